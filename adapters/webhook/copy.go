@@ -10,7 +10,7 @@ import (
 	"github.com/sluice/sluice/domain/sidecar"
 )
 
-// separateCopy gives a pod that was copied from an injected one, as kubectl debug does, directories of its own.
+// separateCopy gives a pod that was copied from an injected one, with its labels and annotations, directories of its own.
 func (p *patch) separateCopy(layout mount.Layout) {
 	notes, name := fusepod.NotesOf(p.pod), identity(p.pod)
 	if notes.ID == "" || notes.Pod == name {

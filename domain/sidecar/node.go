@@ -30,6 +30,11 @@ func (d Dir) Abandoned(table mount.Table) bool {
 	return len(tokens) > 0 && tokens[len(tokens)-1].Nameless()
 }
 
+// Taken reports whether a pod that still exists has claimed the directory.
+func (d Dir) Taken(table mount.Table) bool {
+	return len(table.At(d.Token())) > 0 && !d.Abandoned(table)
+}
+
 // Unclaimed reports whether the directory has no token, as after a reboot, and is too old to be about to get one.
 func (d Dir) Unclaimed(table mount.Table, age time.Duration) bool {
 	return len(table.At(d.Token())) == 0 && age > 10*time.Second

@@ -35,6 +35,13 @@ func TestAbandoned(t *testing.T) {
 	}
 }
 
+func TestOnlyALiveTokenTakesADirectory(t *testing.T) {
+	dir := sidecar.Dir("/all/id-0")
+	assert.True(t, dir.Taken(mount.Table{{Point: "/all/id-0/pod", Root: "/pods/a/etc-hosts"}}))
+	assert.False(t, dir.Taken(mount.Table{{Point: "/all/id-0/pod", Root: "/pods/a/etc-hosts//deleted"}}))
+	assert.False(t, dir.Taken(nil))
+}
+
 func TestUnclaimed(t *testing.T) {
 	for name, tc := range map[string]struct {
 		table mount.Table

@@ -14,17 +14,21 @@ shift 6
 state=/var/lib/sluice-sidecar
 has() { case " $flags " in *" $1 "*) ;; *) return 1 ;; esac; }
 # Prints "POINT DEVICE ROOT TYPE SOURCE OPTIONS" for each mount at or below $1, escaped as the kernel does.
+# grep comes first because read takes one byte at a time, and the table holds the views of every sidecar on the node.
 mounts() {
-  while read -r _ _ device from point rest; do
-    case "$point/" in "$1"/*) echo "$point $device $from ${rest#* - }" ;; esac
-  done </proc/self/mountinfo
+  grep -F -e " $1" /proc/self/mountinfo | while read -r _ _ device from point rest; do
+    case "$point/" in "$1"/*) printf '%s\n' "$point $device $from ${rest#* - }" ;; esac
+  done
 }
+# The kernel writes \NNN, and printf reads \0NNN.
+plain() { case $1 in *\\*) printf %b "$(printf %s "$1" | sed 's/\\/\\0/g')" ;; *) printf %s "$1" ;; esac; }
 device_at() { mounts "$1" | { while read -r point device _; do [ "$point" != "$1" ] || top=$device; done; echo "$top"; }; }
-dead() { case $(LC_ALL=C stat "$1" 2>&1 >/dev/null) in *"not connected"* | *"onnection abort"*) ;; *) return 1 ;; esac; }
-any_dead() { mounts "$root" | { while read -r point _; do dead "$(printf %b "$point")" && exit 0; done; exit 1; }; }
+# The kernel answers a plain stat from its cache, for as long as the client's attr_timeout.
+dead() { case $({ LC_ALL=C stat "$1" && LC_ALL=C stat -f "$1"; } 2>&1 >/dev/null) in *"not connected"* | *"onnection abort"*) ;; *) return 1 ;; esac; }
+any_dead() { mounts "$root" | { while read -r point _; do dead "$(plain "$point")" && exit 0; done; exit 1; }; }
 serves() {
   mounts "$root" | { while read -r point _ _ kind source _; do
-    echo "$kind $source" | grep -qiF -e "$type" && stat "$(printf %b "$point")" >/dev/null 2>&1 && exit 0
+    echo "$kind $source" | grep -qiF -e "$type" && stat "$(plain "$point")" >/dev/null 2>&1 && exit 0
   done; exit 1; }
 }
 # After the first of several mounts, the others get 3 s.
@@ -50,11 +54,17 @@ sweep() {
     esac
   done
 }
+# A pod that was copied without passing the webhook names the directory of its original.
+taken() {
+  [ -e "$dir/pod" ] && [ ! "$dir/pod" -ef /etc/hosts ] || return
+  case $(mounts "$dir/pod" | tail -n 1) in "" | *"//deleted "*) return 1 ;; esac
+  echo "this pod is a copy of another on the node: copy it with its labels and annotations, so that it gets mounts of its own" >&2
+}
 claim() { [ "$dir/pod" -ef /etc/hosts ] || { unmount "$dir/pod" && mkdir -p "$dir" && touch "$dir" && : >>"$dir/pod" && mount --bind /etc/hosts "$dir/pod"; }; }
 protect() {
   has ro || return 0
   mounts "$root" | while read -r point _ _ kind _ options; do
-    case $kind,$options in fuse,rw* | fuse.*,rw*) mount -i -o remount,ro "$(printf %b "$point")" ;; esac
+    case $kind,$options in fuse,rw* | fuse.*,rw*) mount -i -o remount,ro "$(plain "$point")" ;; esac
   done
 }
 # Makes a missing subPath as kubelet does, but only inside a client's mount and never through a symlink.
@@ -81,7 +91,7 @@ offer_one() {
     mount -i -o remount,bind,ro "$stage" && fit=1
   fi
   case $1 in ro:*)
-    mounts "$stage" | { while read -r point _; do mount -i -o remount,bind,ro "$(printf %b "$point")" || exit; done; } || fit= ;;
+    mounts "$stage" | { while read -r point _; do mount -i -o remount,bind,ro "$(plain "$point")" || exit; done; } || fit= ;;
   esac
   [ -n "$fit" ] && { [ -n "$(device_at "$2")" ] || like "$stage" "$2"; } && mount --rbind "$stage" "$2"
   result=$?
@@ -104,12 +114,13 @@ await() {
   deadline=$(($(date +%s) + 60))
   until ready && { [ -z "$dir" ] || offer "$@"; }; do
     [ "$(date +%s)" -lt "$deadline" ] || { echo "no mount of type $type at $root has the pod's paths: see this container's log" >&2; return 1; }
-    sleep 0.02 2>/dev/null || sleep 1
+    sleep 0.01 2>/dev/null || sleep 1
   done
 }
 case $action in
   start)
     if [ -z "$dir" ]; then await; exit; fi
+    taken && exit 1
     # Shared, so that mounts which the image makes later reach the views.
     mkdir -p "$state" && mount --make-shared / && { claim || claim; } || exit
     if has wait; then
@@ -138,10 +149,13 @@ case $action in
     if [ -n "$dir" ]; then
       [ -e "$state/offered" ] && ! any_dead && { serves || [ "$(cat "$state/0")" = "on " ]; } || exit 0
       : >"$state/stopped"
-      has keep || remove "$dir"
       sweep >/dev/null 2>&1
+      # kubelet runs this hook while the application is still stopping, so no unmount may propagate to it. Removing
+      # a view's directory takes the node's copy away, and no other.
+      mount --make-rprivate / || exit 0
+      has keep || remove "$dir"
     fi
-    mounts "$root" | while read -r point _; do umount -l "$(printf %b "$point")" 2>/dev/null; done
+    mounts "$root" | while read -r point _; do umount -l "$(plain "$point")" 2>/dev/null; done
     ;;
 esac
 exit 0
