@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -11,6 +12,7 @@ import (
 	"github.com/sluice/sluice/adapters/kube/controller"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/adapters/kube/records"
+	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/diagnosis"
 	"github.com/sluice/sluice/domain/fault"
@@ -49,19 +51,23 @@ func (c *cluster) withRuntime(ctx context.Context, d diagnosis.Dataset) diagnosi
 	return d
 }
 
-// runtime passes over one that the controller has refused as the Dataset's second.
+// runtime returns the one that serves. It looks no further than it must, since a user may be allowed only one kind.
 func (c *cluster) runtime(ctx context.Context, key dataset.Key) diagnosis.Runtime {
-	var thin v1alpha1.ThinRuntime
-	hasThin := c.get(ctx, in("runtimes", key.Namespace), key, &thin)
-	if conditions := thin.Status.Conditions; hasThin == diagnosis.Present && (len(conditions) == 0 || conditions[0].Reason != string(status.ReasonRuntimeConflict)) {
-		return diagnosis.Runtime{Presence: hasThin, Kind: "ThinRuntime", Profile: thin.Spec.ProfileName, SelectsNodes: len(thin.Spec.Fuse.NodeSelector) > 0}
+	var found []*runtimes.Runtime
+	none := diagnosis.Missing
+	for _, kind := range runtimes.Kinds {
+		object := kind.New()
+		if presence := c.get(ctx, in("runtimes", key.Namespace), key, object); presence != diagnosis.Present {
+			none = min(none, presence)
+		} else if found = append(found, kind.Of(object)); kind.Of(object).Candidate().Serving {
+			break
+		}
 	}
-	var juiceFS v1alpha1.JuiceFSRuntime
-	hasJuiceFS := c.get(ctx, in("runtimes", key.Namespace), key, &juiceFS)
-	if hasJuiceFS == diagnosis.Present {
-		return diagnosis.Runtime{Presence: hasJuiceFS, Kind: "JuiceFSRuntime", SelectsNodes: len(juiceFS.Spec.Fuse.NodeSelector) > 0}
+	if len(found) == 0 {
+		return diagnosis.Runtime{Presence: none}
 	}
-	return diagnosis.Runtime{Presence: min(hasThin, hasJuiceFS)}
+	r := slices.MinFunc(found, runtimes.Compare)
+	return diagnosis.Runtime{Presence: diagnosis.Present, Kind: r.Kind.Name, Profile: r.Profile, SelectsNodes: len(r.NodeSelector) > 0}
 }
 
 // site reads the dataset's FUSE pod and record on one node.

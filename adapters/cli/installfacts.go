@@ -29,9 +29,6 @@ import (
 // The chart's names are fixed; only its namespace is not.
 const controllerName, pluginName, webhookName = "sluice-controller", "sluice-node", "sluice-webhook"
 
-// Fluid's own controller and node plugin.
-const fluidController, fluidPlugin = "dataset-controller", "csi-nodeplugin-fluid"
-
 func (c *cluster) install(ctx context.Context) (i doctor.Install) {
 	c.read("the cluster's version", func() error {
 		server, err := discovery.NewDiscoveryClientForConfig(c.config)
@@ -56,8 +53,8 @@ func (c *cluster) install(ctx context.Context) (i doctor.Install) {
 	i.Plugin = c.daemonSet(ctx, pluginName)
 	i.Webhook = c.webhook(ctx, i.Controller.Namespace)
 	i.Webhook.Wanted = slices.ContainsFunc(roles, func(arg string) bool { return strings.HasPrefix(arg, "--role=") && strings.Contains(arg, "webhook") })
-	controller, _ := c.deployment(ctx, fluidController)
-	plugin := c.daemonSet(ctx, fluidPlugin)
+	controller, _ := c.deployment(ctx, doctor.FluidController)
+	plugin := c.daemonSet(ctx, doctor.FluidPlugin)
 	i.Fluid = min(controller.Presence, plugin.Presence)
 	for _, w := range []doctor.Workload{controller, plugin} {
 		if w.Desired > 0 {
@@ -91,8 +88,7 @@ func (c *cluster) deployment(ctx context.Context, name string) (doctor.Workload,
 	found := c.list(ctx, in("Deployments", ""), &list, client.MatchingFields{"metadata.name": name})
 	w := doctor.Workload{Presence: min(found, diagnosis.Missing), Kind: "Deployment", Name: name}
 	for _, d := range list.Items {
-		// Fluid's name is common enough to be someone else's.
-		if container := d.Spec.Template.Spec.Containers[0]; name != fluidController || d.Labels["control-plane"] == name || strings.Contains(container.Image, "fluid") {
+		if container := d.Spec.Template.Spec.Containers[0]; name != doctor.FluidController || doctor.IsFluidController(d.Labels, container.Image) {
 			w.Presence, w.Namespace = diagnosis.Present, d.Namespace
 			w.Desired, w.Made, w.Ready = int(*cmp.Or(d.Spec.Replicas, new(int32(1)))), int(d.Status.Replicas), int(d.Status.ReadyReplicas)
 			return w, container.Args

@@ -69,10 +69,7 @@ func podFacts(pod *corev1.Pod) diagnosis.Pod {
 		p.Mounted = p.Mounted || !container.NeverRan
 		p.Containers = append(p.Containers, container)
 	}
-	// kubelet makes the sandbox only once it has all volumes.
-	p.Mounted = p.Mounted || slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
-		return c.Type == corev1.PodReadyToStartContainers && c.Status == corev1.ConditionTrue
-	})
+	p.Mounted = p.Mounted || fusepod.HasVolumes(pod)
 	return p
 }
 

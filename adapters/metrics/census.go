@@ -12,8 +12,8 @@ import (
 	"github.com/sluice/sluice/adapters/kube/api/record"
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/records"
+	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/domain/cache"
-	"github.com/sluice/sluice/domain/juicefs"
 	"github.com/sluice/sluice/domain/load"
 	"github.com/sluice/sluice/domain/mount"
 	"github.com/sluice/sluice/domain/status"
@@ -104,8 +104,9 @@ func (c Census) countMounts(ctx context.Context, t tally) error {
 	for _, state := range []mount.State{mount.Starting, mount.Serving, mount.Slow, mount.Dead} {
 		t.add(mounts, 0, string(state))
 	}
-	t.addCache(thin.Type, cache.Node{})
-	t.addCache(juicefs.Type, cache.Node{})
+	for _, engine := range runtimes.Engines() {
+		t.addCache(engine, cache.Node{})
+	}
 	for i := range list.Items {
 		r := &list.Items[i]
 		if !r.Spec.Released {
@@ -124,17 +125,14 @@ func (t tally) addCache(engine string, node cache.Node) {
 	t.add(cacheReads, total.MissBytes, "miss")
 }
 
-func (c Census) countWorkers(ctx context.Context, t tally) error {
-	var thins v1alpha1.ThinRuntimeList
-	var juices v1alpha1.JuiceFSRuntimeList
-	err := errors.Join(c.Cache.List(ctx, &thins, client.UnsafeDisableDeepCopy), c.Cache.List(ctx, &juices, client.UnsafeDisableDeepCopy))
-	t.addWorkers(thin.Type, &v1alpha1.RuntimeStatus{})
-	t.addWorkers(juicefs.Type, &v1alpha1.RuntimeStatus{})
-	for i := range thins.Items {
-		t.addWorkers(thin.Type, &thins.Items[i].Status)
-	}
-	for i := range juices.Items {
-		t.addWorkers(juicefs.Type, &juices.Items[i].Status)
+func (c Census) countWorkers(ctx context.Context, t tally) (err error) {
+	for _, kind := range runtimes.Kinds {
+		list := kind.NewList()
+		err = errors.Join(err, c.Cache.List(ctx, list, client.UnsafeDisableDeepCopy))
+		t.addWorkers(kind.Engine, &v1alpha1.RuntimeStatus{})
+		for _, r := range kind.Items(list) {
+			t.addWorkers(kind.Engine, r.Status)
+		}
 	}
 	return err
 }

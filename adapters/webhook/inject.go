@@ -31,10 +31,6 @@ type additions struct {
 func (h *Handler) inject(p *patch, choice sidecar.Choice, id string, sidecars []sidecar.Sidecar, designs map[string]controller.Design) error {
 	pod := p.pod
 	var added additions
-	if slices.ContainsFunc(sidecars, func(s sidecar.Sidecar) bool { return s.Container.Agent }) {
-		container, volume := fusepod.Installer(h.Pods.Image, h.Pods.PullPolicy)
-		added.containers, added.volumes = []corev1.Container{container}, []corev1.Volume{volume}
-	}
 	notes := fusepod.Notes{Pod: identity(pod), ID: id}
 	labels, annotations := map[string]string{sidecar.DoneLabel: "true", "fluid.io/managed-by": "fluid"}, map[string]string{}
 	var names []string
@@ -54,6 +50,10 @@ func (h *Handler) inject(p *patch, choice sidecar.Choice, id string, sidecars []
 		labels["dataset-name.sidecar.fluid.io/"+s.Name], labels["dataset-namespace.sidecar.fluid.io/"+s.Name] = key.Name, key.Namespace
 		annotations[fusepod.SidecarNudgeAnnotation(key.Name)] = fuse.Nudge{Revision: designs[key.Name].ConfigRevision}.String()
 		notes.Sidecars, names = append(notes.Sidecars, rendered.Note), append(names, key.Name)
+	}
+	if i := slices.IndexFunc(sidecars, func(s sidecar.Sidecar) bool { return s.Container.Agent }); i >= 0 {
+		container, volume := fusepod.Installer(h.Pods.Image, h.Pods.PullPolicy, added.containers[i].Resources)
+		added.containers, added.volumes = slices.Insert(added.containers, 0, container), slices.Insert(added.volumes, 0, volume)
 	}
 	if err := added.checkNames(pod); err != nil {
 		return err

@@ -13,7 +13,7 @@ func TestAGuestIsPublishedOnlyWhileTheRecordAdmitsIt(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		r.files.RootExists, r.request.Volume.Guest = true, dataset.Key{Namespace: "team", Name: "view"}
 		r.serve("/", first)
-		require.ErrorContains(t, r.publish(), "has not started it here", "a mount with no record admits nobody")
+		require.ErrorContains(t, r.publish(), "not shared with namespace team", "a mount with no record admits nobody")
 		r.record.Guests, r.record.SkipCheck = []string{"team.other"}, true
 		r.assign()
 		r.serve("/", second)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/sluice/sluice/domain/dataset"
@@ -103,31 +102,13 @@ func (s *Service) published(ctx context.Context, r Request) (done bool, err erro
 
 // attempt publishes if it can. Otherwise it returns the cause, and whether that is likely to last.
 func (s *Service) attempt(ctx context.Context, r Request, uses []mount.Use, seen *outlook, arrived time.Time) (cause string, lasting bool) {
-	volume, key := r.Volume, r.Volume.Home.Dataset
-	a := mount.Assignment{Pod: mount.FusePod{FileSystemType: volume.FileSystemType}}
-	if seen.assignment != nil {
-		a, volume = *seen.assignment, volume.Following(*seen.assignment)
+	if cause, lasting := (health.Gate{Node: s.Node, AgentProblem: s.AgentProblem}).Holds(r.Volume, seen.assignment, seen.observation, arrived); cause != "" {
+		return cause, lasting
 	}
-	a.SkipCheck = volume.SkipCheck
-	expected := health.Expect(a)
-	awaited := expected.Awaits(seen.observation, arrived)
-	switch {
-	case a.Released:
-		return "its last FUSE pod is being cleaned up", false
-	case seen.assignment == nil && (awaited != "" || volume.Own):
-		return "the controller has not started it here: check that the Dataset exists and that the Sluice controller runs", false
-	case volume.Barred(a):
-		return fmt.Sprintf("it is not shared with namespace %s, or the Sluice controller does not run: see kubectl describe dataset -n %[1]s %s", volume.Guest.Namespace, volume.Guest.Name), true
-	case awaited != "" && a.Obstacle != "":
-		return a.Obstacle, true
-	case awaited != "" && a.Pod.Agent && s.AgentProblem != "":
-		return s.AgentProblem, true
-	case awaited != "":
-		return fmt.Sprintf("%s (see kubectl describe pod -n %s %s)", awaited, key.Namespace, key.FusePodName(s.Node)), expected.Hopeless(seen.observation)
-	}
+	volume, sealed := r.Volume.Following(seen.assignment), seen.assignment != nil && seen.assignment.ReadOnly
 	p := mount.Publication{
 		Target: r.Target, Home: volume.Home, SubPath: volume.SubPath, PodUID: r.PodUID, Uses: uses,
-		Symlink: s.Method == mountmode.Symlink || volume.Method == mountmode.Symlink, ReadOnly: r.ReadOnly || a.ReadOnly || mount.OnlyRead(uses),
+		Symlink: s.Method == mountmode.Symlink || volume.Method == mountmode.Symlink, ReadOnly: r.ReadOnly || sealed || mount.OnlyRead(uses),
 	}
 	p.Forced = p.ReadOnly && !r.ReadOnly
 	if err := s.book.locked(ctx, r.Target, func() error { return s.attach(ctx, p, seen.source) }); err != nil {

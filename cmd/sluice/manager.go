@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-logr/logr"
 	"go.uber.org/fx"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/rest"
@@ -43,7 +44,7 @@ func newManager(lifecycle fx.Lifecycle, shutdowner fx.Shutdowner, f *sharedFlags
 	// Warnings are about users' pod settings and Fluid's finalizer names, and would repeat for every dataset.
 	restConfig.WarningHandlerWithContext = rest.NoWarnings{}
 	scheme := runtime.NewScheme()
-	if err := errors.Join(corev1.AddToScheme(scheme), v1alpha1.AddToScheme(scheme), record.AddToScheme(scheme)); err != nil {
+	if err := errors.Join(corev1.AddToScheme(scheme), appsv1.AddToScheme(scheme), v1alpha1.AddToScheme(scheme), record.AddToScheme(scheme)); err != nil {
 		return nil, err
 	}
 	options := manager.Options{

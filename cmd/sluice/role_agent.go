@@ -43,18 +43,18 @@ func agentRole(flags *pflag.FlagSet) fx.Option {
 	return fx.Module("agent", fx.Supply(f), fx.Invoke(registerAgent))
 }
 
-func registerAgent(lifecycle fx.Lifecycle, shutdowner fx.Shutdowner, f *agentFlags, common *sharedFlags, layout mount.Layout, log *slog.Logger) (err error) {
+func registerAgent(lifecycle fx.Lifecycle, shutdowner fx.Shutdowner, f *agentFlags, frozen frozenAfter, layout mount.Layout, log *slog.Logger) (err error) {
 	if f.mountPoint, err = hostDirectory("--mount-point", f.mountPoint); err != nil {
 		return err
 	}
 	if f.plan == "" || f.report == "" || f.startTimeout <= 0 {
 		return errors.New("the agent needs --plan, --report and a positive --start-timeout")
 	}
-	background(lifecycle, shutdowner, func(ctx context.Context) error { return runAgent(ctx, f, layout, common.frozenAfter, log) })
+	background(lifecycle, shutdowner, func(ctx context.Context) error { return runAgent(ctx, f, layout, frozen, log) })
 	return nil
 }
 
-func runAgent(ctx context.Context, f *agentFlags, layout mount.Layout, frozenAfter time.Duration, log *slog.Logger) (err error) {
+func runAgent(ctx context.Context, f *agentFlags, layout mount.Layout, frozen frozenAfter, log *slog.Logger) (err error) {
 	// First, so that no stale report calls the root ready while its dead mounts are being detached.
 	reports, err := adapters.OpenReportFile(f.report)
 	if err != nil {
@@ -75,7 +75,7 @@ func runAgent(ctx context.Context, f *agentFlags, layout mount.Layout, frozenAft
 	supervisor := agent.Supervisor{
 		Plans:   adapters.PlanFile{Path: f.plan, Orders: path.Join(path.Dir(f.report), mount.OrdersFile), Log: log},
 		Reports: reports, Root: root, Launcher: launcher, Warmer: adapters.Warmer{Root: f.mountPoint, Launcher: launcher},
-		Log: log, FrozenAfter: frozenAfter, StartTimeout: f.startTimeout,
+		Log: log, FrozenAfter: time.Duration(frozen), StartTimeout: f.startTimeout,
 	}
 	if f.sidecarDir == "" {
 		return supervisor.Run(ctx)

@@ -18,14 +18,13 @@ import (
 	"github.com/sluice/sluice/adapters/csi"
 	"github.com/sluice/sluice/adapters/host"
 	"github.com/sluice/sluice/adapters/kube/records"
+	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/adapters/metrics"
 	"github.com/sluice/sluice/app/node"
-	"github.com/sluice/sluice/domain/juicefs"
 	"github.com/sluice/sluice/domain/mount"
 	"github.com/sluice/sluice/domain/mountmode"
 	"github.com/sluice/sluice/domain/sidecar"
-	"github.com/sluice/sluice/domain/thin"
 )
 
 const publishWait = 20 * time.Second
@@ -48,7 +47,7 @@ func nodeRole(flags *pflag.FlagSet) fx.Option {
 	return fx.Module("node", fx.Supply(f), fx.Provide(newNodeSettings, newLink, newNodePorts), fx.Invoke(registerNode))
 }
 
-func newNodeSettings(f *nodeFlags, common *sharedFlags, layout mount.Layout) (node.Settings, error) {
+func newNodeSettings(f *nodeFlags, frozen frozenAfter, layout mount.Layout) (node.Settings, error) {
 	if f.name == "" {
 		return node.Settings{}, errors.New("the node's name is missing: set --node-name or NODE_NAME")
 	}
@@ -57,7 +56,7 @@ func newNodeSettings(f *nodeFlags, common *sharedFlags, layout mount.Layout) (no
 		return node.Settings{}, fmt.Errorf("--publish-method: %w", err)
 	}
 	f.kubeletRoot, err = hostDirectory("--kubelet-root", f.kubeletRoot)
-	return node.Settings{Node: f.name, Layout: layout, Method: method, FrozenAfter: common.frozenAfter, PublishWait: publishWait}, err
+	return node.Settings{Node: f.name, Layout: layout, Method: method, FrozenAfter: time.Duration(frozen), PublishWait: publishWait}, err
 }
 
 func newLink(settings node.Settings, mgr manager.Manager) (*records.Link, error) {
@@ -69,7 +68,7 @@ func newNodePorts(lifecycle fx.Lifecycle, settings node.Settings, f *nodeFlags, 
 	if err != nil {
 		return node.Ports{}, err
 	}
-	homes, err := host.NewHomes(settings.Layout, []string{thin.Type, juicefs.Type}, f.kubeletRoot)
+	homes, err := host.NewHomes(settings.Layout, runtimes.Engines(), f.kubeletRoot)
 	if err != nil {
 		return node.Ports{}, err
 	}

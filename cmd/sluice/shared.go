@@ -15,6 +15,7 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/controller"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
+	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/domain/juicefs"
 	"github.com/sluice/sluice/domain/mount"
 	"github.com/sluice/sluice/domain/share"
@@ -52,16 +53,23 @@ func shared(flags *pflag.FlagSet) fx.Option {
 	flags.StringVar(&f.juiceFS.EnterpriseImage, "juicefs-ee-image", "juicedata/mount:ee-5.2.10-eb0a8b3", "the default image of its enterprise edition")
 	flags.StringSliceVar(&f.juiceFS.PullSecrets, "juicefs-pull-secrets", nil, "the pull secrets of JuiceFS pods, looked up in each Dataset's namespace")
 	flags.BoolVar(&f.shareOpenly, "share-openly", false, "let any namespace refer to a Dataset that has no "+share.Annotation+" annotation")
-	return fx.Options(fx.Supply(f), fx.Provide(newLogger, newLayout, newControllerSettings, fx.Annotate(newManager, fx.ParamTags("", "", "", "", `optional:"true"`))))
+	return fx.Options(fx.Supply(f), fx.Provide(newLogger, newFrozenAfter, newLayout, newControllerSettings, fx.Annotate(newManager, fx.ParamTags("", "", "", "", `optional:"true"`))))
+}
+
+// frozenAfter is the flag of that name, once it has been checked.
+type frozenAfter time.Duration
+
+func newFrozenAfter(f *sharedFlags) (frozenAfter, error) {
+	if f.frozenAfter < time.Second {
+		return 0, errors.New("--frozen-after must be at least 1s")
+	}
+	return frozenAfter(f.frozenAfter), nil
 }
 
 func newLogger(f *sharedFlags) (*slog.Logger, error) {
 	var level slog.Level
 	if err := level.UnmarshalText([]byte(f.logLevel)); err != nil {
 		return nil, fmt.Errorf("--log-level %q is unknown: use debug, info, warn or error", f.logLevel)
-	}
-	if f.frozenAfter < time.Second {
-		return nil, errors.New("--frozen-after must be at least 1s")
 	}
 	return slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: level})), nil
 }
@@ -71,14 +79,14 @@ func newLayout(f *sharedFlags) (mount.Layout, error) {
 	return mount.Layout(root), err
 }
 
-func newControllerSettings(f *sharedFlags, layout mount.Layout) (controller.Settings, error) {
+func newControllerSettings(f *sharedFlags, frozen frozenAfter, layout mount.Layout) (controller.Settings, error) {
 	storage := strings.ToLower(strings.TrimSpace(f.configStorage))
 	if storage != "configmap" && storage != "secret" {
 		return controller.Settings{}, fmt.Errorf("--config-storage %q is unknown: use configmap or secret", f.configStorage)
 	}
 	return controller.Settings{
-		Layout: layout, InlineSecrets: storage == "secret", JuiceFS: f.juiceFS, ShareOpenly: f.shareOpenly,
-		Pods: fusepod.Install{Version: version, PriorityClass: f.priorityClass, FrozenAfter: f.frozenAfter, Image: f.image, PullPolicy: corev1.PullPolicy(f.pullPolicy)},
+		Layout: layout, Engines: runtimes.Settings{InlineSecrets: storage == "secret", JuiceFS: f.juiceFS}, ShareOpenly: f.shareOpenly,
+		Pods: fusepod.Install{Version: version, PriorityClass: f.priorityClass, FrozenAfter: time.Duration(frozen), Image: f.image, PullPolicy: corev1.PullPolicy(f.pullPolicy)},
 	}, nil
 }
 

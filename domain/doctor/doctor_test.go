@@ -109,3 +109,9 @@ func TestExamine(t *testing.T) {
 		})
 	}
 }
+
+func TestFluidsControllerIsKnownByMoreThanItsName(t *testing.T) {
+	assert.True(t, doctor.IsFluidController(map[string]string{"control-plane": "dataset-controller"}, "mirror/controller:1"))
+	assert.True(t, doctor.IsFluidController(nil, "fluidcloudnative/dataset-controller:v1"))
+	assert.False(t, doctor.IsFluidController(map[string]string{"control-plane": "other"}, "example/dataset-controller:v1"))
+}

@@ -58,27 +58,6 @@ type Inputs struct {
 	Mounted []string
 }
 
-// SourceVolume is the CSI volume that a claim is bound to.
-type SourceVolume struct {
-	Claim        string
-	CSI          CSISource
-	MountOptions []string
-}
-
-// CSISource is a volume's spec.csi, in the form in which config.json passes it on.
-type CSISource struct {
-	Driver                     string            `json:"driver"`
-	VolumeHandle               string            `json:"volumeHandle"`
-	ReadOnly                   bool              `json:"readOnly,omitempty"`
-	FSType                     string            `json:"fsType,omitempty"`
-	VolumeAttributes           map[string]string `json:"volumeAttributes,omitempty"`
-	ControllerPublishSecretRef *SecretRef        `json:"controllerPublishSecretRef,omitempty"`
-	NodeStageSecretRef         *SecretRef        `json:"nodeStageSecretRef,omitempty"`
-	NodePublishSecretRef       *SecretRef        `json:"nodePublishSecretRef,omitempty"`
-	ControllerExpandSecretRef  *SecretRef        `json:"controllerExpandSecretRef,omitempty"`
-	NodeExpandSecretRef        *SecretRef        `json:"nodeExpandSecretRef,omitempty"`
-}
-
 // SecretRef names a Secret.
 type SecretRef struct {
 	Name      string `json:"name,omitempty"`

@@ -1,6 +1,11 @@
 package fuse
 
-import "time"
+import (
+	"fmt"
+	"time"
+
+	"github.com/sluice/sluice/domain/fault"
+)
 
 // Sidecar is an unfinished pod that has the dataset's FUSE container in itself.
 type Sidecar struct {
@@ -12,6 +17,17 @@ type Sidecar struct {
 	Nudge   Nudge
 	// Scheduled is false while the pod has no node, and so no copy of the config.
 	Scheduled bool
+	// Container names the sidecar, or the installer that it waits for. State is its state while it waits to start.
+	Container string
+	State     ContainerState
+}
+
+// Trouble says why the sidecar cannot start. One that is starting for the first time, or has ended with its pod, has none.
+func (s Sidecar) Trouble(namespace string) *fault.Fault {
+	if s.State.Reason == "" {
+		return nil
+	}
+	return s.State.Trouble(fmt.Sprintf("the sidecar of pod %s/%s", namespace, s.Name), namespace, s.Name+" -c "+s.Container)
 }
 
 // sidecarNudges is how often a sidecar is nudged for one revision. It has no way to confirm one.

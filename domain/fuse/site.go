@@ -67,6 +67,8 @@ type Reader struct {
 	// Guest names the volume of another Dataset through which it reads, if any.
 	Guest string
 	Node  string
+	// Mounted is true once it has its volumes.
+	Mounted bool
 }
 
 // Pod is a FUSE pod.

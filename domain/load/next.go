@@ -38,6 +38,14 @@ type State struct {
 
 func (s State) finished() bool { return s.Phase == Complete || s.Phase == Failed }
 
+// IsNews reports whether the state deserves an event: it is another run, wait or outcome.
+func (s State) IsNews(before State) bool {
+	return s.Reason != before.Reason || !s.Started.Equal(before.Started)
+}
+
+// Alarming reports whether that event is a warning.
+func (s State) Alarming() bool { return s.Phase == Failed || s.Reason == ReasonNoDataset }
+
 // Run is the ID of the orders of the latest run.
 func (s State) Run() string { return fmt.Sprint(s.Version, "-", s.Started.Unix()) }
 

@@ -249,3 +249,11 @@ func TestACronLoadRecoversFromABadSpec(t *testing.T) {
 	r.Version, r.Paths = "v2", nil
 	r.step(t, 0, load.Pending, load.ReasonScheduled)
 }
+
+func TestOnlyAnotherRunWaitOrOutcomeIsNews(t *testing.T) {
+	running := load.State{Phase: load.Executing, Reason: load.ReasonExecuting, Started: time.Unix(1, 0)}
+	further, again, failed := running, running, running
+	further.PodsDone, again.Started, failed.Phase, failed.Reason = 1, time.Unix(2, 0), load.Failed, load.ReasonTimedOut
+	assert.Equal(t, []bool{false, true, true}, []bool{further.IsNews(running), again.IsNews(running), failed.IsNews(running)})
+	assert.Equal(t, []bool{false, true, true}, []bool{running.Alarming(), failed.Alarming(), load.State{Reason: load.ReasonNoDataset}.Alarming()})
+}

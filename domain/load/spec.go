@@ -67,6 +67,8 @@ type Predecessor struct {
 	Kind  string
 	Key   dataset.Key
 	Phase Phase
+	// Behind lists the loads that it waits for in turn.
+	Behind []dataset.Key
 }
 
 func (l Load) repeats() bool { return l.Policy == "Cron" }
@@ -90,6 +92,8 @@ func (l Load) check() *fault.Fault {
 		return fault.Invalid(ReasonUnsupported, "runAfter names a %s, and Sluice runs only DataLoads: remove it, or name a DataLoad", l.After.Kind)
 	case l.After != nil && l.After.Key == l.Key:
 		return fault.Invalid(ReasonInvalid, "runAfter names this DataLoad itself: name another")
+	case l.After != nil && !l.State.Cleared && slices.Contains(l.After.Behind, l.Key):
+		return fault.Invalid(ReasonInvalid, "runAfter names DataLoad %s, which in turn waits for this one: make them again without the cycle", l.After.Key)
 	}
 	_, problem := l.paths()
 	return problem

@@ -36,12 +36,15 @@ func TestWhatCannotWorkFailsAtOnce(t *testing.T) {
 		"never comes":              {func(r *run) { r.Policy, r.Schedule = "Cron", func(time.Time) time.Time { return time.Time{} } }, load.ReasonInvalid},
 		"names a DataProcess":      {func(r *run) { r.After = &load.Predecessor{Kind: "DataProcess"} }, load.ReasonUnsupported},
 		"itself":                   {func(r *run) { r.After = &load.Predecessor{Kind: "DataLoad", Key: r.Key} }, load.ReasonInvalid},
-		"more than 64 KiB":         {func(r *run) { r.Paths = slices.Repeat([]string{"abc"}, 20000) }, load.ReasonInvalid},
-		"no cache":                 {func(r *run) { after("")(r); r.ground.Ability.Refusal = "no cache" }, load.ReasonUnsupported},
-		`timeout is "-1m"`:         {option("timeout", "-1m"), load.ReasonInvalid},
-		`threads is "257"`:         {option("threads", "257"), load.ReasonInvalid},
-		`"check" is unknown`:       {option("check", ""), load.ReasonInvalid},
-		`"file" cannot be passed`:  {func(r *run) { withCommand(r); option("--File", "list")(r) }, load.ReasonInvalid},
+		"in turn waits for this one": {func(r *run) {
+			r.After = &load.Predecessor{Kind: "DataLoad", Behind: []dataset.Key{{Name: "third"}, r.Key}}
+		}, load.ReasonInvalid},
+		"more than 64 KiB":        {func(r *run) { r.Paths = slices.Repeat([]string{"abc"}, 20000) }, load.ReasonInvalid},
+		"no cache":                {func(r *run) { after("")(r); r.ground.Ability.Refusal = "no cache" }, load.ReasonUnsupported},
+		`timeout is "-1m"`:        {option("timeout", "-1m"), load.ReasonInvalid},
+		`threads is "257"`:        {option("threads", "257"), load.ReasonInvalid},
+		`"check" is unknown`:      {option("check", ""), load.ReasonInvalid},
+		`"file" cannot be passed`: {func(r *run) { withCommand(r); option("--File", "list")(r) }, load.ReasonInvalid},
 	} {
 		t.Run(says, func(t *testing.T) {
 			r := newRun(tc.change)

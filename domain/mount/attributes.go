@@ -97,9 +97,12 @@ func (l Layout) ParseVolume(id string, attributes map[string]string) (Volume, er
 	}, nil
 }
 
-// Following returns the volume with the live settings. They replace the attributes of our own volume, which
+// Following returns the volume with the live settings, if there are any. They replace the attributes of our own volume, which
 // cannot be edited, and add to those of a hand-written one.
-func (v Volume) Following(a Assignment) Volume {
+func (v Volume) Following(a *Assignment) Volume {
+	if a == nil {
+		return v
+	}
 	if v.Own || a.Method == mountmode.Symlink {
 		v.Method = a.Method
 	}

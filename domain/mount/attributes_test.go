@@ -54,8 +54,8 @@ func TestBinariesAreNoDataset(t *testing.T) {
 
 func TestLiveSettingsReplaceOurAttributesAndAddToOthers(t *testing.T) {
 	plain, special := mount.Volume{Method: "bindMount"}, mount.Volume{Method: "symlink", SkipCheck: true}
-	assert.Equal(t, special, plain.Following(mount.Assignment{Method: "symlink", SkipCheck: true}))
-	assert.Equal(t, special, special.Following(mount.Assignment{Method: "bindMount"}))
+	assert.Equal(t, special, plain.Following(&mount.Assignment{Method: "symlink", SkipCheck: true}))
+	assert.Equal(t, special, special.Following(&mount.Assignment{Method: "bindMount"}))
 	plain.Own, special.Own = true, true
-	assert.Equal(t, plain, special.Following(mount.Assignment{Method: "bindMount"}))
+	assert.Equal(t, plain, special.Following(&mount.Assignment{Method: "bindMount"}))
 }

@@ -120,6 +120,12 @@ func (o Owner) ReadOnlyFor(guest dataset.Spec) bool {
 	return o.Spec.ReadOnly() || guest.ReadOnly() || guest.Mounts[0].ReadOnly
 }
 
+// Counts reports whether the owner serves the reader. The pod of a guest that it does not admit will never get its
+// volume, so it starts no FUSE pod and holds up no deletion. One that has the volume keeps it.
+func (c Consent) Counts(owner dataset.Key, r fuse.Reader) bool {
+	return r.Guest == "" || r.Mounted || c.Admits(owner, r.Namespace)
+}
+
 // Admitted returns the volumes of the guests that have readers on the site, and that may be mounted.
 func (c Consent) Admitted(owner dataset.Key, s fuse.Site) []string {
 	var volumes []string

@@ -45,6 +45,14 @@ func TestConsent(t *testing.T) {
 	}
 }
 
+func TestAGuestWithNoConsentCountsOnlyWhileItHasItsVolume(t *testing.T) {
+	counts := func(r fuse.Reader) bool { return owner().Consent.Counts(photos, r) }
+	assert.True(t, counts(fuse.Reader{Namespace: "team", Guest: "team.view"}))
+	assert.False(t, counts(fuse.Reader{Namespace: "other", Guest: "other.view"}))
+	assert.True(t, counts(fuse.Reader{Namespace: "other", Guest: "other.view", Mounted: true}))
+	assert.True(t, counts(fuse.Reader{Namespace: "other"}), "a hand-written volume needs no consent")
+}
+
 func FuzzConsent(f *testing.F) {
 	for _, seed := range []string{"team", "a,\tTEAM", "*", "**", "my-team", "team;a", "\u212a"} {
 		f.Add(seed)

@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fault"
@@ -36,7 +37,7 @@ type Source struct {
 	// DatasetReadOnly is true if no claim may write.
 	DatasetReadOnly bool
 	SkipCheck       bool
-	// Cache is known only for a pod that reads through CSI.
+	// Cache has its Holders only for a pod that reads through CSI.
 	Cache locality.Cache
 }
 
@@ -132,4 +133,9 @@ func ParseView(text string) (View, error) {
 }
 
 // ContainerName is the name of a pod's nth sidecar.
-func ContainerName(n int) string { return "fluid-fuse-" + strconv.Itoa(n) }
+func ContainerName(n int) string { return containerPrefix + strconv.Itoa(n) }
+
+// IsContainerName reports whether name is a ContainerName.
+func IsContainerName(name string) bool { return strings.HasPrefix(name, containerPrefix) }
+
+const containerPrefix = "fluid-fuse-"

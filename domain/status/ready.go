@@ -30,7 +30,14 @@ func (f Facts) unready() (*fault.Fault, bool) {
 		report, _ := site.Report()
 		readersSuffer = readersSuffer || (problem != nil && len(site.Readers) > 0 && !report.Alive)
 	}
-	return fault.First(f.deletion(), f.Blocker, f.Tuning.Mistake, f.Failure, f.Unbound, f.ownerUnready(), f.setupFailure(), f.refusedMounts(), onNode), readersSuffer
+	return fault.First(f.deletion(), f.Blocker, f.Tuning.Mistake, f.Failure, f.Unbound, f.ownerUnready(), f.setupFailure(), f.refusedMounts(), onNode, f.sidecarTrouble()), readersSuffer
+}
+
+func (f Facts) sidecarTrouble() (trouble *fault.Fault) {
+	for _, sidecar := range f.Sidecars {
+		trouble = fault.First(trouble, sidecar.Trouble(f.Key.Namespace))
+	}
+	return trouble
 }
 
 // setupFailure passes over a repeated set-up that is merely under way, since the earlier one still serves.

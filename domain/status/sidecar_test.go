@@ -16,6 +16,12 @@ func onlySidecar(f *facts)     { withSidecar(f); f.Sites = nil }
 func unsentSidecar(f *facts)   { withSidecar(f); f.Sidecars[0].Nudge.Attempt = 1 }
 func outdatedSidecar(f *facts) { withSidecar(f); f.Sidecars[0].Revision = "old" }
 
+func sidecarIn(state fuse.ContainerState) func(*facts) {
+	return func(f *facts) { withSidecar(f); f.Sidecars[0].Container, f.Sidecars[0].State = "fluid-fuse-0", state }
+}
+
+var crashingSidecar = sidecarIn(fuse.ContainerState{Reason: "CrashLoopBackOff", LastExit: &fuse.ContainerExit{Code: 3, Reason: "Error"}})
+
 func TestSidecarsAreCountedApartFromFusePods(t *testing.T) {
 	s := summary(both(withSidecar, withSidecar))
 	assert.Equal(t, 2, s.Sidecars)
@@ -25,6 +31,10 @@ func TestSidecarsAreCountedApartFromFusePods(t *testing.T) {
 func TestReadyWithSidecars(t *testing.T) {
 	check(t, "Ready", "DatasetReady", map[string]expectation{
 		"a config on its way leaves it ready": {unsentSidecar, "DatasetReady", ""},
+		"one that keeps exiting is named":     {crashingSidecar, "ClientExited", "kubectl logs -n lab job -c fluid-fuse-0"},
+		"so is one that has no image":         {sidecarIn(fuse.ContainerState{Reason: "ErrImagePull", Image: "typo"}), "ImagePullFailed", `sidecar of pod lab/job cannot pull image "typo"`},
+		"a first start is no fault":           {sidecarIn(fuse.ContainerState{Reason: "PodInitializing"}), "DatasetReady", ""},
+		"nor is the end of a Job":             {sidecarIn(fuse.ContainerState{LastExit: &fuse.ContainerExit{Code: 143}}), "DatasetReady", ""},
 		"a sidecar alone blocks deletion":     {both(onlySidecar, deleting), "DeletionBlocked", "can still read: lab/job"},
 		"it is named with the other readers":  {both(withSidecar, deleting), "DeletionBlocked", "lab/app-n1, lab/app-n2, lab/job"},
 	})
@@ -32,13 +42,14 @@ func TestReadyWithSidecars(t *testing.T) {
 
 func TestMountsSyncedWithSidecars(t *testing.T) {
 	check(t, "MountsSynced", "SentToSidecars", map[string]expectation{
-		"sent is all that is known":         {withSidecar, "SentToSidecars", "a sidecar confirms nothing"},
-		"no node is needed for that":        {onlySidecar, "SentToSidecars", "see its log"},
-		"one nudge is not enough":           {unsentSidecar, "Syncing", "the config is being sent to the sidecars"},
-		"every sidecar must have had them":  {both(unsentSidecar, withSidecar), "Syncing", "being sent"},
-		"a lagging node still counts":       {both(withSidecar, lagging), "Syncing", "node n2 has not applied"},
-		"a node's failure comes first":      {both(unsentSidecar, failing("denied", false)), "MountFailed", "denied"},
-		"with no config nothing is claimed": {both(withSidecar, blocked), "NotReady", "needs a Secret"},
+		"sent is all that is known":            {withSidecar, "SentToSidecars", "a sidecar confirms nothing"},
+		"no node is needed for that":           {onlySidecar, "SentToSidecars", "see its log"},
+		"one that keeps exiting is not synced": {crashingSidecar, "ClientExited", "status 3"},
+		"one nudge is not enough":              {unsentSidecar, "Syncing", "the config is being sent to the sidecars"},
+		"every sidecar must have had them":     {both(unsentSidecar, withSidecar), "Syncing", "being sent"},
+		"a lagging node still counts":          {both(withSidecar, lagging), "Syncing", "node n2 has not applied"},
+		"a node's failure comes first":         {both(unsentSidecar, failing("denied", false)), "MountFailed", "denied"},
+		"with no config nothing is claimed":    {both(withSidecar, blocked), "NotReady", "needs a Secret"},
 	})
 }
 

@@ -42,7 +42,7 @@ func (f Facts) unsynced(sites []fuse.Site) *fault.Fault {
 		return refused
 	}
 	var failures, waits []string
-	var trouble *fault.Fault
+	trouble := f.sidecarTrouble()
 	for _, site := range sites {
 		node := site.Node.Name
 		trouble = fault.First(trouble, f.Refusals[node], site.Trouble(f.Goal(), f.Key.Namespace))

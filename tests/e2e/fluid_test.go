@@ -48,6 +48,8 @@ func TestTheInstallStopsBesideFluid(t *testing.T) {
 		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: labels}, Spec: c.Pod("", "none").Spec},
 	}}
 	c.Create(fluid)
+	require.NoError(t, rig.Helm4.TryInstall(), "its name alone does not make it Fluid's")
+	c.Edit(fluid, func() { fluid.Labels = map[string]string{"control-plane": "dataset-controller"} })
 	assert.ErrorContains(t, rig.Helm4.TryInstall(), "Fluid is installed (Deployment "+c.Namespace+"/dataset-controller)")
 	c.Remove(fluid)
 }

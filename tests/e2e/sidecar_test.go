@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
@@ -120,6 +121,60 @@ func TestAJobEndsByItselfWithItsOwnStatus(t *testing.T) {
 	}
 }
 
+func TestAnApplicationKeepsItsMountsWhileItStops(t *testing.T) {
+	t.Parallel()
+	for _, kind := range []string{"agent", "follow"} {
+		t.Run(kind, func(t *testing.T) {
+			c := parallel(t)
+			c.Serve(rig.Writable(c.Dataset("d", "a")), profileOf(c, kind))
+			pod := c.Pod("app", "d", rig.WithSidecar, rig.Running("trap 'sleep 3; echo -n saved >/data/a/checkpoint; exit 0' TERM; touch /tmp/up; sleep infinity & wait"))
+			pod.Spec.TerminationGracePeriodSeconds = new(int64(30))
+			c.Start(pod).Prints("ls /tmp", "up")
+			c.Remove(pod)
+			c.Store.Holds("a/checkpoint", "saved")
+			c.NothingOfPod(pod)
+		})
+	}
+}
+
+func TestACopyThatBypassesTheWebhookLeavesItsOriginalAlone(t *testing.T) {
+	t.Parallel()
+	for _, kind := range []string{"agent", "foreground"} {
+		t.Run(kind, func(t *testing.T) {
+			c := parallel(t)
+			serveAtRoot(c, kind)
+			app := c.Start(c.Pod("app", "d", rig.WithSidecar))
+			before := app.Run("stat -c %d /data")
+			copied := &corev1.Pod{ObjectMeta: c.Meta("copy"), Spec: app.Pod.Spec}
+			c.Create(copied)
+			c.Event(copied, "FailedPostStartHook")
+			c.Remove(copied)
+			assert.Equal(t, before+"a", app.Run("echo -n $(stat -c %d /data); cat /data/hello"))
+			assert.DirExists(t, rig.NodePath(t, rig.Node1, "/runtime-mnt/.sidecars/"+fusepod.NotesOf(app.Pod).ID+"-0"))
+		})
+	}
+}
+
+func TestASidecarThatCannotStartShowsInTheStatus(t *testing.T) {
+	c := parallel(t)
+	dataset := c.Dataset("d", "a")
+	c.Serve(dataset, c.SelfMounting("foreground"), func(r *v1alpha1.ThinRuntime) { r.Spec.Fuse.Command = []string{"sh", "-c", "exit 7"} })
+	pod := c.Pod("app", "d", rig.WithSidecar)
+	c.Create(pod)
+	c.Condition(dataset, "Ready", false, "sidecar of pod "+c.Namespace+"/app", "status 7")
+	c.Remove(pod)
+	c.Condition(dataset, "Ready", true)
+}
+
+func TestAnAgentSidecarKeepsAPodsQoSClass(t *testing.T) {
+	c := parallel(t)
+	size := corev1.ResourceRequirements{Limits: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("500m"), corev1.ResourceMemory: resource.MustParse("256Mi")}}
+	c.Serve(c.Dataset("d", "a"), nil, func(r *v1alpha1.ThinRuntime) { r.Spec.Fuse.Resources = size })
+	pod := c.Pod("app", "d", rig.WithSidecar)
+	pod.Spec.Containers[0].Resources = size
+	assert.Equal(t, corev1.PodQOSGuaranteed, c.Start(pod).Pod.Status.QOSClass)
+}
+
 func TestASidecarRecoversFromAKilledClient(t *testing.T) {
 	t.Parallel()
 	for _, kind := range []string{"agent", "foreground", "daemon"} {
@@ -166,6 +221,16 @@ func TestLiveEditsReachASidecarAndDeletionWaitsForIt(t *testing.T) {
 			c.NothingOfPod(app.Pod)
 		})
 	}
+}
+
+func TestASelfMountingSidecarTakesAMountPathWithASpace(t *testing.T) {
+	c := parallel(t)
+	profile := c.SelfMounting("foreground")
+	profile.Spec.Fuse.Command = append([]string{"sh", "-c", `MOUNT_POINT="$MOUNT_POINT/set 2024" exec "$@"`, "-"}, profile.Spec.Fuse.Command...)
+	c.Serve(c.Dataset("d", "a"), profile)
+	app := c.Start(c.Pod("app", "d", rig.WithSidecar))
+	assert.Equal(t, "a", app.Run("cat '/data/set 2024/hello'"))
+	app.CannotWrite("'/data/set 2024'")
 }
 
 func TestAnApplicationWaitsForItsSidecarUnlessToldNotTo(t *testing.T) {

@@ -54,8 +54,11 @@ func slimPod(pod *corev1.Pod, ours bool) {
 			slim.Spec.Volumes = append(slim.Spec.Volumes, volume)
 		}
 	}
+	if len(slim.Spec.Volumes) > 0 && pod.Status.Phase == corev1.PodPending && fusepod.HasVolumes(pod) {
+		slim.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReadyToStartContainers, Status: corev1.ConditionTrue}}
+	}
 	if ours || pod.Annotations[fusepod.NotesAnnotation] != "" {
-		slim.Annotations = pod.Annotations
+		slim.Annotations, slim.Status.InitContainerStatuses = pod.Annotations, fusepod.StuckInjections(pod)
 		maps.DeleteFunc(slim.Annotations, func(key, _ string) bool { return !strings.HasPrefix(key, fusepod.Prefix) })
 	}
 	if ours {

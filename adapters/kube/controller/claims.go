@@ -2,7 +2,7 @@ package controller
 
 import (
 	"context"
-	"path"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
@@ -10,10 +10,7 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/locality"
-	"github.com/sluice/sluice/domain/mount"
 	"github.com/sluice/sluice/domain/sidecar"
 )
 
@@ -42,11 +39,17 @@ func (c *Claims) Resolve(ctx context.Context, name string, fresh bool) (*sidecar
 	if fresh {
 		s.cached = c.Live
 	}
-	volume, readOnly, err := c.locate(ctx, s, name)
-	if volume == nil {
+	claim, err := s.observeClaim(ctx, dataset.Key{Namespace: c.Namespace, Name: name})
+	if err != nil {
 		return nil, err
 	}
-	s.key = volume.Home.Dataset
+	part, problem := claim.Locate(c.Layout)
+	if problem != nil {
+		return nil, problem
+	} else if part == nil {
+		return nil, nil
+	}
+	s.key = part.Dataset
 	d, err := c.declaration(ctx, s, name)
 	if err != nil {
 		return nil, err
@@ -59,8 +62,7 @@ func (c *Claims) Resolve(ctx context.Context, name string, fresh bool) (*sidecar
 		if refusal, _ := owner.Admit(d.Key); refusal != nil {
 			return nil, refusal
 		}
-		ref, _ := d.Spec.Reference()
-		s, volume.SubPath, readOnly = s.owner, path.Join(ref.SubPath, volume.SubPath), readOnly || owner.ReadOnlyFor(d.Spec)
+		s, *part = s.owner, part.InOwner(d.Spec, *owner)
 		if d, err = c.declaration(ctx, s, name); err != nil {
 			return nil, err
 		}
@@ -77,12 +79,8 @@ func (c *Claims) Resolve(ctx context.Context, name string, fresh bool) (*sidecar
 	if invalid != nil {
 		return nil, invalid
 	}
-	found := &sidecar.Source{
-		Container: container, SubPath: volume.SubPath, ReadOnly: readOnly || d.Spec.ReadOnly(), DatasetReadOnly: d.Spec.ReadOnly(),
-		Mounts: len(d.Spec.Mounts), SkipCheck: d.Tuning().SkipCheck.Sidecar,
-	}
+	found := new(part.Source(d, container))
 	if c.ThroughCSI {
-		found.Cache = locality.Cache{Dataset: s.key, HasWorkers: d.Workers != nil && d.Workers.Replicas > 0}
 		found.Cache.Holders, err = Holders(ctx, c.Cached, s.key, d.Prestart)
 		return found, err
 	}
@@ -110,31 +108,23 @@ func (c *Claims) declaration(ctx context.Context, s *scope, claim string) (fuse.
 	return d, nil
 }
 
-// locate returns the part of a dataset that a claim stands for, or nil for any other claim. A claim that
-// does not exist yet can only be a Dataset's.
-func (c *Claims) locate(ctx context.Context, s *scope, name string) (volume *mount.Volume, readOnly bool, err error) {
-	key := dataset.Key{Namespace: c.Namespace, Name: name}
+func (s *scope) observeClaim(ctx context.Context, key dataset.Key) (sidecar.Claim, error) {
 	claim, err := find[corev1.PersistentVolumeClaim](ctx, s.cached, client.ObjectKey(key))
-	switch {
-	case err != nil:
-		return nil, false, err
-	case claim == nil || (claim.Labels[fusepod.DatasetLabel] == name && claim.Spec.VolumeName == key.VolumeName()):
-		return &mount.Volume{Home: mount.Home{Dataset: key}, SubPath: "/"}, false, nil
-	case claim.Spec.VolumeName == "" && ptr.Deref(claim.Spec.StorageClassName, "") == storageClass:
-		return nil, false, fault.Waiting(sidecar.ReasonUnservable, "claim %s is not bound yet, so its dataset is not known: create its volume before the pod", key)
-	case claim.Spec.VolumeName == "":
-		return nil, false, nil
+	seen := sidecar.Claim{Key: key, Presence: claimPresence(key, claim)}
+	if seen.Presence != dataset.Foreign {
+		return seen, err
 	}
-	bound, err := find[corev1.PersistentVolume](ctx, s.cached, client.ObjectKey{Name: claim.Spec.VolumeName})
-	if bound == nil && err == nil {
-		err = fault.Waiting(sidecar.ReasonUnservable, "claim %s names the volume %s, which does not exist: create it before the pod", key, claim.Spec.VolumeName)
+	if seen.OurClass, seen.VolumeName = ptr.Deref(claim.Spec.StorageClassName, "") == storageClass, claim.Spec.VolumeName; seen.VolumeName == "" {
+		return seen, nil
 	}
-	if bound == nil || bound.Spec.CSI == nil || bound.Spec.CSI.Driver != mount.Driver {
-		return nil, false, err
+	volume, err := find[corev1.PersistentVolume](ctx, s.cached, client.ObjectKey{Name: seen.VolumeName})
+	if volume == nil {
+		return seen, err
 	}
-	parsed, err := c.Layout.ParseVolume(bound.Spec.CSI.VolumeHandle, bound.Spec.CSI.VolumeAttributes)
-	if err != nil {
-		return nil, false, fault.Invalid(sidecar.ReasonUnservable, "the volume of claim %s: %v", name, err)
+	// kubelet goes by the first mode.
+	seen.Volume = &sidecar.ClaimVolume{ReadOnly: slices.Index(volume.Spec.AccessModes, corev1.ReadOnlyMany) == 0}
+	if csi := volume.Spec.CSI; csi != nil {
+		seen.Volume.Driver, seen.Volume.Handle, seen.Volume.Attributes = csi.Driver, csi.VolumeHandle, csi.VolumeAttributes
 	}
-	return &parsed, len(bound.Spec.AccessModes) > 0 && bound.Spec.AccessModes[0] == corev1.ReadOnlyMany, nil
+	return seen, nil
 }

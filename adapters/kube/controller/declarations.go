@@ -29,14 +29,14 @@ func (d declarations) Observe(ctx context.Context) (fuse.Declaration, error) {
 	}
 	declared := d.declaration()
 	held := (declared.Dataset == dataset.Terminating && controllerutil.ContainsFinalizer(d.dataset, datasetFinalizer)) ||
-		(declared.Runtime == dataset.Terminating && controllerutil.ContainsFinalizer(d.runtime, d.runtime.finalizer()))
+		(declared.Runtime == dataset.Terminating && controllerutil.ContainsFinalizer(d.runtime, d.runtime.Finalizer()))
 	declared.LetGo = declared.Deleting() && !held
 	return declared, nil
 }
 
 func (d declarations) Hold(ctx context.Context) error {
 	for _, rival := range d.rivals { // it serves nothing, but may have been exported with a finalizer
-		if err := d.editMetadata(ctx, rival.Object, func() { controllerutil.RemoveFinalizer(rival, rival.finalizer()) }); err != nil {
+		if err := d.editMetadata(ctx, rival.Object, func() { controllerutil.RemoveFinalizer(rival, rival.Finalizer()) }); err != nil {
 			return err
 		}
 	}
@@ -51,7 +51,7 @@ func (d declarations) Hold(ctx context.Context) error {
 		return err
 	}
 	return d.editMetadata(ctx, d.runtime.Object, func() {
-		hold(d.runtime, d.runtime.finalizer())
+		hold(d.runtime, d.runtime.Finalizer())
 		if !d.ownsRuntime() {
 			others := slices.DeleteFunc(d.runtime.GetOwnerReferences(), func(ref metav1.OwnerReference) bool {
 				return ref.Kind == "Dataset" && ref.Name == d.key.Name
@@ -68,7 +68,7 @@ func (d declarations) LetGo(ctx context.Context) error {
 	if d.runtime != nil {
 		// The garbage collector would delete the runtime too, but later, when a new Dataset may have found it.
 		takenAlong := datasetGoes && d.ownsRuntime() && !controllerutil.ContainsFinalizer(d.dataset, metav1.FinalizerOrphanDependents)
-		if err := d.editMetadata(ctx, d.runtime.Object, func() { controllerutil.RemoveFinalizer(d.runtime, d.runtime.finalizer()) }); err != nil {
+		if err := d.editMetadata(ctx, d.runtime.Object, func() { controllerutil.RemoveFinalizer(d.runtime, d.runtime.Finalizer()) }); err != nil {
 			return err
 		}
 		if takenAlong && d.runtime.GetDeletionTimestamp() == nil {

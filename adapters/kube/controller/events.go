@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
@@ -16,19 +17,23 @@ func (s *scope) announce(object client.Object, before []v1alpha1.Condition, now 
 		shown = append(shown, old.Message)
 	}
 	for _, c := range status.News(shown, now) {
-		kind := corev1.EventTypeNormal
-		if c.Alarming() {
-			kind = corev1.EventTypeWarning
-		}
-		s.event(object, kind, string(c.Reason), c.Message)
+		s.event(object, nil, eventKind(c.Alarming()), string(c.Reason), c.Message)
 	}
 }
 
-// event cuts the message to what the API takes.
-func (s *scope) event(object client.Object, kind, reason, message string) {
+func eventKind(alarming bool) string {
+	if alarming {
+		return corev1.EventTypeWarning
+	}
+	return corev1.EventTypeNormal
+}
+
+// event cuts the message to what the API takes. Events that differ only in their message are merged, so related,
+// which may be nil, is what tells them apart.
+func (s *scope) event(object client.Object, related runtime.Object, kind, reason, message string) {
 	const maxNoteBytes = 1024
 	if len(message) > maxNoteBytes {
 		message = strings.ToValidUTF8(message[:maxNoteBytes-3], "") + "..."
 	}
-	s.events.Eventf(object, nil, kind, reason, "Reconcile", "%s", message)
+	s.events.Eventf(object, related, kind, reason, "Reconcile", "%s", message)
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
+	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fuse"
 )
@@ -18,7 +19,6 @@ func (s *scope) declaration() fuse.Declaration {
 	var d fuse.Declaration
 	if s.runtime != nil {
 		d = s.runtime.declared
-		d.Annotations, d.Prepared = s.runtime.GetAnnotations(), s.runtime.status.SetupRevision
 	}
 	d.Key, d.Dataset, d.Runtime, d.Size = s.key, presence(s.dataset), presence(s.runtime), defaultSize
 	if s.dataset != nil {
@@ -26,12 +26,12 @@ func (s *scope) declaration() fuse.Declaration {
 		if s.dataset.Status.Phase == "" {
 			d.Appeared = s.dataset.CreationTimestamp.Time
 		}
-		if size, ok := quantity(s.dataset.Annotations[sizeAnnotation]); ok && size.Sign() > 0 {
+		if size, ok := runtimes.Quantity(s.dataset.Annotations[sizeAnnotation]); ok && size.Sign() > 0 {
 			size.RoundUp(0) // as the API server does, or the claim would never match
 			d.Size = size.String()
 		}
 	}
-	if s.runtime != nil && len(s.runtime.status.Conditions) == 0 {
+	if s.runtime != nil && len(s.runtime.Status.Conditions) == 0 {
 		d.Appeared = s.runtime.GetCreationTimestamp().Time
 	}
 	return d

@@ -2,23 +2,35 @@ package controller
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	appsv1 "k8s.io/api/apps/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/sluice/sluice/domain/doctor"
 )
 
 // RefuseFluid fails if Fluid is installed, since both would act on every Dataset.
 func RefuseFluid(ctx context.Context, live client.Reader) error {
-	for _, part := range []struct{ kind, name string }{{"Deployment", "dataset-controller"}, {"DaemonSet", "csi-nodeplugin-fluid"}} {
-		found := &metav1.PartialObjectMetadataList{TypeMeta: metav1.TypeMeta{APIVersion: "apps/v1", Kind: part.kind + "List"}}
-		if err := live.List(ctx, found, client.MatchingFields{"metadata.name": part.name}); err != nil {
-			return fmt.Errorf("look for Fluid's %s: %w", part.kind, err)
-		}
-		if len(found.Items) > 0 {
-			return fmt.Errorf("cannot run beside Fluid (%s %s/%s), which would fight Sluice over every Dataset: uninstall Fluid first, as docs/fluid.md describes",
-				part.kind, found.Items[0].Namespace, part.name)
+	var controllers appsv1.DeploymentList
+	var plugins appsv1.DaemonSetList
+	named := func(name string) client.ListOption { return client.MatchingFields{"metadata.name": name} }
+	if err := errors.Join(live.List(ctx, &controllers, named(doctor.FluidController)), live.List(ctx, &plugins, named(doctor.FluidPlugin))); err != nil {
+		return fmt.Errorf("look for Fluid: %w", err)
+	}
+	for _, d := range controllers.Items {
+		if doctor.IsFluidController(d.Labels, d.Spec.Template.Spec.Containers[0].Image) {
+			return besideFluid("Deployment", &d)
 		}
 	}
+	if len(plugins.Items) > 0 {
+		return besideFluid("DaemonSet", &plugins.Items[0])
+	}
 	return nil
+}
+
+func besideFluid(kind string, object client.Object) error {
+	return fmt.Errorf("cannot run beside Fluid (%s %s), which would fight Sluice over every Dataset: uninstall Fluid first, as docs/fluid.md describes",
+		kind, client.ObjectKeyFromObject(object))
 }

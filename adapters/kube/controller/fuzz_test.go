@@ -1,7 +1,6 @@
 package controller
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -42,8 +41,5 @@ func FuzzQuantity(f *testing.F) {
 		assert.Positive(t, size.Sign())
 		stored := resource.MustParse(size.String())
 		assert.Zero(t, stored.Cmp(size), "the claim would never match")
-		sizes := quantities(text)
-		assert.Len(t, sizes, strings.Count(text, ",")+1)
-		assert.GreaterOrEqual(t, slices.Min(sizes), int64(-1))
 	})
 }

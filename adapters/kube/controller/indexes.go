@@ -11,6 +11,7 @@ import (
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/adapters/kube/records"
+	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/mount"
 )
@@ -43,11 +44,7 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer, layout mount.L
 		index(ctx, indexer, byDataset, func(volume *corev1.PersistentVolume) []string { return onlyKey(datasetOf(layout, volume)) }),
 		index(ctx, indexer, byDataset, func(r *record.NodeMount) []string { return onlyKey(records.Key(r), true) }),
 		index(ctx, indexer, byNode, func(r *record.NodeMount) []string { return only(r.Spec.NodeName, true) }),
-		index(ctx, indexer, byProfile, func(r *v1alpha1.ThinRuntime) []string { return only(profileName(r), true) }),
-		index(ctx, indexer, byPrestart, func(r *v1alpha1.ThinRuntime) []string { return only("true", len(r.Spec.Fuse.PrestartNodeSelector) > 0) }),
-		index(ctx, indexer, byPrestart, func(r *v1alpha1.JuiceFSRuntime) []string {
-			return only("true", len(r.Spec.Fuse.PrestartNodeSelector) > 0)
-		}),
+		indexRuntimes(ctx, indexer),
 		index(ctx, indexer, byNode, func(state *v1alpha1.PersistentPodState) (nodes []string) {
 			for _, pod := range state.Status.PodStates {
 				nodes = append(nodes, pod.NodeName)
@@ -66,6 +63,15 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer, layout mount.L
 			return only(d.Namespace+"/"+claim, claim != "")
 		}),
 	)
+}
+
+func indexRuntimes(ctx context.Context, indexer client.FieldIndexer) (err error) {
+	for _, kind := range runtimes.Kinds {
+		profile := func(object client.Object) []string { return []string{kind.Of(object).Profile} }
+		prestart := func(object client.Object) []string { return only("true", len(kind.Of(object).Prestart) > 0) }
+		err = errors.Join(err, indexer.IndexField(ctx, kind.New(), byProfile, profile), indexer.IndexField(ctx, kind.New(), byPrestart, prestart))
+	}
+	return err
 }
 
 func index[T any, P objectPointer[T]](ctx context.Context, indexer client.FieldIndexer, name string, values func(P) []string) error {

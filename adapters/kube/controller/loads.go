@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/robfig/cron/v3"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
@@ -84,6 +83,9 @@ func (s *loads) load(ctx context.Context, object *v1alpha1.DataLoad) (load.Load,
 		if l.After = (&load.Predecessor{Kind: spec.RunAfter.Kind, Key: key}); first != nil {
 			l.After.Phase = cmp.Or(load.Phase(first.Status.Phase), load.Pending)
 		}
+		if l.After.Behind, err = s.behind(ctx, first); err != nil {
+			return l, err
+		}
 	}
 	if spec.TTLSecondsAfterFinished == nil {
 		return l, nil
@@ -93,6 +95,19 @@ func (s *loads) load(ctx context.Context, object *v1alpha1.DataLoad) (load.Load,
 	waits := func(successor v1alpha1.DataLoad) bool { return successor.Status.Phase != string(load.Failed) }
 	l.TTL, l.Awaited = new(time.Duration(*spec.TTLSecondsAfterFinished)*time.Second), slices.ContainsFunc(successors.Items, waits)
 	return l, err
+}
+
+// behind follows runAfter from the load, which may be nil, until it ends or repeats.
+func (s *loads) behind(ctx context.Context, l *v1alpha1.DataLoad) (chain []dataset.Key, err error) {
+	for l != nil {
+		key, waits := predecessor(l)
+		if !waits || slices.Contains(chain, key) {
+			break
+		}
+		chain = append(chain, key)
+		l, err = find[v1alpha1.DataLoad](ctx, s.cached, client.ObjectKey(key))
+	}
+	return chain, err
 }
 
 func parseSchedule(text string) (next func(time.Time) time.Time, problem string) {
@@ -131,12 +146,8 @@ func (s *loads) Report(ctx context.Context, name string, state load.State) error
 	if err := s.cached.Status().Update(ctx, object); err != nil {
 		return written("update the status of DataLoad "+name, err)
 	}
-	switch {
-	case state.Reason == before.Reason && state.Started.Equal(before.Started):
-	case state.Phase == load.Failed || state.Reason == load.ReasonNoDataset:
-		s.event(object, corev1.EventTypeWarning, string(state.Reason), state.Message)
-	default:
-		s.event(object, corev1.EventTypeNormal, string(state.Reason), state.Message)
+	if state.IsNews(before) {
+		s.event(object, nil, eventKind(state.Alarming()), string(state.Reason), state.Message)
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/adapters/kube/records"
+	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fuse"
 )
@@ -49,7 +50,7 @@ func (m mapper) load(ctx context.Context, l *v1alpha1.DataLoad) []dataset.Key {
 }
 
 func (m mapper) profile(ctx context.Context, profile *v1alpha1.ThinRuntimeProfile) []dataset.Key {
-	return m.indexed(ctx, &v1alpha1.ThinRuntimeList{}, byProfile, profile.Name)
+	return m.indexedRuntimes(ctx, byProfile, profile.Name)
 }
 
 func (mapper) record(_ context.Context, r *record.NodeMount) []dataset.Key {
@@ -114,7 +115,7 @@ func (m mapper) pod(ctx context.Context, pod *corev1.Pod) []dataset.Key {
 }
 
 func (m mapper) node(ctx context.Context, node *corev1.Node) []dataset.Key {
-	keys := append(m.indexed(ctx, &v1alpha1.ThinRuntimeList{}, byPrestart, "true"), m.indexed(ctx, &v1alpha1.JuiceFSRuntimeList{}, byPrestart, "true")...)
+	keys := m.indexedRuntimes(ctx, byPrestart, "true")
 	var states v1alpha1.PersistentPodStateList
 	m.list(ctx, &states, byNode, node.Name)
 	for i := range states.Items {
@@ -137,6 +138,13 @@ func (m mapper) secret(_ context.Context, secret *metav1.PartialObjectMetadata) 
 	keys := m.secrets.usersOf(fuse.SecretRef{Name: secret.Name, Namespace: secret.Namespace})
 	if name := secret.Labels[fusepod.DatasetLabel]; name != "" {
 		keys = append(keys, dataset.Key{Namespace: secret.Namespace, Name: name})
+	}
+	return keys
+}
+
+func (m mapper) indexedRuntimes(ctx context.Context, index, value string) (keys []dataset.Key) {
+	for _, kind := range runtimes.Kinds {
+		keys = append(keys, m.indexed(ctx, kind.NewList(), index, value)...)
 	}
 	return keys
 }

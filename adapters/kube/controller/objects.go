@@ -3,6 +3,7 @@ package controller
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -58,6 +59,18 @@ func admitted(reason fault.Reason, what string, err error) error {
 		return fault.Waiting(reason, "cannot %s: %.700s", what, err.Error())
 	}
 	return written(what, err)
+}
+
+// tryCreate is a dry run, for an object that is to replace another. So it passes over a taken name and a full quota.
+func (s *scope) tryCreate(ctx context.Context, object client.Object) error {
+	if err := s.live.Create(ctx, object, client.DryRunAll); !apierrors.IsAlreadyExists(err) && !overQuota(err) {
+		return err
+	}
+	return nil
+}
+
+func overQuota(err error) bool {
+	return apierrors.IsForbidden(err) && strings.Contains(err.Error(), "exceeded quota")
 }
 
 // remove deletes the very object that was seen.

@@ -39,7 +39,7 @@ func (w *workers) Remember(ctx context.Context, homes map[int]worker.Home) error
 	case w.state == nil:
 		w.state = &v1alpha1.PersistentPodState{ObjectMeta: metav1.ObjectMeta{
 			Namespace: w.key.Namespace, Name: w.key.PodStateName(), Labels: map[string]string{fusepod.DatasetLabel: w.key.Name},
-			OwnerReferences: []metav1.OwnerReference{w.runtime.asOwner()},
+			OwnerReferences: []metav1.OwnerReference{w.runtime.AsOwner()},
 		}}
 		if err := w.cached.Create(ctx, w.state); err != nil {
 			return admitted(ReasonWorkerRefused, "create PersistentPodState "+w.state.Name, err)

@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
@@ -21,7 +22,8 @@ func podChanged(before, after *corev1.Pod) bool {
 	_, wasOurs := fusepod.DatasetOf(before)
 	_, ours := fusepod.DatasetOf(after)
 	return wasOurs || ours || !maps.Equal(before.Annotations, after.Annotations) || !before.DeletionTimestamp.Equal(after.DeletionTimestamp) ||
-		before.Spec.NodeName != after.Spec.NodeName || fusepod.Finished(before) != fusepod.Finished(after)
+		before.Spec.NodeName != after.Spec.NodeName || fusepod.Finished(before) != fusepod.Finished(after) ||
+		!equality.Semantic.DeepEqual(before.Status.InitContainerStatuses, after.Status.InitContainerStatuses)
 }
 
 func nodeChanged(before, after *corev1.Node) bool {

@@ -14,8 +14,14 @@ import (
 	"github.com/sluice/sluice/ports"
 )
 
+// route is a claim through which pods read. Guest names its volume, if that needs the owner's consent.
+type route struct {
+	claim client.ObjectKey
+	guest string
+}
+
 // findReaders returns, by node, the readers of all claims that lead to the dataset: its own, its guests', and those of
-// hand-written volumes. It notes the claims for ConfirmIdle, with the dataset's own if that leads to another.
+// hand-written volumes. It notes the routes for ConfirmIdle, with the dataset's own if that leads to another.
 func (s *sites) findReaders(ctx context.Context) (map[string][]fuse.Reader, error) {
 	var list corev1.PersistentVolumeList
 	if err := s.cached.List(ctx, &list, client.MatchingFields{byDataset: s.key.String()}); err != nil {
@@ -34,15 +40,16 @@ func (s *sites) findReaders(ctx context.Context) (map[string][]fuse.Reader, erro
 		} else if claim == nil || claim.Spec.VolumeName != volume.Name {
 			continue
 		}
-		found, err := s.readersOf(ctx, name)
+		way := route{claim: name}
+		if _, isGuest := guestOf(volume); isGuest {
+			way.guest = volume.Name
+		}
+		found, err := s.readersOf(ctx, way)
 		if err != nil {
 			return nil, err
 		}
-		s.claims = append(s.claims, name)
+		s.routes = append(s.routes, way)
 		for _, reader := range found {
-			if _, isGuest := guestOf(volume); isGuest {
-				reader.Guest = volume.Name
-			}
 			if !slices.Contains(readers[reader.Node], reader) {
 				readers[reader.Node] = append(readers[reader.Node], reader)
 			}
@@ -50,26 +57,32 @@ func (s *sites) findReaders(ctx context.Context) (map[string][]fuse.Reader, erro
 	}
 	visiting, err := s.visiting(ctx)
 	if visiting {
-		s.claims = append(s.claims, client.ObjectKey(s.key))
+		s.routes = append(s.routes, route{claim: client.ObjectKey(s.key)})
 	}
 	return readers, err
 }
 
-func (s *scope) readersOf(ctx context.Context, claim client.ObjectKey) ([]fuse.Reader, error) {
+func (s *scope) readersOf(ctx context.Context, way route) ([]fuse.Reader, error) {
 	var pods corev1.PodList
-	err := s.cached.List(ctx, &pods, client.MatchingFields{byClaim: claim.String()})
+	err := s.cached.List(ctx, &pods, client.MatchingFields{byClaim: way.claim.String()})
 	var readers []fuse.Reader
 	for i := range pods.Items {
-		pod := &pods.Items[i]
-		reader := fuse.Reader{Namespace: pod.Namespace, Name: pod.Name, UID: string(pod.UID), Node: pod.Spec.NodeName, Terminating: pod.DeletionTimestamp != nil}
-		if grace := pod.Spec.TerminationGracePeriodSeconds; grace != nil {
-			reader.Grace = time.Duration(*grace) * time.Second
-		}
-		if !fusepod.Finished(pod) {
+		if reader, reads := s.readerOf(&pods.Items[i], way); reads {
 			readers = append(readers, reader)
 		}
 	}
 	return readers, err
+}
+
+func (s *scope) readerOf(pod *corev1.Pod, way route) (fuse.Reader, bool) {
+	reader := fuse.Reader{
+		Namespace: pod.Namespace, Name: pod.Name, UID: string(pod.UID), Node: pod.Spec.NodeName, Guest: way.guest,
+		Terminating: pod.DeletionTimestamp != nil, Mounted: fusepod.HasVolumes(pod),
+	}
+	if grace := pod.Spec.TerminationGracePeriodSeconds; grace != nil {
+		reader.Grace = time.Duration(*grace) * time.Second
+	}
+	return reader, !fusepod.Finished(pod) && slices.Contains(claimsOf(pod), way.claim.String()) && s.consent().Counts(s.key, reader)
 }
 
 // claimsOf returns, as namespace/name, the claims of a pod that has a node.
@@ -92,14 +105,14 @@ func (s *sites) ConfirmIdle(ctx context.Context, node string) error {
 	if node != "" {
 		onNode["spec.nodeName"] = node
 	}
-	for _, claim := range s.claims {
+	for _, way := range s.routes {
 		for next, more := "", true; more; more = next != "" {
 			var pods corev1.PodList
-			if err := s.live.List(ctx, &pods, client.InNamespace(claim.Namespace), onNode, client.Limit(page), client.Continue(next)); err != nil {
-				return fmt.Errorf("look for readers of claim %s: %w", claim, err)
+			if err := s.live.List(ctx, &pods, client.InNamespace(way.claim.Namespace), onNode, client.Limit(page), client.Continue(next)); err != nil {
+				return fmt.Errorf("look for readers of claim %s: %w", way.claim, err)
 			}
 			for i := range pods.Items {
-				if pod := &pods.Items[i]; !fusepod.Finished(pod) && slices.Contains(claimsOf(pod), claim.String()) {
+				if _, reads := s.readerOf(&pods.Items[i], way); reads {
 					return ports.ErrStale
 				}
 			}

@@ -13,12 +13,12 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
+	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/adapters/metrics"
 	"github.com/sluice/sluice/app/controller"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/juicefs"
 	"github.com/sluice/sluice/domain/mount"
 	"github.com/sluice/sluice/ports"
 )
@@ -35,11 +35,9 @@ const staleRetry = time.Second
 
 // Settings are the controller's install-wide choices.
 type Settings struct {
-	Layout mount.Layout
-	Pods   fusepod.Install
-	// InlineSecrets puts secret values into config.json.
-	InlineSecrets bool
-	JuiceFS       juicefs.Defaults
+	Layout  mount.Layout
+	Pods    fusepod.Install
+	Engines runtimes.Settings
 	// ShareOpenly lets any namespace refer to a Dataset that does not say otherwise.
 	ShareOpenly bool
 }
@@ -62,7 +60,7 @@ type scope struct {
 	key     dataset.Key
 	dataset *v1alpha1.Dataset
 	runtime *runtimeObject
-	rivals  []*runtimeObject
+	rivals  []*runtimes.Runtime
 	// owner is the scope of the Dataset that a guest refers to.
 	owner *scope
 }

@@ -4,56 +4,45 @@ import (
 	"context"
 	"slices"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
+	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/domain/fuse"
 )
 
-// runtimeObject is a runtime of any kind.
+// runtimeObject is a runtime, with its part of the declaration and of its pods.
 type runtimeObject struct {
-	client.Object
-	kind   string
-	status *v1alpha1.RuntimeStatus
-	// declared holds the runtime's part of the declaration, and template that of its pods.
+	*runtimes.Runtime
 	declared fuse.Declaration
 	template fusepod.Template
 }
 
-// runtimeKinds has one entry for each engine. Each finds the runtime of the scope's name, or returns nil.
-var runtimeKinds = []func(context.Context, *scope) (*runtimeObject, error){findThin, findJuiceFS}
-
-// finalizer is Fluid's, so that an object exported from it can be deleted.
-func (r *runtimeObject) finalizer() string {
-	return r.declared.Engine.Type() + "-runtime-controller-finalizer"
-}
-
-func (r *runtimeObject) asOwner() metav1.OwnerReference {
-	return metav1.OwnerReference{APIVersion: v1alpha1.GroupVersion.String(), Kind: r.kind, Name: r.GetName(), UID: r.GetUID(), Controller: new(true)}
-}
-
-func (r *runtimeObject) candidate() fuse.Candidate {
-	return fuse.Candidate{Serving: controllerutil.ContainsFinalizer(r, r.finalizer()), Created: r.GetCreationTimestamp().Time}
-}
-
 // findRuntimes sets the runtime that serves. The others are its rivals.
 func (s *scope) findRuntimes(ctx context.Context) error {
-	var found []*runtimeObject
-	for _, find := range runtimeKinds {
-		if r, err := find(ctx, s); err != nil {
+	var found []*runtimes.Runtime
+	for _, kind := range runtimes.Kinds {
+		object := kind.New()
+		if err := s.cached.Get(ctx, s.objectKey(s.key.Name), object); err == nil {
+			found = append(found, kind.Of(object))
+		} else if !apierrors.IsNotFound(err) {
 			return err
-		} else if r != nil {
-			found = append(found, r)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b *runtimeObject) int { return a.candidate().Compare(b.candidate()) })
-	if len(found) > 0 {
-		s.runtime, s.rivals = found[0], found[1:]
+	if len(found) == 0 {
+		return nil
 	}
-	return nil
+	slices.SortStableFunc(found, runtimes.Compare)
+	s.runtime, s.rivals = &runtimeObject{Runtime: found[0]}, found[1:]
+	var profile *v1alpha1.ThinRuntimeProfile
+	var err error
+	if s.runtime.Profile != "" {
+		profile, err = find[v1alpha1.ThinRuntimeProfile](ctx, s.cached, client.ObjectKey{Name: s.runtime.Profile})
+	}
+	s.runtime.declared, s.runtime.template = s.runtime.Translate(s.Engines, profile)
+	return err
 }
 
 // podTemplate picks from the objects what no rule reads.

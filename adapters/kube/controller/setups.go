@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -49,7 +50,7 @@ func (s *setups) Start(ctx context.Context, setup fuse.Setup, try fuse.SetupTry)
 			return fault.Waiting(fuse.ReasonSettingUp, "waiting for pod %s/%s, which sets up the same storage", rival.Namespace, rival.Name)
 		}
 	}
-	owner := s.runtime.asOwner()
+	owner := s.runtime.AsOwner()
 	if err := (configs{s.scope}).store(ctx, s.key.SetupName(), map[string]string{revisionLabel: setup.Revision}, map[string][]byte{fuse.PlanFile: setup.Plan}, owner); err != nil {
 		return err
 	}
@@ -60,7 +61,12 @@ func (s *setups) Start(ctx context.Context, setup fuse.Setup, try fuse.SetupTry)
 	}
 	pod := fusepod.SetupTry(s.design, setup.Subject, try)
 	pod.OwnerReferences = []metav1.OwnerReference{owner}
-	return admitted(ReasonSetupRefused, "create the set-up pod", s.cached.Create(ctx, pod))
+	err := s.cached.Create(ctx, pod)
+	if apierrors.IsForbidden(err) { // as by a LimitRange
+		s.podTemplate().SizeAsFusePod(pod, s.key)
+		err = s.cached.Create(ctx, pod)
+	}
+	return admitted(ReasonSetupRefused, "create the set-up pod", err)
 }
 
 func (s *setups) Remove(ctx context.Context) error {

@@ -31,7 +31,7 @@ func (s shares) Observe(ctx context.Context) (share.Facts, error) {
 	slices.SortFunc(facts.Guests, func(a, b dataset.Key) int { return cmp.Compare(a.String(), b.String()) })
 	visiting, err := s.visiting(ctx)
 	if visiting {
-		facts.Visitors, err = s.readersOf(ctx, client.ObjectKey(s.key))
+		facts.Visitors, err = s.readersOf(ctx, route{claim: client.ObjectKey(s.key)})
 	}
 	if err == nil && s.dataset != nil {
 		facts.Owner, err = s.findOwner(ctx, SpecOf(s.dataset))

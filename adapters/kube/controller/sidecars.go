@@ -42,17 +42,27 @@ func (s *sidecars) Observe(ctx context.Context) ([]fuse.Sidecar, error) {
 	for i := range pods.Items {
 		pod := &pods.Items[i]
 		s.pods[pod.Name] = pod
-		for _, note := range fusepod.NotesOf(pod).Sidecars {
+		for n, note := range fusepod.NotesOf(pod).Sidecars {
 			if note.Dataset == s.key.Name {
-				seen = append(seen, fuse.Sidecar{
-					Name: pod.Name, Revision: note.Revision, Secrets: note.Secrets, Scheduled: pod.Spec.NodeName != "",
-					Nudge: fuse.ParseNudge(pod.Annotations[fusepod.SidecarNudgeAnnotation(s.key.Name)]),
-				})
+				seen = append(seen, sidecarOf(pod, n, note))
 			}
 		}
 	}
 	slices.SortFunc(seen, func(a, b fuse.Sidecar) int { return cmp.Compare(a.Name, b.Name) })
 	return seen, nil
+}
+
+func sidecarOf(pod *corev1.Pod, n int, note fusepod.Note) fuse.Sidecar {
+	seen := fuse.Sidecar{
+		Name: pod.Name, Revision: note.Revision, Secrets: note.Secrets, Scheduled: pod.Spec.NodeName != "",
+		Nudge: fuse.ParseNudge(pod.Annotations[fusepod.SidecarNudgeAnnotation(note.Dataset)]),
+	}
+	for _, status := range fusepod.StuckInjections(pod) {
+		if pod.DeletionTimestamp == nil && (status.Name == sidecar.ContainerName(n) || status.Name == fusepod.InstallerName) {
+			seen.Container, seen.State = status.Name, fusepod.ObserveContainer(status)
+		}
+	}
+	return seen
 }
 
 func (s *sidecars) Nudge(ctx context.Context, pod string, nudge fuse.Nudge) error {

@@ -17,7 +17,7 @@ import (
 // sites keeps the objects that it observed, by node, for the writes of the same pass.
 type sites struct {
 	*scope
-	claims  []client.ObjectKey
+	routes  []route
 	pods    map[string]*corev1.Pod
 	records map[string]*record.NodeMount
 	design  *corev1.Pod

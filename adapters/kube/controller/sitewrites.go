@@ -55,8 +55,8 @@ func (s *sites) Forget(ctx context.Context, node string) error {
 // Start makes the record own the pod. kubectl drain wants a controller, and the Dataset cannot be it:
 // its foreground deletion would stop the pod under its readers.
 func (s *sites) Start(ctx context.Context, node string, grace time.Duration, nudge fuse.Nudge) (fuse.Pod, error) {
-	pod, owner := s.design.DeepCopy(), s.records[node]
-	pod.Name, pod.Spec.NodeName, pod.Spec.TerminationGracePeriodSeconds = s.key.FusePodName(node), node, new(int64(grace.Seconds()))
+	pod, owner := fusepod.OnNode(s.design, node), s.records[node]
+	pod.Name, pod.Spec.TerminationGracePeriodSeconds = s.key.FusePodName(node), new(int64(grace.Seconds()))
 	pod.Annotations[fusepod.NudgeAnnotation] = nudge.String()
 	pod.OwnerReferences = []metav1.OwnerReference{
 		{APIVersion: record.GroupVersion.String(), Kind: "NodeMount", Name: owner.Name, UID: owner.UID, Controller: new(true)},
@@ -82,10 +82,10 @@ func (s *sites) Announce(site fuse.Site, repair mount.Repair) {
 	message := fmt.Sprintf("dataset %s reads again on node %s after %s: %s; files that were open must be opened again",
 		s.key, site.Node.Name, repair.Outage, site.Cause(repair))
 	if s.dataset != nil {
-		s.event(s.dataset, corev1.EventTypeWarning, ReasonRepaired, message)
+		s.event(s.dataset, s.records[site.Node.Name], corev1.EventTypeWarning, ReasonRepaired, message)
 	}
 	for _, reader := range site.Readers {
 		pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: reader.Namespace, Name: reader.Name, UID: types.UID(reader.UID)}}
-		s.event(pod, corev1.EventTypeWarning, ReasonRepaired, message)
+		s.event(pod, s.records[site.Node.Name], corev1.EventTypeWarning, ReasonRepaired, message)
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
+	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/domain/status"
 )
 
@@ -32,19 +33,19 @@ func (d declarations) Report(ctx context.Context, s status.Status) error {
 		if d.dataset != nil {
 			news = nil // the Dataset has had the events
 		}
-		errs = append(errs, d.writeRuntimeStatus(ctx, d.runtime, d.runtimeStatus(s), news))
+		errs = append(errs, d.writeRuntimeStatus(ctx, d.runtime.Runtime, d.runtimeStatus(s), news))
 	}
 	for _, rival := range d.rivals {
-		refused := status.Rival(d.key, d.runtime.kind)
-		next := v1alpha1.RuntimeStatus{ObservedGeneration: rival.GetGeneration(), Conditions: conditions(rival.status.Conditions, refused, rival.GetGeneration())}
+		refused := status.Rival(d.key, d.runtime.Kind.Name)
+		next := v1alpha1.RuntimeStatus{ObservedGeneration: rival.GetGeneration(), Conditions: conditions(rival.Status.Conditions, refused, rival.GetGeneration())}
 		errs = append(errs, d.writeRuntimeStatus(ctx, rival, next, refused))
 	}
 	return errors.Join(errs...)
 }
 
-func (d declarations) writeRuntimeStatus(ctx context.Context, r *runtimeObject, next v1alpha1.RuntimeStatus, news []status.Condition) error {
-	before := *r.status
-	if *r.status = next; equality.Semantic.DeepEqual(before, next) {
+func (d declarations) writeRuntimeStatus(ctx context.Context, r *runtimes.Runtime, next v1alpha1.RuntimeStatus, news []status.Condition) error {
+	before := *r.Status
+	if *r.Status = next; equality.Semantic.DeepEqual(before, next) {
 		return nil
 	}
 	return d.writeStatus(ctx, r.Object, before.Conditions, news)
@@ -65,7 +66,7 @@ func (d declarations) datasetStatus(s status.Status) v1alpha1.DatasetStatus {
 		Conditions: conditions(d.dataset.Status.Conditions, s.Conditions, d.dataset.Generation),
 	}
 	if s.Phase != status.NotBound && d.runtime != nil {
-		next.Runtimes = []v1alpha1.RuntimeRef{{Name: d.key.Name, Namespace: d.key.Namespace, Category: "Accelerate", Type: d.runtime.declared.Engine.Type()}}
+		next.Runtimes = []v1alpha1.RuntimeRef{{Name: d.key.Name, Namespace: d.key.Namespace, Category: "Accelerate", Type: d.runtime.Kind.Engine}}
 		next.Mounts = d.mountStatuses()
 	}
 	if s.Cache != nil {
@@ -86,7 +87,7 @@ func (d declarations) datasetStatus(s status.Status) v1alpha1.DatasetStatus {
 }
 
 func (d declarations) runtimeStatus(s status.Status) v1alpha1.RuntimeStatus {
-	previous, generation, engine, fuses, workers := d.runtime.status, d.runtime.GetGeneration(), d.runtime.declared.Engine.Type(), s.Fuses, s.Workers
+	previous, generation, engine, fuses, workers := d.runtime.Status, d.runtime.GetGeneration(), d.runtime.Kind.Engine, s.Fuses, s.Workers
 	next := v1alpha1.RuntimeStatus{
 		ObservedGeneration: generation, ValueFile: "N/A", SetupDuration: previous.SetupDuration, SetupRevision: s.Prepared,
 		Conditions:                 conditions(previous.Conditions, s.RuntimeConditions(), generation),

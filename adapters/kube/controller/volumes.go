@@ -1,6 +1,7 @@
 package controller
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -33,10 +34,7 @@ func (v *volumes) Observe(ctx context.Context, want *dataset.Volume) (dataset.Bi
 	if v.volume, err = find[corev1.PersistentVolume](ctx, v.cached, client.ObjectKey{Name: v.key.VolumeName()}); err != nil {
 		return dataset.Binding{}, err
 	}
-	b := dataset.Binding{Claim: presence(v.claim), Volume: presence(v.volume)}
-	if v.claim != nil && (v.claim.Labels[fusepod.DatasetLabel] != v.key.Name || v.claim.Spec.VolumeName != v.key.VolumeName()) {
-		b.Claim = dataset.Foreign
-	}
+	b := dataset.Binding{Claim: claimPresence(v.key, v.claim), Volume: presence(v.volume)}
 	if v.volume != nil && (v.volume.Labels[fusepod.DatasetLabel] != v.key.Name || v.volume.Spec.CSI == nil) {
 		b.Volume = dataset.Foreign
 	}
@@ -66,6 +64,13 @@ func (v *volumes) Observe(ctx context.Context, want *dataset.Volume) (dataset.Bi
 	return b, nil
 }
 
+func claimPresence(key dataset.Key, claim *corev1.PersistentVolumeClaim) dataset.Presence {
+	if claim != nil && (claim.Labels[fusepod.DatasetLabel] != key.Name || claim.Spec.VolumeName != key.VolumeName()) {
+		return dataset.Foreign
+	}
+	return presence(claim)
+}
+
 func (v *volumes) Take(ctx context.Context, step dataset.BindStep, want *dataset.Volume) error {
 	switch step {
 	case dataset.CreateClaim:
@@ -82,6 +87,11 @@ func (v *volumes) Take(ctx context.Context, step dataset.BindStep, want *dataset
 			v.editMetadata(ctx, v.claim, func() { v.claim.ObjectMeta = claim.ObjectMeta }),
 			v.editMetadata(ctx, v.volume, func() { v.volume.ObjectMeta = volume.ObjectMeta })))
 	case dataset.RemoveBoth, dataset.RemoveVolume:
+		if want != nil && v.binding.Misshapen && v.binding.Bound() { // a working claim is not given up for one that cannot be made
+			if err := cmp.Or(v.tryCreate(ctx, v.newClaim(*want)), v.tryCreate(ctx, v.newVolume(*want))); err != nil {
+				return admitted(ReasonVolumeRefused, "remake claim "+v.key.String(), err)
+			}
+		}
 		if step == dataset.RemoveBoth && v.binding.Claim == dataset.Present {
 			if err := remove(ctx, v.cached, v.claim); err != nil {
 				return err

@@ -19,6 +19,7 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/api/record"
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
+	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/adapters/metrics"
 	"github.com/sluice/sluice/domain/dataset"
 )
@@ -44,10 +45,11 @@ func Register(mgr manager.Manager, settings Settings, registry prometheus.Regist
 	c := mgr.GetCache()
 	registry.MustRegister(metrics.Census{Cache: c, Elected: mgr.Elected()})
 	m := mapper{reconciler: r, cache: c}
-	return builder.ControllerManagedBy(mgr).Named("dataset").
-		WithOptions(controller.Options{MaxConcurrentReconciles: passesAtOnce, ReconciliationTimeout: passTimeout}).
-		Watches(&v1alpha1.ThinRuntime{}, &handler.EnqueueRequestForObject{}).
-		Watches(&v1alpha1.JuiceFSRuntime{}, &handler.EnqueueRequestForObject{}).
+	b := builder.ControllerManagedBy(mgr).Named("dataset").WithOptions(controller.Options{MaxConcurrentReconciles: passesAtOnce, ReconciliationTimeout: passTimeout})
+	for _, kind := range runtimes.Kinds {
+		b.Watches(kind.New(), &handler.EnqueueRequestForObject{})
+	}
+	return b.
 		WatchesRawSource(watch(c, &v1alpha1.Dataset{}, m.dataset)).
 		WatchesRawSource(watch(c, &v1alpha1.DataLoad{}, m.load)).
 		WatchesRawSource(watch(c, &v1alpha1.PersistentPodState{}, m.podState)).

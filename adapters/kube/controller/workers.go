@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -68,22 +67,17 @@ func (w *workers) Design(container fuse.Container) (_ worker.Revision, err error
 	return w.design.Revision, err
 }
 
-// Vet passes over a full quota, in which the pod that is to be replaced still counts.
 func (w *workers) Vet(ctx context.Context) error {
 	w.admitted = w.design.Pod(0, worker.Pin{}, fuse.Nudge{})
 	w.admitted.Name += "-trial"
-	err := w.live.Create(ctx, w.admitted, client.DryRunAll)
-	if apierrors.IsAlreadyExists(err) || (apierrors.IsForbidden(err) && strings.Contains(err.Error(), "exceeded quota")) {
-		return nil
-	}
-	return admitted(ReasonWorkerRefused, "make a worker with these settings", err)
+	return admitted(ReasonWorkerRefused, "make a worker with these settings", w.tryCreate(ctx, w.admitted))
 }
 
 func (w *workers) Create(ctx context.Context, action worker.Action, nudge fuse.Nudge) error {
-	owner := w.runtime.asOwner()
+	owner := w.runtime.AsOwner()
 	for _, claim := range w.design.Claims(action.Ordinal, owner) {
-		if err := client.IgnoreAlreadyExists(w.live.Create(ctx, claim)); err != nil {
-			return admitted(ReasonWorkerRefused, "create claim "+claim.Name, err)
+		if err := w.provide(ctx, claim); err != nil {
+			return err
 		}
 	}
 	pod := w.design.Pod(action.Ordinal, action.Pin, nudge)
@@ -94,10 +88,24 @@ func (w *workers) Create(ctx context.Context, action worker.Action, nudge fuse.N
 	}
 	if err == nil && action.Left != "" {
 		message := fmt.Sprintf("node %s was deleted, so worker %s is placed afresh, with an empty cache", action.Left, pod.Name)
-		w.event(w.runtime.Object, corev1.EventTypeWarning, string(ReasonWorkerMoved), message)
-		w.event(w.dataset, corev1.EventTypeWarning, string(ReasonWorkerMoved), message)
+		w.event(w.runtime.Object, pod, corev1.EventTypeWarning, string(ReasonWorkerMoved), message)
+		w.event(w.dataset, pod, corev1.EventTypeWarning, string(ReasonWorkerMoved), message)
 	}
 	return w.count(worker.Create, admitted(ReasonWorkerRefused, "create the privileged worker "+pod.Name, err))
+}
+
+// provide waits for a claim that is being deleted: a new pod would not hold it, and would then wait for it for ever.
+func (w *workers) provide(ctx context.Context, claim *corev1.PersistentVolumeClaim) error {
+	seen, err := find[corev1.PersistentVolumeClaim](ctx, w.live, client.ObjectKeyFromObject(claim))
+	switch {
+	case err != nil:
+		return err
+	case seen == nil:
+		return admitted(ReasonWorkerRefused, "create claim "+claim.Name, w.live.Create(ctx, claim))
+	case seen.DeletionTimestamp != nil:
+		return fault.Waiting(dataset.ReasonTerminating, "PersistentVolumeClaim %s/%s is being deleted; its worker is made once it has gone", claim.Namespace, claim.Name)
+	}
+	return nil
 }
 
 func (w *workers) count(step worker.Step, err error) error {
@@ -116,7 +124,7 @@ func (w *workers) Update(ctx context.Context, ordinal int) error {
 			return written("mark worker "+pod.Name, err)
 		}
 		switch err := w.live.SubResource("resize").Patch(ctx, pod, strategic(patches.Resize)); {
-		case apierrors.IsForbidden(err) && strings.Contains(err.Error(), "exceeded quota"):
+		case overQuota(err):
 			return admitted(ReasonWorkerRefused, "resize worker "+pod.Name, err)
 		case apierrors.IsNotFound(err) || apierrors.IsInvalid(err) || apierrors.IsForbidden(err) || apierrors.IsMethodNotSupported(err):
 			return ports.ErrCannotResize
@@ -140,7 +148,7 @@ func (w *workers) Configure(ctx context.Context, ordinal int, config *fuse.Confi
 	if config == nil {
 		return configs{w.scope}.remove(ctx, name)
 	}
-	return configs{w.scope}.store(ctx, name, map[string]string{revisionLabel: config.Revision, optionsLabel: config.Options}, config.Files, w.runtime.asOwner())
+	return configs{w.scope}.store(ctx, name, map[string]string{revisionLabel: config.Revision, optionsLabel: config.Options}, config.Files, w.runtime.AsOwner())
 }
 
 func (w *workers) Nudge(ctx context.Context, ordinal int, nudge fuse.Nudge) error {

@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/sidecar"
 )
 
 // NotesAnnotation holds the Notes of a pod with sidecars, as JSON. The format may only grow.
@@ -33,6 +34,17 @@ func NotesOf(pod *corev1.Pod) Notes {
 		return Notes{}
 	}
 	return notes
+}
+
+// StuckInjections returns the statuses of the webhook's containers that wait after a failure.
+func StuckInjections(pod *corev1.Pod) (stuck []corev1.ContainerStatus) {
+	for _, status := range pod.Status.InitContainerStatuses {
+		injected := status.Name == InstallerName || sidecar.IsContainerName(status.Name)
+		if waiting := status.State.Waiting; injected && waiting != nil && waiting.Reason != "PodInitializing" {
+			stuck = append(stuck, status)
+		}
+	}
+	return stuck
 }
 
 // SidecarNudgeAnnotation holds the fuse.Nudge for one of a pod's datasets.

@@ -2,6 +2,7 @@ package fusepod
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,6 +27,13 @@ func Owner(pod *corev1.Pod) (dataset.Key, bool) {
 // Finished reports whether a pod's containers have ended for good.
 func Finished(pod *corev1.Pod) bool {
 	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
+}
+
+// HasVolumes reports whether kubelet has mounted a pod's volumes. It makes the sandbox only then.
+func HasVolumes(pod *corev1.Pod) bool {
+	return pod.Status.Phase == corev1.PodRunning || slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
+		return c.Type == corev1.PodReadyToStartContainers && c.Status == corev1.ConditionTrue
+	})
 }
 
 // Observe returns the facts about a FUSE pod.

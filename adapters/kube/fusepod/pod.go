@@ -75,6 +75,19 @@ func (t Template) Render(c fuse.Container) (*corev1.Pod, error) {
 	return pod, nil
 }
 
+// OnNode returns a copy of the rendered pod for one node. It passes no scheduler, so it tells the provisioners of
+// its ephemeral volumes which node that is.
+func OnNode(design *corev1.Pod, node string) *corev1.Pod {
+	pod := design.DeepCopy()
+	pod.Spec.NodeName = node
+	for _, volume := range pod.Spec.Volumes {
+		if volume.Ephemeral != nil && volume.Ephemeral.VolumeClaimTemplate != nil {
+			metav1.SetMetaDataAnnotation(&volume.Ephemeral.VolumeClaimTemplate.ObjectMeta, "volume.kubernetes.io/selected-node", node)
+		}
+	}
+	return pod
+}
+
 func (t Template) render(c fuse.Container) (*corev1.Pod, error) {
 	container, volumes, err := t.container(c)
 	if err != nil {

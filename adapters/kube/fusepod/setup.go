@@ -7,6 +7,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 
+	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fuse"
 	"github.com/sluice/sluice/domain/mount"
 )
@@ -26,7 +27,7 @@ func (t Template) RenderSetup(c fuse.Container) (*corev1.Pod, error) {
 	if err != nil {
 		return nil, err
 	}
-	installer, binaries := Installer(t.Install.Image, t.Install.PullPolicy)
+	installer, binaries := Installer(t.Install.Image, t.Install.PullPolicy, smallSize("128Mi"))
 	private := corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{Medium: corev1.StorageMediumMemory}}
 	if err := user.attachAll([]attachment{
 		configAttachment(c.Home.Engine, c.Home.Dataset.SetupName()),
@@ -38,8 +39,7 @@ func (t Template) RenderSetup(c fuse.Container) (*corev1.Pod, error) {
 	c.MetricsPort = 0
 	container := user.finish(c, c.Home.Engine+"-setup")
 	container.Command, container.SecurityContext.Privileged = []string{path.Join(binaryDir, mount.BinaryName), "set-up", setupDir}, nil
-	container.Resources = *installer.Resources.DeepCopy()
-	container.Resources.Limits[corev1.ResourceMemory] = resource.MustParse("512Mi")
+	container.Resources = smallSize("512Mi")
 	for i := range container.VolumeMounts {
 		container.VolumeMounts[i].MountPropagation = nil
 	}
@@ -47,6 +47,21 @@ func (t Template) RenderSetup(c fuse.Container) (*corev1.Pod, error) {
 	pod.Name, pod.Spec.InitContainers, pod.Spec.RestartPolicy = c.Home.Dataset.SetupName(), []corev1.Container{installer}, corev1.RestartPolicyNever
 	pod.Spec.Tolerations = t.Workers.Dataset.Tolerations
 	return pod, nil
+}
+
+// smallSize asks for next to nothing, so that the pod fits on any node and in any quota.
+func smallSize(memoryLimit string) corev1.ResourceRequirements {
+	return corev1.ResourceRequirements{
+		Requests: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("10m"), corev1.ResourceMemory: resource.MustParse("32Mi")},
+		Limits:   corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("1"), corev1.ResourceMemory: resource.MustParse(memoryLimit)},
+	}
+}
+
+// SizeAsFusePod gives a set-up pod the CPU and memory of fuse.resources, for a namespace that refuses its own.
+func (t Template) SizeAsFusePod(pod *corev1.Pod, key dataset.Key) {
+	user, _ := flatten(t.Layers, "fuse", key) // RenderSetup has checked it
+	size := Resizable(user.container.Resources)
+	pod.Spec.InitContainers[0].Resources, pod.Spec.Containers[0].Resources = size, size
 }
 
 // SetupTry returns the pod for one try.

@@ -92,7 +92,7 @@ func TestUnprivilegedSidecarTouchesNothingOnTheNode(t *testing.T) {
 }
 
 func TestAgentSidecarRunsTheInstallersBinary(t *testing.T) {
-	installer, volume := fusepod.Installer("sluice:1", corev1.PullNever)
+	installer, volume := fusepod.Installer("sluice:1", corev1.PullNever, corev1.ResourceRequirements{})
 	assert.Equal(t, []any{"sluice:1", corev1.PullNever, []string{"install", "/.sluice"}}, []any{installer.Image, installer.ImagePullPolicy, installer.Args})
 	assert.Equal(t, []corev1.VolumeMount{{Name: "sluice-binary", MountPath: "/.sluice"}}, installer.VolumeMounts)
 

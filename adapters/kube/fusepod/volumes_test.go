@@ -108,3 +108,14 @@ func TestClashIsReported(t *testing.T) {
 		assert.Equal(t, fault.KindInvalid, fault.From(err).Kind)
 	}
 }
+
+func TestAnEphemeralVolumeIsToldTheNodeThatNoSchedulerChose(t *testing.T) {
+	design := render(t, func(d *design) {
+		d.runtime = mounting("cache", "", "/cache")
+		d.runtime.Volumes[0].VolumeSource = corev1.VolumeSource{Ephemeral: &corev1.EphemeralVolumeSource{VolumeClaimTemplate: &corev1.PersistentVolumeClaimTemplate{}}}
+	})
+	pod := fusepod.OnNode(design, "n1")
+	assert.Equal(t, "n1", pod.Spec.NodeName)
+	assert.Equal(t, map[string]string{"volume.kubernetes.io/selected-node": "n1"}, pod.Spec.Volumes[0].Ephemeral.VolumeClaimTemplate.Annotations)
+	assert.Empty(t, design.Spec.Volumes[0].Ephemeral.VolumeClaimTemplate.Annotations, "the design serves other nodes too")
+}

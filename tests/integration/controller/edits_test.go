@@ -79,6 +79,17 @@ func TestAccessModesChangeOnceTheReadersHaveGone(t *testing.T) {
 	assert.False(t, await(r, r.record()).Spec.ReadOnly)
 }
 
+func TestAnEditThatKubernetesRefusesKeepsTheClaim(t *testing.T) {
+	r := newRig(t)
+	r.serve()
+	claim, _ := r.pair()
+	r.edit(r.dataset, func() {
+		r.dataset.Spec.AccessModes = []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOncePod, corev1.ReadWriteMany}
+	})
+	r.awaitProblem(r.dataset, "VolumeRefused", "may not use ReadWriteOncePod with other access modes")
+	assert.Equal(t, claim.UID, await(r, r.claim()).UID)
+}
+
 func TestNodeSelectorBecomesTheVolumesAffinity(t *testing.T) {
 	r := newRig(t)
 	r.serve()

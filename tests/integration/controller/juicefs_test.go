@@ -87,6 +87,25 @@ func TestClaimTemplatesGiveEachWorkerItsCache(t *testing.T) {
 		assert.Equal(t, claim.Name, pod.Spec.Volumes[0].PersistentVolumeClaim.ClaimName)
 		assert.Equal(t, []string{"vision", "JuiceFSRuntime"}, []string{claim.Labels["team"], claim.OwnerReferences[0].Kind})
 	}
+
+	// A pod that came back before its claim had gone would wait for that claim for ever.
+	claim := &corev1.PersistentVolumeClaim{ObjectMeta: r.meta("fast-" + r.worker(0).Name)}
+	r.edit(claim, func() { claim.Finalizers = []string{"example.com/in-use"} })
+	r.remove(claim, r.worker(0))
+	r.awaitCondition(r.dataset, "WorkersUpToDate", "False", "AwaitingTermination", claim.Name)
+	r.awaitGone(r.worker(0))
+	r.edit(claim, func() { claim.Finalizers = nil })
+	await(r, r.worker(0))
+	assert.NotEqual(t, claim.UID, await(r, claim).UID)
+}
+
+func TestTheSetUpPodFitsALimitRangeThatTheFusePodFits(t *testing.T) {
+	r := newRig(t)
+	runtime, cpu := r.community(), corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("200m")}
+	runtime.Spec.Fuse.Resources.Limits = cpu
+	limits := corev1.LimitRangeSpec{Limits: []corev1.LimitRangeItem{{Type: corev1.LimitTypeContainer, Min: cpu}}}
+	r.create(&corev1.LimitRange{ObjectMeta: r.meta("limits"), Spec: limits}, r.dataset, runtime)
+	assert.Equal(t, "200m", await(r, r.setupPod()).Spec.Containers[0].Resources.Limits.Cpu().String())
 }
 
 func TestAMemoryTierIsRequestedAndMustFitTheLimit(t *testing.T) {

@@ -87,3 +87,15 @@ func TestTheLoadExampleWaitsAndARestartWritesNothing(t *testing.T) {
 		assert.Equal(t, before.ResourceVersion, await(r, before).ResourceVersion, before.Name)
 	}
 }
+
+func TestLoadsThatWaitForEachOtherFail(t *testing.T) {
+	r := newRig(t)
+	outside := r.load("outside", "runAfter: {kind: DataLoad, name: a}")
+	cycle := []*v1alpha1.DataLoad{
+		r.load("a", "runAfter: {kind: DataLoad, name: b}"), r.load("b", "runAfter: {kind: DataLoad, name: c}"), r.load("c", "runAfter: {kind: DataLoad, name: a}"),
+	}
+	for _, l := range cycle {
+		assert.Contains(t, r.awaitLoad(l, "Failed", "DataOperationNotValid").Status.Conditions[0].Message, "cycle")
+	}
+	r.awaitLoad(outside, "Pending", "DataOperationWaiting")
+}

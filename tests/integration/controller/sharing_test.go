@@ -71,6 +71,7 @@ func TestAGuestGetsAVolumeAndItsOwnersPodOnlyWithConsent(t *testing.T) {
 	g.read()
 	owner.awaitAdmitted(g.node.Name, volume.Name)
 	g.awaitGone(g.fusePod(), g.config(), g.record())
+	g.setStatus(g.readerPod(), corev1.PodStatus{Phase: corev1.PodRunning})
 	owner.shareWith("")
 	owner.awaitAdmitted(g.node.Name)
 	g.awaitProblem(g.dataset, "NotShared", g.key.Namespace)
@@ -122,7 +123,13 @@ func TestAGuestCannotHoldItsOwnerNorInheritConsent(t *testing.T) {
 	owner.create(owner.dataset, owner.runtime)
 	owner.bindUntilReady()
 	g.read()
-	owner.awaitAdmitted(g.node.Name)
+	owner.read()
+	await(owner, owner.fusePod())
+	owner.awaitGone(&record.NodeMount{ObjectMeta: metav1.ObjectMeta{Name: owner.key.RecordName(g.node.Name)}})
+
+	owner.remove(owner.readerPod(), owner.dataset)
+	owner.finishFusePod()
+	owner.awaitGone(owner.dataset)
 }
 
 func TestTheSharingExampleBindsItsGuest(t *testing.T) {

@@ -1,7 +1,6 @@
-package controller
+package runtimes
 
 import (
-	"context"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
@@ -15,37 +14,36 @@ import (
 	"github.com/sluice/sluice/domain/thin"
 )
 
-func findThin(ctx context.Context, s *scope) (*runtimeObject, error) {
-	runtime, err := find[v1alpha1.ThinRuntime](ctx, s.cached, s.objectKey(s.key.Name))
-	if runtime == nil {
-		return nil, err
-	}
-	spec := runtime.Spec
-	r := &runtimeObject{Object: runtime, kind: "ThinRuntime", status: &runtime.Status}
-	engine := thin.Engine{ProfileName: profileName(runtime), InlineSecrets: s.InlineSecrets}
-	if engine.ProfileName != "" {
-		profile, err := find[v1alpha1.ThinRuntimeProfile](ctx, s.cached, client.ObjectKey{Name: engine.ProfileName})
-		if err != nil {
-			return nil, err
-		} else if profile != nil {
-			engine.Profile = thinProfile(profile.Spec)
-			addThinLayers(&r.template, profile.Spec.Fuse, profile.Spec.Worker, profile.Spec.Volumes)
+var thinKind = Kind{
+	Name: "ThinRuntime", Engine: thin.Type,
+	New:     func() client.Object { return &v1alpha1.ThinRuntime{} },
+	NewList: func() client.ObjectList { return &v1alpha1.ThinRuntimeList{} },
+	view: func(object client.Object) Runtime {
+		r, _ := object.(*v1alpha1.ThinRuntime)
+		return Runtime{
+			Status: &r.Status, Profile: strings.TrimSpace(r.Spec.ProfileName), NodeSelector: r.Spec.Fuse.NodeSelector, Prestart: r.Spec.Fuse.PrestartNodeSelector,
+			translate: (*thinSpec)(&r.Spec).translate,
 		}
-	}
-	addThinLayers(&r.template, spec.Fuse, spec.Worker, spec.Volumes)
-	engine.Fuse, engine.Worker = thinSettings(spec.Fuse, spec.ImagePullSecrets), thinSettings(workerAsFuse(spec.Worker), spec.ImagePullSecrets)
-	engine.Tier, r.template.CacheEmptyDir = tierOf(spec.TieredStore)
-	r.declared = fuse.Declaration{
-		Engine: engine, Blank: engine.ProfileName == "", CleanPolicy: spec.Fuse.CleanPolicy, NodeSelector: spec.Fuse.NodeSelector, Prestart: spec.Fuse.PrestartNodeSelector,
-	}
-	if spec.Worker.Enabled {
-		r.declared.Workers = &fuse.Workers{Replicas: int(spec.Replicas), Strategy: spec.UpdateStrategy, NodeSelector: spec.Worker.NodeSelector}
-	}
-	return r, nil
+	},
 }
 
-func profileName(runtime *v1alpha1.ThinRuntime) string {
-	return strings.TrimSpace(runtime.Spec.ProfileName)
+type thinSpec v1alpha1.ThinRuntimeSpec
+
+func (spec *thinSpec) translate(settings Settings, profile *v1alpha1.ThinRuntimeProfile) (fuse.Declaration, fusepod.Template) {
+	var template fusepod.Template
+	engine := thin.Engine{ProfileName: strings.TrimSpace(spec.ProfileName), InlineSecrets: settings.InlineSecrets}
+	if profile != nil {
+		engine.Profile = thinProfile(profile.Spec)
+		addThinLayers(&template, profile.Spec.Fuse, profile.Spec.Worker, profile.Spec.Volumes)
+	}
+	addThinLayers(&template, spec.Fuse, spec.Worker, spec.Volumes)
+	engine.Fuse, engine.Worker = thinSettings(spec.Fuse, spec.ImagePullSecrets), thinSettings(workerAsFuse(spec.Worker), spec.ImagePullSecrets)
+	engine.Tier, template.CacheEmptyDir = tierOf(spec.TieredStore)
+	declared := fuse.Declaration{Engine: engine, Blank: engine.ProfileName == "", CleanPolicy: spec.Fuse.CleanPolicy}
+	if spec.Worker.Enabled {
+		declared.Workers = &fuse.Workers{Replicas: int(spec.Replicas), Strategy: spec.UpdateStrategy, NodeSelector: spec.Worker.NodeSelector}
+	}
+	return declared, template
 }
 
 func workerAsFuse(w v1alpha1.ThinWorker) v1alpha1.ThinFuse {

@@ -1,4 +1,4 @@
-package controller
+package runtimes
 
 import (
 	"regexp"
@@ -40,7 +40,8 @@ func bytesOf(q resource.Quantity) int64 {
 // plainSize has no huge exponent, which would take minutes to parse.
 var plainSize = regexp.MustCompile(`^[0-9.]{1,24}([a-zA-Z]{0,2}|[eE][0-9]{1,2})$`)
 
-func quantity(text string) (resource.Quantity, bool) {
+// Quantity reads a size that a user wrote as text.
+func Quantity(text string) (resource.Quantity, bool) {
 	if text = strings.TrimSpace(text); !plainSize.MatchString(text) {
 		return resource.Quantity{}, false
 	}
@@ -52,7 +53,7 @@ func quantity(text string) (resource.Quantity, bool) {
 func quantities(list string) []int64 {
 	var sizes []int64
 	for text := range strings.SplitSeq(list, ",") {
-		if size, ok := quantity(text); ok {
+		if size, ok := Quantity(text); ok {
 			sizes = append(sizes, bytesOf(size))
 		} else {
 			sizes = append(sizes, -1)

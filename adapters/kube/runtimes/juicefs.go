@@ -1,9 +1,8 @@
-package controller
+package runtimes
 
 import (
-	"context"
-
 	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
@@ -12,28 +11,32 @@ import (
 	"github.com/sluice/sluice/domain/juicefs"
 )
 
-func findJuiceFS(ctx context.Context, s *scope) (*runtimeObject, error) {
-	runtime, err := find[v1alpha1.JuiceFSRuntime](ctx, s.cached, s.objectKey(s.key.Name))
-	if runtime == nil {
-		return nil, err
-	}
-	spec := runtime.Spec
-	r := &runtimeObject{Object: runtime, kind: "JuiceFSRuntime", status: &runtime.Status, template: fusepod.Template{
+var juiceFSKind = Kind{
+	Name: "JuiceFSRuntime", Engine: juicefs.Type,
+	New:     func() client.Object { return &v1alpha1.JuiceFSRuntime{} },
+	NewList: func() client.ObjectList { return &v1alpha1.JuiceFSRuntimeList{} },
+	view: func(object client.Object) Runtime {
+		r, _ := object.(*v1alpha1.JuiceFSRuntime)
+		return Runtime{Status: &r.Status, NodeSelector: r.Spec.Fuse.NodeSelector, Prestart: r.Spec.Fuse.PrestartNodeSelector, translate: (*juiceFSSpec)(&r.Spec).translate}
+	},
+}
+
+type juiceFSSpec v1alpha1.JuiceFSRuntimeSpec
+
+func (spec *juiceFSSpec) translate(settings Settings, _ *v1alpha1.ThinRuntimeProfile) (fuse.Declaration, fusepod.Template) {
+	template := fusepod.Template{
 		Layers:  juiceFSLayers(spec.Fuse.JuiceFSContainer, spec.Volumes),
 		Workers: fusepod.WorkerTemplate{Layers: juiceFSLayers(spec.Worker.JuiceFSContainer, spec.Volumes), Claims: spec.VolumeClaimTemplates},
-	}}
+	}
 	sync := spec.Management.MetadataSyncPolicy
 	engine := juicefs.Engine{
 		Fuse: juiceFSComponent(spec.Fuse.VersionSpec, spec.Fuse.JuiceFSContainer), Worker: juiceFSComponent(spec.JuiceFSVersion, spec.Worker.JuiceFSContainer),
-		Configs: spec.Configs, Metadata: dataset.Metadata(spec.PodMetadata), Replicas: int(spec.Replicas), Defaults: s.JuiceFS,
+		Configs: spec.Configs, Metadata: dataset.Metadata(spec.PodMetadata), Replicas: int(spec.Replicas), Defaults: settings.JuiceFS,
 		SkipSizes: sync != nil && sync.AutoSync != nil && !*sync.AutoSync,
 	}
-	engine.Tier, r.template.CacheEmptyDir = tierOf(spec.TieredStore)
-	r.declared = fuse.Declaration{
-		Engine: engine, CleanPolicy: spec.Fuse.CleanPolicy, NodeSelector: spec.Fuse.NodeSelector, Prestart: spec.Fuse.PrestartNodeSelector,
-		Workers: &fuse.Workers{Replicas: int(spec.Replicas), Strategy: spec.UpdateStrategy, NodeSelector: spec.Worker.NodeSelector},
-	}
-	return r, nil
+	engine.Tier, template.CacheEmptyDir = tierOf(spec.TieredStore)
+	workers := &fuse.Workers{Replicas: int(spec.Replicas), Strategy: spec.UpdateStrategy, NodeSelector: spec.Worker.NodeSelector}
+	return fuse.Declaration{Engine: engine, CleanPolicy: spec.Fuse.CleanPolicy, Workers: workers}, template
 }
 
 func juiceFSLayers(c v1alpha1.JuiceFSContainer, volumes []corev1.Volume) []fusepod.Layer {

@@ -1,0 +1,41 @@
+package health_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/health"
+	"github.com/sluice/sluice/domain/mount"
+)
+
+func TestGate(t *testing.T) {
+	serving := health.Observation{Mounts: []health.Mount{{Entry: mount.Entry{Type: "fuse.s3fs"}, Path: "/", Answer: health.Answer{Asked: time.Unix(2, 0)}}}}
+	own, guest := mount.Volume{Own: true}, mount.Volume{Own: true, Guest: dataset.Key{Namespace: "team", Name: "view"}}
+	for name, tc := range map[string]struct {
+		volume   mount.Volume
+		assigned *mount.Assignment
+		seen     health.Observation
+		cause    string
+		lasting  bool
+	}{
+		"a mount that serves lets a reader in":     {own, &mount.Assignment{}, serving, "", false},
+		"our own volume needs a record":            {own, nil, serving, "has not started it here", false},
+		"a hand-written one does not":              {mount.Volume{}, nil, serving, "", false},
+		"a guest needs to be listed":               {guest, &mount.Assignment{}, serving, "not shared with namespace team", true},
+		"its record may be on its way":             {guest, nil, serving, "not shared with namespace team", false},
+		"a listed guest gets in":                   {guest, &mount.Assignment{Guests: []string{"team.view"}}, serving, "", false},
+		"a release is seen through":                {own, &mount.Assignment{Released: true}, serving, "being cleaned up", false},
+		"the controller's cause comes first":       {own, &mount.Assignment{Obstacle: "no image"}, health.Observation{}, "no image", true},
+		"an agent that cannot run here is a cause": {own, &mount.Assignment{Pod: mount.FusePod{Agent: true}}, health.Observation{}, "noexec", true},
+		"a client that is starting is waited for":  {own, &mount.Assignment{}, health.Observation{}, "has not mounted anything", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			cause, lasting := health.Gate{Node: "n1", AgentProblem: "noexec"}.Holds(tc.volume, tc.assigned, tc.seen, time.Unix(1, 0))
+			assert.Contains(t, cause, tc.cause)
+			assert.Equal(t, []bool{tc.cause == "", tc.lasting}, []bool{cause == "", lasting})
+		})
+	}
+}
