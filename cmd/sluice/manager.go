@@ -50,7 +50,7 @@ func newManager(lifecycle fx.Lifecycle, shutdowner fx.Shutdowner, f *sharedFlags
 	options := manager.Options{
 		Scheme: scheme, HealthProbeBindAddress: f.healthAddress, Metrics: metrics.Options{BindAddress: cmp.Or(f.metricsAddress, "0")},
 		PprofBindAddress: f.pprofAddress,
-		Cache:            cache.Options{DefaultTransform: controller.Slim, SyncPeriod: new(time.Duration(0))},
+		Cache:            cache.Options{NewInformer: controller.NewInformer, DefaultTransform: controller.Slim, SyncPeriod: new(time.Duration(0))},
 		Client:           client.Options{Cache: &client.CacheOptions{EnableReadYourWritesConsistency: new(true)}},
 	}
 	if elect != nil && elect.enabled {

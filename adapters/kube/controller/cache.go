@@ -12,7 +12,7 @@ import (
 )
 
 // Slim is the cache's transform. It keeps only the fields in use, because the controller sees every pod,
-// claim and Secret of the cluster.
+// claim and Secret of the cluster. It works in place, and a second call changes nothing.
 func Slim(in any) (any, error) {
 	object, ok := in.(client.Object)
 	if !ok {

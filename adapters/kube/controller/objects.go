@@ -3,10 +3,12 @@ package controller
 import (
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/sluice/sluice/domain/dataset"
@@ -88,9 +90,28 @@ func (s *scope) annotate(ctx context.Context, object client.Object, key, value s
 
 // editMetadata sends only what edit changes, so the user's spec is never written.
 func (s *scope) editMetadata(ctx context.Context, object client.Object, edit func()) error {
-	before, _ := object.DeepCopyObject().(client.Object)
-	if edit(); equality.Semantic.DeepEqual(before, object) {
+	was := editableOf(object)
+	if edit(); sameEditable(&was, object) {
 		return nil
 	}
+	before, _ := object.DeepCopyObject().(client.Object)
+	before.SetLabels(was.Labels)
+	before.SetAnnotations(was.Annotations)
+	before.SetFinalizers(was.Finalizers)
+	before.SetOwnerReferences(was.OwnerReferences)
 	return written("update "+object.GetName(), s.cached.Patch(ctx, object, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})))
+}
+
+// editableOf copies the metadata that Sluice edits. Most passes change none, and copying and comparing whole objects
+// would be much of their cost.
+func editableOf(object metav1.Object) metav1.ObjectMeta {
+	return metav1.ObjectMeta{
+		Labels: maps.Clone(object.GetLabels()), Annotations: maps.Clone(object.GetAnnotations()),
+		Finalizers: slices.Clone(object.GetFinalizers()), OwnerReferences: slices.Clone(object.GetOwnerReferences()),
+	}
+}
+
+func sameEditable(a, b metav1.Object) bool {
+	return maps.Equal(a.GetLabels(), b.GetLabels()) && maps.Equal(a.GetAnnotations(), b.GetAnnotations()) &&
+		slices.Equal(a.GetFinalizers(), b.GetFinalizers()) && slices.Equal(a.GetOwnerReferences(), b.GetOwnerReferences())
 }

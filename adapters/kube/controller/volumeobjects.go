@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/domain/dataset"
@@ -32,7 +33,7 @@ func (v *volumes) newClaim(want dataset.Volume) *corev1.PersistentVolumeClaim {
 			Resources: corev1.VolumeResourceRequirements{Requests: storage(want.Shape)},
 		},
 	}
-	v.label(&claim.ObjectMeta, &metav1.ObjectMeta{}, want)
+	v.labelClaim(&claim.ObjectMeta, want)
 	return claim
 }
 
@@ -48,32 +49,34 @@ func (v *volumes) newVolume(want dataset.Volume) *corev1.PersistentVolume {
 			},
 		},
 	}
-	v.label(&metav1.ObjectMeta{}, &volume.ObjectMeta, want)
+	v.labelVolume(&volume.ObjectMeta, want)
 	return volume
 }
 
-// label gives both objects our keys and the listed ones, and leaves all others alone.
-func (v *volumes) label(claim, volume *metav1.ObjectMeta, want dataset.Volume) {
-	uid, listed := string(v.dataset.UID), want.Metadata
+func (v *volumes) labelClaim(meta *metav1.ObjectMeta, want dataset.Volume) {
+	v.label(meta, want, ptr.Deref(want.Metadata, dataset.VolumeMetadata{}).Claim)
+}
+
+func (v *volumes) labelVolume(meta *metav1.ObjectMeta, want dataset.Volume) {
+	v.label(meta, want, ptr.Deref(want.Metadata, dataset.VolumeMetadata{}).Volume)
+}
+
+// label gives an object our keys and the listed ones, and leaves all others alone.
+func (v *volumes) label(meta *metav1.ObjectMeta, want dataset.Volume, listed dataset.Metadata) {
+	uid := string(v.dataset.UID)
 	fluid := dataset.Metadata{
 		Labels:      dataset.Overlay(want.Labels, map[string]string{v.key.ID("fluid.io/s-", uid): "true", fusepod.DatasetIDLabel: v.key.ID("", uid)}),
 		Annotations: map[string]string{"CreatedBy": "fluid"},
 	}
-	for _, meta := range []*metav1.ObjectMeta{claim, volume} {
-		if listed == nil {
-			meta.Labels, meta.Annotations = dataset.Overlay(fluid.Labels, meta.Labels), dataset.Overlay(fluid.Annotations, meta.Annotations)
-		} else {
-			extra := listed.Claim
-			if meta == volume {
-				extra = listed.Volume
-			}
-			meta.Labels = relist(meta.Labels, meta.Annotations[listedLabels], fluid.Labels, extra.Labels)
-			meta.Annotations = relist(meta.Annotations, meta.Annotations[listedAnnotations], fluid.Annotations, extra.Annotations)
-			noteKeys(meta.Annotations, listedLabels, extra.Labels)
-			noteKeys(meta.Annotations, listedAnnotations, extra.Annotations)
-		}
-		meta.Labels[fusepod.DatasetLabel] = v.key.Name
+	if want.Metadata == nil {
+		meta.Labels, meta.Annotations = dataset.Overlay(fluid.Labels, meta.Labels), dataset.Overlay(fluid.Annotations, meta.Annotations)
+	} else {
+		meta.Labels = relist(meta.Labels, meta.Annotations[listedLabels], fluid.Labels, listed.Labels)
+		meta.Annotations = relist(meta.Annotations, meta.Annotations[listedAnnotations], fluid.Annotations, listed.Annotations)
+		noteKeys(meta.Annotations, listedLabels, listed.Labels)
+		noteKeys(meta.Annotations, listedAnnotations, listed.Annotations)
 	}
+	meta.Labels[fusepod.DatasetLabel] = v.key.Name
 }
 
 func relist(current map[string]string, formerKeys string, defaults, listed map[string]string) map[string]string {

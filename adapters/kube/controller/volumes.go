@@ -6,7 +6,6 @@ import (
 	"errors"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
@@ -54,9 +53,10 @@ func (v *volumes) Observe(ctx context.Context, want *dataset.Volume) (dataset.Bi
 		b.Misshapen = !sameClaimShape(v.claim, v.newClaim(*want))
 		if b.Volume.Ours() {
 			b.Misshapen = b.Misshapen || !sameVolumeShape(v.volume, v.newVolume(*want))
-			claim, volume := v.claim.DeepCopy(), v.volume.DeepCopy()
-			v.label(&claim.ObjectMeta, &volume.ObjectMeta, *want)
-			b.Mislabelled = !equality.Semantic.DeepEqual(claim, v.claim) || !equality.Semantic.DeepEqual(volume, v.volume)
+			claim, volume := editableOf(v.claim), editableOf(v.volume)
+			v.labelClaim(&claim, *want)
+			v.labelVolume(&volume, *want)
+			b.Mislabelled = !sameEditable(&claim, v.claim) || !sameEditable(&volume, v.volume)
 		}
 	}
 	v.binding = b
@@ -81,11 +81,9 @@ func (v *volumes) Take(ctx context.Context, step dataset.BindStep, want *dataset
 	case dataset.NudgeClaim:
 		return v.annotate(ctx, v.claim, nudgeAnnotation, string(v.volume.UID))
 	case dataset.Relabel:
-		claim, volume := v.claim.DeepCopy(), v.volume.DeepCopy()
-		v.label(&claim.ObjectMeta, &volume.ObjectMeta, *want)
 		return admitted(ReasonVolumeRefused, "apply "+dataset.MetadataListAnnotation, errors.Join(
-			v.editMetadata(ctx, v.claim, func() { v.claim.ObjectMeta = claim.ObjectMeta }),
-			v.editMetadata(ctx, v.volume, func() { v.volume.ObjectMeta = volume.ObjectMeta })))
+			v.editMetadata(ctx, v.claim, func() { v.labelClaim(&v.claim.ObjectMeta, *want) }),
+			v.editMetadata(ctx, v.volume, func() { v.labelVolume(&v.volume.ObjectMeta, *want) })))
 	case dataset.RemoveBoth, dataset.RemoveVolume:
 		if want != nil && v.binding.Misshapen && v.binding.Bound() { // a working claim is not given up for one that cannot be made
 			if err := cmp.Or(v.tryCreate(ctx, v.newClaim(*want)), v.tryCreate(ctx, v.newVolume(*want))); err != nil {
