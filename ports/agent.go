@@ -57,6 +57,8 @@ type ClientProcess interface {
 	Prove(ctx context.Context) error
 	// Measure returns what the client says of its cache.
 	Measure(ctx context.Context) (client.Usage, error)
+	// Uploading reports whether the client is at work on data that only it can store.
+	Uploading(ctx context.Context) bool
 	// Disconnected reports whether the kernel has ended the client's connection. No answer is not a yes.
 	Disconnected() bool
 	// Paused delivers true when a signal stops the process, and false when it continues.

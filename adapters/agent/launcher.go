@@ -76,6 +76,11 @@ func (l *Launcher) Launch(ctx context.Context, mount client.Mount) (ports.Client
 	l.runs.Go(func() {
 		<-p.exited
 		p.output.log.Info("client is gone", "outcome", p.outcome())
+		// Before anyone hears of the exit, or the next client would start with another slot and miss this one's unsent files.
+		if p.slot != nil && !p.discard.Load() {
+			p.slot.unlock()
+		}
+		close(p.gone)
 		p.cleanUp()
 	})
 	return p, nil
@@ -86,6 +91,7 @@ func (l *Launcher) newProcess(mount client.Mount) *process {
 	return &process{
 		launcher: l,
 		mount:    mount,
+		gone:     make(chan struct{}),
 		dirs: client.Dirs{
 			Target:  filepath.Join(l.private, run+".mount"),
 			Files:   filepath.Join(l.private, run+".files"),

@@ -1,14 +1,13 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
 	"net"
 	"net/http"
-	"os"
-	"path/filepath"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -25,41 +24,45 @@ const (
 
 var errBusy = errors.New("the client has not answered the last call yet")
 
-// Measure has at most one call in flight, since each one that hangs costs a thread.
+// askOnce has at most one call in flight, since each one that hangs costs a thread.
+func askOnce[Answer any](ctx context.Context, p *process, ask func() (Answer, error)) (none Answer, err error) {
+	if !p.measuring.CompareAndSwap(false, true) {
+		return none, errBusy
+	}
+	result := make(chan Answer, 1)
+	err = linux.Bounded(ctx, measureDeadline, func() error {
+		defer p.measuring.Store(false)
+		answer, err := ask()
+		result <- answer
+		return err
+	})
+	if err != nil {
+		return none, err
+	}
+	return <-result, nil
+}
+
 func (p *process) Measure(ctx context.Context) (client.Usage, error) {
 	spec := p.mount.Process.Cache
 	if spec == nil {
 		return client.Usage{}, nil
 	}
-	if !p.measuring.CompareAndSwap(false, true) {
-		return client.Usage{}, errBusy
-	}
-	result := make(chan client.Usage, 1)
-	err := linux.Bounded(ctx, measureDeadline, func() error {
-		defer p.measuring.Store(false)
-		read, name := p.juiceFSFigures, spec.Name
-		if spec.Kind == cache.Rclone {
-			read = p.rcloneFigures
+	return askOnce(ctx, p, func() (client.Usage, error) {
+		read, name := p.rcloneFigures, spec.Name
+		if spec.Kind == cache.JuiceFS {
+			read, name = p.juiceFSFigures, p.juiceFSCacheName()
 		}
 		figures, err := read(ctx)
-		if name == "" && spec.Kind == cache.JuiceFS {
-			name = p.juiceFSVolumeID()
-		}
 		figures.Capacity = spec.Capacity
-		result <- client.Usage{Cache: &figures, CacheDirs: spec.OnHost(name, p.launcher.HostDirs)}
-		return err
+		return client.Usage{Cache: &figures, CacheDirs: spec.OnHost(name, p.launcher.HostDirs)}, err
 	})
-	if err != nil {
-		return client.Usage{}, err
-	}
-	return <-result, nil
 }
 
 // juiceFSFile reads one of the files that the client makes up at its root. An option gives them a prefix.
 func juiceFSFile(root, name string) ([]byte, error) {
-	file, err := os.Open(filepath.Join(root, ".jfs"+name))
+	file, err := linux.OpenBeneath(root, ".jfs"+name)
 	if err != nil {
-		file, err = os.Open(filepath.Join(root, name))
+		file, err = linux.OpenBeneath(root, name)
 	}
 	if err != nil {
 		return nil, err
@@ -77,17 +80,21 @@ func (p *process) juiceFSFigures(context.Context) (cache.Figures, error) {
 	figures := cache.ParseJuiceFS(string(stats))
 	figures.SourceBytes = cache.Count((float64(usage.Blocks) - float64(usage.Bfree)) * float64(usage.Bsize))
 	figures.SourceFiles = cache.Count(float64(usage.Files) - float64(usage.Ffree))
+	if figures.Staged > 0 && nothingStaged(p.mount.Process.Cache.Roots, p.juiceFSCacheName()) {
+		figures.Staged = 0
+	}
 	return figures, err
 }
 
-func (p *process) juiceFSVolumeID() string {
-	if p.volumeID == "" {
+func (p *process) juiceFSCacheName() string {
+	name := p.mount.Process.Cache.Name
+	if name == "" && p.volumeID == "" {
 		var config struct{ Format struct{ UUID string } }
 		if text, err := juiceFSFile(p.dirs.Target, ".config"); err == nil && json.Unmarshal(text, &config) == nil {
 			p.volumeID = config.Format.UUID
 		}
 	}
-	return p.volumeID
+	return cmp.Or(name, p.volumeID)
 }
 
 func (p *process) rcloneFigures(ctx context.Context) (cache.Figures, error) {
@@ -111,5 +118,7 @@ func (p *process) rcloneFigures(ctx context.Context) (cache.Figures, error) {
 	if err != nil {
 		return cache.Figures{}, err
 	}
-	return cache.ParseRclone(answer)
+	figures, err := cache.ParseRclone(answer)
+	figures.Staged = max(figures.Staged, p.openDirtyFiles())
+	return figures, err
 }

@@ -4,10 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -15,13 +11,6 @@ import (
 
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/mount"
-)
-
-const (
-	// spoolLinger lets the node plugin move readers to the new mount, after which they open no more files here.
-	spoolLinger = 2 * time.Second
-	spoolPoll   = 250 * time.Millisecond
 )
 
 var errExited = errors.New("the client exited without serving")
@@ -36,13 +25,14 @@ type process struct {
 	probing, measuring atomic.Bool
 	volumeID           string // of a JuiceFS volume; guarded by measuring
 	slot               *slot
+	gone               chan struct{} // closed when it has exited and its slot is free for the next
 	// discard is true if no later client should find the slot.
 	discard atomic.Bool
 }
 
 func (p *process) Aside() string           { return p.dirs.Target }
 func (p *process) Paused() <-chan bool     { return p.paused }
-func (p *process) Exited() <-chan struct{} { return p.exited }
+func (p *process) Exited() <-chan struct{} { return p.gone }
 func (p *process) Kill()                   { p.signal(syscall.SIGKILL) }
 
 func (p *process) AwaitMount(ctx context.Context) error {
@@ -71,7 +61,7 @@ func (p *process) Explain(observed error) string {
 
 func (p *process) LetGo(ctx context.Context) {
 	if p.mount.Process.Spools && p.lives(ctx, spoolLinger) {
-		p.awaitUploads(ctx)
+		p.awaitIdle(ctx, p.mayUpload)
 	}
 	if ctx.Err() != nil {
 		return
@@ -85,7 +75,7 @@ func (p *process) LetGo(ctx context.Context) {
 func (p *process) Stop(ctx context.Context) {
 	p.signal(syscall.SIGCONT)
 	if p.mount.Process.Spools {
-		p.awaitUploads(ctx)
+		p.awaitIdle(ctx, p.Uploading)
 	}
 	p.signal(syscall.SIGTERM)
 	select {
@@ -94,32 +84,6 @@ func (p *process) Stop(ctx context.Context) {
 		p.Kill()
 		<-p.exited
 	}
-}
-
-// awaitUploads waits for two idle looks in a row, since a file is not open between its close and its upload.
-func (p *process) awaitUploads(ctx context.Context) {
-	for idle := 0; idle < 2 && p.lives(ctx, spoolPoll); {
-		if idle++; p.uploads(ctx) {
-			idle = 0
-		}
-	}
-}
-
-func (p *process) uploads(ctx context.Context) bool {
-	if p.mount.Process.Cache == nil {
-		return p.hasScratchFileOpen()
-	}
-	usage, err := p.Measure(ctx)
-	return errors.Is(err, errBusy) || (err == nil && usage.Cache.Staged > 0)
-}
-
-func (p *process) hasScratchFileOpen() bool {
-	dir := filepath.Join("/proc", strconv.Itoa(p.pid), "fd")
-	descriptors, _ := os.ReadDir(dir) // a process that is gone has none
-	return slices.ContainsFunc(descriptors, func(fd os.DirEntry) bool {
-		file, err := os.Readlink(filepath.Join(dir, fd.Name()))
-		return err == nil && mount.Within(p.dirs.Scratch, file)
-	})
 }
 
 // lives waits, and reports false as soon as the client exits or ctx ends.
@@ -135,7 +99,7 @@ func (p *process) lives(ctx context.Context, wait time.Duration) bool {
 
 func (p *process) cleanUp() {
 	err := removeDirs(p.dirs)
-	if p.slot != nil {
+	if p.slot != nil && p.slot.locked() {
 		err = errors.Join(err, p.slot.release(p.discard.Load()))
 	}
 	if err != nil {

@@ -14,6 +14,8 @@ import (
 type reaper struct {
 	mu       sync.Mutex
 	children map[int]*child
+	// spawning counts the children that are not listed yet. While there are any, orphans wait.
+	spawning int
 	signals  chan os.Signal
 }
 
@@ -45,12 +47,24 @@ func (r *reaper) run(ctx context.Context) {
 	}
 }
 
-// collect handles one change of state, and reports whether there may be more.
-func (r *reaper) collect() bool {
+// collect handles some changes of state, and reports whether there may be more.
+func (r *reaper) collect() (more bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if r.spawning == 0 {
+		return r.collectFrom(anyChild)
+	}
+	for pid := range r.children {
+		more = r.collectFrom(pid) || more
+	}
+	return more
+}
+
+const anyChild = -1
+
+func (r *reaper) collectFrom(which int) bool {
 	var status syscall.WaitStatus
-	pid, err := syscall.Wait4(-1, &status, syscall.WNOHANG|syscall.WUNTRACED|syscall.WCONTINUED, nil)
+	pid, err := syscall.Wait4(which, &status, syscall.WNOHANG|syscall.WUNTRACED|syscall.WCONTINUED, nil)
 	c := r.children[pid]
 	switch {
 	case c == nil:
@@ -70,11 +84,21 @@ func (r *reaper) collect() bool {
 	return pid > 0 || errors.Is(err, syscall.EINTR)
 }
 
+// spawn holds no lock while the program starts. The program closes the agent's open files first, and each close in a
+// FUSE mount waits for its client, which may be frozen and need killing.
 func (r *reaper) spawn(program string, args []string, attr syscall.ProcAttr) (*child, error) {
 	r.mu.Lock()
-	defer r.mu.Unlock()
+	r.spawning++
+	r.mu.Unlock()
 	attr.Sys = &syscall.SysProcAttr{Setsid: true}
 	pid, err := forkExec(program, args, &attr)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.spawning--
+	select {
+	case r.signals <- syscall.SIGCHLD: // for whatever has ended meanwhile
+	default:
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -88,7 +88,7 @@ func (s *slot) seed(ctx context.Context, from string) {
 
 // seedFile copies the note only if it describes the very file that was linked, which may be evicted at any time.
 func (s *slot) seedFile(from, file string) error {
-	source, data, note := filepath.Join(from, "vfs", file), filepath.Join(s.path(), "vfs", file), filepath.Join(s.path(), cache.RcloneNotes, file)
+	source, data, note := filepath.Join(from, cache.RcloneData, file), filepath.Join(s.path(), cache.RcloneData, file), filepath.Join(s.path(), cache.RcloneNotes, file)
 	if err := errors.Join(os.MkdirAll(filepath.Dir(data), 0o700), os.MkdirAll(filepath.Dir(note), 0o700), os.Link(source, data)); err != nil {
 		return err
 	}
@@ -101,9 +101,18 @@ func (s *slot) seedFile(from, file string) error {
 	return os.WriteFile(note, text, 0o600)
 }
 
+func (s *slot) locked() bool { return s.lock != nil }
+
+// unlock does not leave it to close, since a program that is just starting shares the descriptor.
+func (s *slot) unlock() {
+	_ = unix.Flock(int(s.lock.Fd()), unix.LOCK_UN)
+	_ = s.lock.Close()
+	s.lock = nil
+}
+
 // release follows the client's exit. With discard, it deletes all that has been uploaded.
 func (s *slot) release(discard bool) error {
-	defer s.lock.Close()
+	defer s.unlock()
 	if !discard {
 		return nil
 	}

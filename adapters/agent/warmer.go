@@ -142,7 +142,7 @@ func (w *warming) descend(ctx context.Context, p string, info fs.FileInfo, visit
 var readBuffers = sync.Pool{New: func() any { return new([1 << 20]byte) }}
 
 func (w *warming) read(ctx context.Context, name string) error {
-	file, err := w.root.Open("." + name)
+	file, err := linux.OpenBeneath(w.Root, "."+name)
 	if err != nil {
 		return ignoreMissing(err)
 	}

@@ -37,6 +37,7 @@ func (m *Mounts) Apply(ctx context.Context, c mount.Change) error {
 
 // Protect makes the mount's superblock read-only.
 func (m *Mounts) Protect(ctx context.Context, e mount.Entry) error {
+	defer m.Forget()
 	return m.bounded(ctx, e.Point, func(context.Context) error {
 		return at(linux.Open, e.Point, e.ID, func(spot linux.Spot) error { return spot.SetFileSystemReadOnly(true) })
 	})

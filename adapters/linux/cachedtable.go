@@ -25,7 +25,14 @@ func NewCachedTable() (*CachedTable, error) {
 	return &CachedTable{fd: fd}, nil
 }
 
-// Table shows every change that was made before the call.
+// Forget must follow a change to a superblock's flags, of which the kernel tells no watcher.
+func (c *CachedTable) Forget() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.table = nil
+}
+
+// Table shows every change to the mounts that was made before the call.
 func (c *CachedTable) Table() (mount.Table, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -11,26 +11,12 @@ import (
 	"github.com/sluice/sluice/domain/cache"
 )
 
-const (
-	maxNoteBytes = 16 << 20
-	maxLookups   = 1024
-)
+const maxNoteBytes = 16 << 20
 
 // OpenDiskIn opens dir as a process would whose root is root, symlinks included.
 func OpenDiskIn(root, dir string) (Disk, error) {
-	top, err := unix.Open(root, unix.O_PATH|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
-	if err != nil {
-		return Disk{}, &os.PathError{Op: "open", Path: root, Err: err}
-	}
-	defer unix.Close(top)
-	spot := Spot{path: dir, proc: "/proc"}
-	how := &unix.OpenHow{Flags: unix.O_PATH | unix.O_DIRECTORY | unix.O_CLOEXEC, Resolve: unix.RESOLVE_IN_ROOT}
-	// The kernel gives up on a symlink's ".." if anything on the node is renamed or mounted meanwhile.
-	for range maxLookups {
-		if spot.fd, err = unix.Openat2(top, dir, how); !errors.Is(err, unix.EAGAIN) {
-			break
-		}
-	}
+	fd, err := openFrom(root, dir, unix.OpenHow{Flags: unix.O_PATH | unix.O_DIRECTORY | unix.O_CLOEXEC, Resolve: unix.RESOLVE_IN_ROOT})
+	spot := Spot{fd: fd, path: dir, proc: "/proc"}
 	return Disk{spot}, spot.failed("open", err)
 }
 

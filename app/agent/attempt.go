@@ -13,6 +13,8 @@ import (
 // overdueAfter is how long a silent client counts as starting, and so how long it can hold back readiness.
 const overdueAfter = 5 * time.Second
 
+var errCatchingUp = errors.New("the client is uploading files that an earlier one left, and mounts when they are stored")
+
 func silentFor(limit time.Duration) error {
 	return fmt.Errorf("the client has not answered within %s: check that the node can reach the storage", limit)
 }
@@ -56,21 +58,29 @@ func (s *session) attend(running, wanted context.Context, attempt rules.Attempt)
 }
 
 func (s *session) awaitAnswer(wanted context.Context, attempt rules.Attempt, process ports.ClientProcess, mounted func()) error {
-	ctx, cancel := context.WithTimeout(wanted, s.StartTimeout)
-	defer cancel()
 	overdue := time.AfterFunc(overdueAfter, func() {
-		s.send(ctx, func() rules.Steps { return s.supervision.Overdue(attempt.ID, silentFor(overdueAfter).Error()) })
+		problem := silentFor(overdueAfter)
+		if process.Uploading(wanted) {
+			problem = errCatchingUp
+		}
+		s.send(wanted, func() rules.Steps { return s.supervision.Overdue(attempt.ID, problem.Error()) })
 	})
 	defer overdue.Stop()
-	err := process.AwaitMount(ctx)
-	mounted()
-	if err == nil {
-		err = process.Prove(ctx)
+	for {
+		ctx, cancel := context.WithTimeout(wanted, s.StartTimeout)
+		err := process.AwaitMount(ctx)
+		mounted()
+		// A new start would send the same file again from its first byte, and never get further.
+		catchingUp := errors.Is(err, context.DeadlineExceeded) && process.Uploading(wanted)
+		if err == nil {
+			err = process.Prove(ctx)
+		}
+		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
+			return err
+		} else if !catchingUp {
+			return silentFor(s.StartTimeout)
+		}
 	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		return silentFor(s.StartTimeout)
-	}
-	return err
 }
 
 // serve waits until the client exits or is no longer wanted.

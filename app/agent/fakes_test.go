@@ -95,6 +95,7 @@ type process struct {
 	answer         chan struct{} // ends the wait of a "hangs"
 	letGo          bool
 	cached         atomic.Int64
+	uploading      atomic.Bool
 }
 
 func (p *process) Aside() string                 { return p.aside }
@@ -105,6 +106,8 @@ func (p *process) Explain(observed error) string { return observed.Error() }
 func (p *process) LetGo(context.Context)         { p.letGo = true }
 func (p *process) Kill()                         { p.exit(errKilled) }
 func (p *process) end() error                    { return context.Cause(p.life) }
+
+func (p *process) Uploading(context.Context) bool { return p.uploading.Load() }
 
 func (p *process) Measure(context.Context) (client.Usage, error) {
 	return client.Usage{Cache: &cache.Figures{Cached: p.cached.Load()}}, nil

@@ -110,6 +110,19 @@ func TestHungClientsStartInTurnAndStarveNobody(t *testing.T) {
 	})
 }
 
+func TestAClientThatUploadsBeforeItMountsIsLeftToFinish(t *testing.T) {
+	supervised(t, func(t *testing.T, n *node, _ func() error) {
+		n.plan("hangs")
+		n.processes[0].uploading.Store(true)
+		n.pass(3 * startTimeout)
+		assert.NoError(t, n.processes[0].end())
+		assert.Contains(t, n.report.Mounts[0].Error, "uploading files that an earlier one left")
+		n.processes[0].uploading.Store(false)
+		n.pass(startTimeout)
+		assert.Equal(t, errKilled, n.processes[0].end())
+	})
+}
+
 func TestOnlyAClientThatStaysStoppedIsKilled(t *testing.T) {
 	supervised(t, func(t *testing.T, n *node, _ func() error) {
 		n.plan("works")

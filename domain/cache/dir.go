@@ -51,7 +51,7 @@ func (s Spec) OnHost(name string, hosts map[string]string) []Dir {
 	return dirs
 }
 
-// juiceFSBlock leaves out rawstaging, where write-back data waits for its upload.
+// juiceFSBlock leaves out JuiceFSStaging.
 var juiceFSBlock = regexp.MustCompile(`^(raw/chunks/[0-9a-fA-F]+/\d+/\d+_\d+_\d+(\.tmp)?|\.lock)$`)
 
 // Disposable reports whether a file below the directory is a copy of remote data. If witness is not empty,
@@ -60,14 +60,18 @@ func (k Kind) Disposable(file string) (disposable bool, witness string) {
 	if k == JuiceFS {
 		return juiceFSBlock.MatchString(file), ""
 	}
-	if parts := strings.SplitN(file, "/", 3); k == Rclone && len(parts) == 3 && (parts[1] == "vfs" || parts[1] == RcloneNotes) {
+	if parts := strings.SplitN(file, "/", 3); k == Rclone && len(parts) == 3 && (parts[1] == RcloneData || parts[1] == RcloneNotes) {
 		return true, path.Join(parts[0], RcloneNotes, parts[2])
 	}
 	return false, ""
 }
 
-// RcloneNotes is the tree in which rclone says what it holds of each file.
-const RcloneNotes = "vfsMeta"
+const (
+	// RcloneData is the tree in which rclone keeps files, and RcloneNotes the one in which it says what it holds of each.
+	RcloneData, RcloneNotes = "vfs", "vfsMeta"
+	// JuiceFSStaging is the tree in which write-back data waits for its upload.
+	JuiceFSStaging = "rawstaging"
+)
 
 // Dirty reports whether one of rclone's notes may describe data that has not been uploaded.
 func Dirty(note []byte) bool {

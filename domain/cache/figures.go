@@ -46,10 +46,22 @@ func (f Figures) Plus(o Figures) Figures {
 // ParseJuiceFS reads the .stats file of either edition.
 func ParseJuiceFS(stats string) Figures {
 	var f Figures
-	counters := map[string]*int64{
+	readCounters(stats, map[string]*int64{
 		"blockcachebytes": &f.Cached, "blockcachehits": &f.Hits, "blockcachemiss": &f.Misses, "blockcachehitbytes": &f.HitBytes,
 		"blockcachemissbytes": &f.MissBytes, "stagingblocks": &f.Staged, "objectrequesterrors": &f.Errors,
-	}
+	})
+	return f
+}
+
+// JuiceFSInUse reports whether the .stats file counts an open file besides itself.
+func JuiceFSInUse(stats string) bool {
+	var open int64
+	readCounters(stats, map[string]*int64{"fuseopenhandlers": &open})
+	return open > 1
+}
+
+// readCounters takes names in lower case and without punctuation, in which the editions differ.
+func readCounters(stats string, counters map[string]*int64) {
 	fold := strings.NewReplacer("juicefs_", "", "_", "", ".", "", ":", "")
 	for line := range strings.Lines(stats) {
 		words := strings.Fields(line)
@@ -61,7 +73,6 @@ func ParseJuiceFS(stats string) Figures {
 			*counter = Count(value)
 		}
 	}
-	return f
 }
 
 // ParseRclone reads the answer to vfs/stats. rclone counts no hits.

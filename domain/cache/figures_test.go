@@ -38,6 +38,12 @@ func TestParsers(t *testing.T) {
 	}
 }
 
+func TestTheStatsFileIsNoUserOfItsClient(t *testing.T) {
+	assert.False(t, cache.JuiceFSInUse("juicefs_fuse_open_handlers 1\n"))
+	assert.True(t, cache.JuiceFSInUse("juicefs_fuse_open_handlers 2\n"))
+	assert.False(t, cache.JuiceFSInUse(""))
+}
+
 func assertBounded(t *testing.T, f cache.Figures) {
 	for _, figures := range []cache.Figures{f, f.Plus(f)} {
 		counts := []int64{figures.Cached, figures.Hits, figures.Misses, figures.HitBytes, figures.MissBytes, figures.Staged, figures.Errors}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -170,4 +171,34 @@ func TestJuiceFSNamesWhatIsWrong(t *testing.T) {
 	c.Condition(dataset, "WorkersReady", false, "d-worker-0", "no-such-flag", "worker.options")
 	c.Edit(runtime, func() { runtime.Spec.Worker.Options = nil })
 	c.RolledOut(runtime, 1)
+}
+
+func TestJuiceFSStoresWhatIsWrittenBackThroughAReplacedClient(t *testing.T) {
+	c := withRedis(juiceFSCase(t))
+	meter := c.Store.Meter()
+	dataset, runtime := c.JuiceFS("d", meter.Endpoint)
+	runtime.Spec.Fuse.Options = map[string]string{"writeback": "", "max-uploads": "1"}
+	c.Create(dataset, runtime)
+	c.Condition(dataset, "Ready", true)
+	writer := c.Start(c.Pod("writer", "d"))
+	writer.Run("mkfifo /tmp/pipe; (cat <>/tmp/pipe >/data/late & echo $! >/tmp/pid) 2>/dev/null; until [ -e /data/late ]; do sleep 0.1; done")
+
+	// The second client finds these blocks too, and each counts those that the other uploads as its own.
+	meter.Delay(time.Second)
+	early := writer.Run("cd /data; for f in 1 2 3 4 5 6 7 8; do head -c 4096 /dev/urandom >$f; done; cat 1 2 3 4 5 6 7 8 | md5sum")
+	c.Edit(runtime, func() { runtime.Spec.Fuse.Options["buffer-size"] = "100" })
+	c.Fuse("d").Prints("ps | grep -c 'juicefs moun[t].*--buffer-size=100'", "1")
+	c.Condition(dataset, "MountsSynced", true)
+	rig.Eventually(t, func(t *assert.CollectT) {
+		assert.False(t, slices.ContainsFunc(c.CacheFiles(t, rig.Node1), func(file string) bool { return strings.Contains(file, "/rawstaging/") }))
+	})
+	time.Sleep(4 * time.Second) // long enough for a wrong release: the last close would then end the client
+
+	writer.Run("echo late >/tmp/pipe; sleep 0.2; kill $(cat /tmp/pid)")
+	c.Fuse("d").Prints("ps | grep -c 'juicefs moun[t]'", "1")
+	meter.Delay(0)
+	reader := c.Start(c.Pod("reader", "d", rig.On(rig.Node2)))
+	reader.Reads("/data/late", "late")
+	assert.Equal(t, early, reader.Run("cd /data; cat 1 2 3 4 5 6 7 8 | md5sum"))
+	c.Remove(writer.Pod, reader.Pod, dataset)
 }

@@ -145,7 +145,7 @@ func TestACopyThatBypassesTheWebhookLeavesItsOriginalAlone(t *testing.T) {
 			serveAtRoot(c, kind)
 			app := c.Start(c.Pod("app", "d", rig.WithSidecar))
 			before := app.Run("stat -c %d /data")
-			copied := &corev1.Pod{ObjectMeta: c.Meta("copy"), Spec: app.Pod.Spec}
+			copied := &corev1.Pod{ObjectMeta: c.Meta("copy"), Spec: app.Spec}
 			c.Create(copied)
 			c.Event(copied, "FailedPostStartHook")
 			c.Remove(copied)
@@ -172,7 +172,7 @@ func TestAnAgentSidecarKeepsAPodsQoSClass(t *testing.T) {
 	c.Serve(c.Dataset("d", "a"), nil, func(r *v1alpha1.ThinRuntime) { r.Spec.Fuse.Resources = size })
 	pod := c.Pod("app", "d", rig.WithSidecar)
 	pod.Spec.Containers[0].Resources = size
-	assert.Equal(t, corev1.PodQOSGuaranteed, c.Start(pod).Pod.Status.QOSClass)
+	assert.Equal(t, corev1.PodQOSGuaranteed, c.Start(pod).Status.QOSClass)
 }
 
 func TestASidecarRecoversFromAKilledClient(t *testing.T) {

@@ -20,7 +20,7 @@ func TestEveryKindIsNamedWhereThisListCannotReach(t *testing.T) {
 			text, err := os.ReadFile("../../../deploy/helm/sluice/templates/" + file)
 			require.NoError(t, err)
 			for _, word := range words {
-				assert.True(t, strings.Contains(string(text), word), "the chart's %s lacks %s", file, word)
+				assert.Contains(t, string(text), word, "the chart's %s lacks %s", file, word)
 			}
 		}
 		assert.ErrorContains(t, fuse.Declaration{Dataset: dataset.Present}.Check(), kind.Name)

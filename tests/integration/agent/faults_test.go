@@ -1,17 +1,22 @@
 package agent_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/warm"
 	"github.com/sluice/sluice/tests/integration/harness"
 )
 
@@ -50,6 +55,30 @@ func TestAFrozenClientIsReplaced(t *testing.T) {
 	require.NoError(t, syscall.Kill(pid, syscall.SIGSTOP))
 	r.awaitGone(pid)
 	r.awaitHello("a")
+}
+
+// A new program closes the agent's open files as it starts, and a close waits for the file's client.
+func TestAClientThatFreezesUnderALoadIsReplacedWhileAnotherStarts(t *testing.T) {
+	store, r := serveS3(t), presetRig(t, "rclone")
+	store.put(t, "a/large.bin", strings.Repeat("x", 16<<20))
+	slow := store.bucket("data", "a")
+	slow.Options["bwlimit"] = "256k"
+	r.plan(slow)
+	r.start("--frozen-after=2s")
+	r.await(client.Serving)
+	pid := r.awaitClients(1)[0]
+	orders, err := json.Marshal([]warm.Order{{ID: "load", Paths: []string{"/data/large.bin"}, Limit: time.Hour}})
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(r.path("host/.sluice/"+mount.OrdersFile), orders, 0o644))
+	r.awaitReport(func(c *assert.CollectT, report client.Report) {
+		require.Len(c, report.Loads, 1)
+		assert.Positive(c, report.Loads[0].Done.Bytes)
+	})
+
+	require.NoError(t, syscall.Kill(pid, syscall.SIGSTOP))
+	r.plan(slow, store.bucket("more", "b"))
+	r.awaitGone(pid)
+	r.await(client.Serving, client.Serving)
 }
 
 func TestAClientWhoseConnectionIsAbortedIsReplaced(t *testing.T) {
