@@ -2,6 +2,7 @@ package controller
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/sluice/sluice/domain/fault"
@@ -40,15 +41,22 @@ func (p *pass) syncSite(ctx context.Context, site *fuse.Site) error {
 	if !p.facts.KeepsRecord(*site) {
 		return nil
 	}
-	// The record goes first, so that the node knows of a removed mount before the client acts on it.
+	if p.facts.Config != nil && site.KeepsMounts(p.facts.Config.Mounts) {
+		return errors.Join(p.nudge(ctx, *site), p.assign(ctx, site, nil)) // kubelet takes longest, so it is told first
+	}
+	// The node must know of a removed mount before the client acts on it.
 	if err := p.assign(ctx, site, nil); err != nil || p.facts.Config == nil {
 		return err
 	}
-	nudge, wait := fuse.NextNudge(p.facts.Config.Revision, *site, p.now)
+	return p.nudge(ctx, *site)
+}
+
+func (p *pass) nudge(ctx context.Context, site fuse.Site) error {
+	nudge, wait := fuse.NextNudge(p.facts.Config.Revision, site, p.now)
 	if p.runAgain(wait); nudge == nil {
 		return nil
 	}
-	return p.Sites.Nudge(ctx, node, *nudge)
+	return p.Sites.Nudge(ctx, site.Node.Name, *nudge)
 }
 
 func (p *pass) start(ctx context.Context, site *fuse.Site) error {

@@ -2,6 +2,7 @@ package controller_test
 
 import (
 	"errors"
+	"slices"
 	"testing"
 	"time"
 
@@ -87,7 +88,7 @@ func TestRotatedKeyIsDeliveredWithNoRestartAndThenConfirmed(t *testing.T) {
 	c.rotate("2")
 	again, err := c.sync()
 	require.NoError(t, err)
-	assert.Equal(t, []string{"store config", "assign n1", "nudge n1", "report"}, c.writes)
+	assert.Equal(t, []string{"store config", "nudge n1", "assign n1", "report"}, c.writes)
 	assert.Equal(t, 250*time.Millisecond, again)
 	assert.False(t, c.condition("MountsSynced").True)
 	assert.Equal(t, "1", c.status.SecretVersions["creds"])
@@ -95,6 +96,16 @@ func TestRotatedKeyIsDeliveredWithNoRestartAndThenConfirmed(t *testing.T) {
 	assert.Empty(t, c.settle(t))
 	assert.True(t, c.condition("MountsSynced").True)
 	assert.Equal(t, "2", c.status.SecretVersions["creds"])
+}
+
+func TestANodeHearsOfARemovedMountBeforeItsClientDoes(t *testing.T) {
+	c := serving(t)
+	known := &c.sites["n1"].Record.Assignment
+	known.Mounts = append(slices.Clone(known.Mounts), mount.Declared{Name: "removed", Path: "/removed"})
+	c.rotate("2")
+	_, err := c.sync()
+	require.NoError(t, err)
+	assert.Equal(t, []string{"store config", "assign n1", "nudge n1", "report"}, c.writes)
 }
 
 func TestNewImageWaitsForReaders(t *testing.T) {

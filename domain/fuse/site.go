@@ -114,6 +114,11 @@ func (s Site) Serving() bool {
 	return report.State == mount.Serving
 }
 
+// KeepsMounts reports whether next has every mount that the node knows of.
+func (s Site) KeepsMounts(next []mount.Declared) bool {
+	return s.Record != nil && !slices.ContainsFunc(s.Record.Assignment.Mounts, func(d mount.Declared) bool { return !slices.Contains(next, d) })
+}
+
 // Uploading reports whether a client of the pod has data that only it can store.
 func (s Site) Uploading() bool {
 	report, _ := s.Report()
