@@ -33,7 +33,7 @@ func TestPresetProcesses(t *testing.T) {
 		"s3fs on another store puts the bucket in the path": {
 			s3fs, client.Source{MountPoint: "s3://b/x/", ReadOnly: true, SecretOptions: keys,
 				Options: options{"endpoint": "HTTP://store", "region": "r", "parallel-count": "9", "nomultipart": "true", "noua": "false"}},
-			"s3fs b:/x /t -f -o ro -o url=http://store -o endpoint=r -o tmpdir=/s -o allow_other -o nomultipart" +
+			"s3fs b:/x /t -f -o ro -o url=http://store -o endpoint=r -o tmpdir=/s -o ac_attr_timeout=0 -o allow_other -o auto_cache -o nomultipart" +
 				" -o parallel_count=9 -o sigv4 -o umask=0000 -o use_path_request_style",
 			options{"AWS_ACCESS_KEY_ID": "id", "AWSSECRETACCESSKEY": "key"},
 		},
@@ -50,6 +50,10 @@ func TestPresetProcesses(t *testing.T) {
 		"ossfs encrypts with the default key": {
 			ossfs, client.Source{Options: options{"endpoint": "store", "use_sse": "kms", "ram_role": "reader"}},
 			"ossfs bucket /t -f -o url=https://store -o tmpdir=/s -o allow_other -o ram_role=reader -o umask=0000 -o use_sse=kms", nil,
+		},
+		"a user's own choice of caching stands alone": {
+			ossfs, client.Source{ReadOnly: true, Options: options{"endpoint": "store", "auto_cache": "false"}},
+			"ossfs bucket /t -f -o ro -o url=https://store -o tmpdir=/s -o allow_other -o umask=0000", nil,
 		},
 		"ossfs derives its endpoint from the region": {
 			ossfs, client.Source{Options: options{"region": "cn-x"}},

@@ -8,7 +8,7 @@ var s3fsFamilyOptions = allow(`
 	complement_stat disable_noobj_cache enable_content_md5 enable_unsigned_payload listobjectsv2 no_check_certificate
 	nocopyapi nodnscache nomixupload nomultipart norenameapi nosscache notsup_compat_dir noua noxmlns requester_pays
 	sigv4 use_path_request_style use_rrs use_wtf8 use_xattr`, `
-	uid gid umask mp_umask attr_timeout entry_timeout negative_timeout max_background congestion_threshold
+	uid gid umask mp_umask ac_attr_timeout attr_timeout entry_timeout negative_timeout max_background congestion_threshold
 	max_read max_readahead max_write
 	cipher_suites connect_timeout dbglevel default_acl ensure_diskfree free_space_ratio instance_name
 	list_object_max_keys max_dirty_data max_stat_cache_size multipart_copy_size multipart_size multipart_threshold
@@ -77,8 +77,20 @@ func s3fsFamilyProcess(program, regionOption string, list allowList, r request, 
 	r.options.suggest("allow_other", "")
 	// These clients check permissions themselves, and give an object that has none to root alone.
 	r.options.suggest("umask", "0000")
+	if r.readOnly {
+		suggestPageCache(r.options)
+	}
 	rest, err := list.fuseArguments(r.options)
 	return Process{Args: append(args, rest...)}, err
+}
+
+// suggestPageCache lets a later epoch read from memory. These clients otherwise fetch a file again at each open. They also
+// look at the object then, so it costs no request to compare its size and time each time.
+func suggestPageCache(opts options) {
+	if !opts.has("auto-cache") && !opts.has("kernel-cache") && !opts.has("direct-io") {
+		opts.suggest("auto_cache", "")
+		opts.suggest("ac_attr_timeout", "0")
+	}
 }
 
 func (l allowList) fuseArguments(opts options) ([]string, error) {

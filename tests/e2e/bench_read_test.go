@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -22,53 +23,86 @@ import (
 // storeDelay is added to each request. It is at the low end of what a cloud's object store takes.
 const storeDelay = 10 * time.Millisecond
 
-// tuning names the variables by which a preset's read defaults reach its client. With none, the two mounts by hand
-// are alike, and show the noise.
-var tuning = map[string][]string{"rclone": {"RCLONE_USE_SERVER_MODTIME="}, "s3fs": nil}
+// tuning names the variables and options by which a preset's read defaults reach its client.
+var tuning = map[string][]string{
+	"rclone": {"RCLONE_USE_SERVER_MODTIME="},
+	"s3fs":   {"auto_cache", "ac_attr_timeout="},
+	"ossfs":  {"auto_cache", "ac_attr_timeout="},
+}
 
-var workloads = []struct {
+// workload is a directory of files. One that is read again is timed the second time, as in a later epoch.
+type workload struct {
 	name        string
 	files, size int
-}{{"sequential", 1, 256 << 20}, {"small", 200, 32 << 10}}
+	again       bool
+}
 
-// BenchmarkRead compares cold reads through a pod's volume with the same client, mounted by hand with the same
-// settings and without the preset's tuning.
+var workloads = []workload{{"sequential", 1, 256 << 20, false}, {"small", 100, 32 << 10, false}, {"again", 8, 4 << 20, true}}
+
+// BenchmarkRead compares reads through a pod's volume with the same client, mounted by hand on the same node with the
+// same settings, and without the preset's tuning.
 func BenchmarkRead(b *testing.B) {
-	for preset, tuned := range tuning {
+	for _, preset := range slices.Sorted(maps.Keys(tuning)) {
 		b.Run(preset, func(b *testing.B) {
+			if preset == "ossfs" && rig.OSSFS() == "" {
+				b.Skip("set SLUICE_TEST_OSSFS to an ossfs binary")
+			}
 			c, f := rig.New(b), figures{}
-			dataset, meter := c.Dataset("d", "a"), c.Store.Meter()
-			dataset.Spec.SharedOptions["endpoint"] = meter.Endpoint
-			rounds := stock(b, c.Store)
+			rounds, meter := stock(b, c.Store), c.Store.Meter()
+			dataset := presetDataset(c, preset)
+			dataset.Spec.Mounts = rig.Mounts("a")
+			if preset == "ossfs" {
+				dataset.Spec.SharedOptions["oss-endpoint"] = meter.Endpoint
+				meter.ListLikeOSS()
+			} else {
+				dataset.Spec.SharedOptions["endpoint"] = meter.Endpoint
+			}
 			c.Serve(dataset, c.AgentRun(v1alpha1.Client{Preset: preset}))
 			reader := c.Start(c.Pod("reader", "d"))
 			client := rig.Processes(c.Fuse("d").Pod, preset)[0]
 			names := []string{"sluice", "hand", "untuned"}
-			mounts := []string{rig.RootWith(b, rig.Processes(reader.Pod, "sh"), "/data") + "/data/a", mountByHand(b, client), mountByHand(b, client, tuned...)}
+			mounts := []string{rig.RootWith(b, rig.Processes(reader.Pod, "sh"), "/data") + "/data/a", mountByHand(b, client), mountByHand(b, client, tuning[preset]...)}
 			meter.Delay(storeDelay)
 			for round := 0; b.Loop(); round++ {
 				require.Less(b, round, rounds)
-				for _, workload := range workloads {
+				for _, w := range workloads {
 					for turn := range mounts {
 						i := (turn + round) % len(mounts)
-						f.add(workload.name+names[i], readAll(b, filepath.Join(mounts[i], fmt.Sprint(workload.name, round)), workload.files*workload.size))
+						f.add(w.name+names[i], w.read(b, filepath.Join(mounts[i], fmt.Sprint(w.name, round))))
 					}
 				}
 			}
 			b.ReportMetric(0, "ns/op")
-			for _, workload := range workloads {
-				sluice := median(f[workload.name+"sluice"]).Seconds()
-				b.ReportMetric(float64(workload.files*workload.size)/(1<<20)/sluice, workload.name+"-MiB/s")
-				b.ReportMetric(100*median(f[workload.name+"hand"]).Seconds()/sluice, workload.name+"-%-of-hand")
-				b.ReportMetric(100*median(f[workload.name+"untuned"]).Seconds()/sluice, workload.name+"-%-of-untuned")
+			for _, w := range workloads {
+				sluice := f[w.name+"sluice"]
+				b.ReportMetric(float64(w.files*w.size)/(1<<20)/median(sluice).Seconds(), w.name+"-MiB/s")
+				b.ReportMetric(percent(f[w.name+"hand"], sluice), w.name+"-%-of-hand")
+				b.ReportMetric(percent(f[w.name+"untuned"], sluice), w.name+"-%-of-untuned")
 			}
 		})
 	}
 }
 
+// percent is the median of the rounds' own ratios, which the machine's drift from round to round does not touch.
+func percent(other, sluice []time.Duration) float64 {
+	ratios := make([]float64, len(sluice))
+	for round := range sluice {
+		ratios[round] = 100 * other[round].Seconds() / sluice[round].Seconds()
+	}
+	slices.Sort(ratios)
+	return ratios[len(ratios)/2]
+}
+
+func (w workload) read(b *testing.B, dir string) time.Duration {
+	if w.again {
+		readAll(b, dir, w.files*w.size)
+	}
+	return readAll(b, dir, w.files*w.size)
+}
+
 // stock gives each round directories that no client has seen. Their files are links to one copy.
 func stock(b *testing.B, store *rig.Store) (rounds int) {
-	rounds = 31
+	rounds = 63
 	for _, workload := range workloads {
 		content := make([]byte, workload.size)
 		_, _ = rand.Read(content) // it never fails
@@ -108,7 +142,7 @@ func readAll(b *testing.B, dir string, want int) time.Duration {
 	return took
 }
 
-// mountByHand starts a copy of the client outside the cluster, without the variables that begin with those texts.
+// mountByHand starts a copy of the client in its node's network, without the variables and options that begin with those texts.
 func mountByHand(b *testing.B, client rig.Process, without ...string) string {
 	environment, err := os.ReadFile(fmt.Sprintf("/proc/%d/environ", client.PID))
 	require.NoError(b, err)
@@ -117,10 +151,16 @@ func mountByHand(b *testing.B, client rig.Process, without ...string) string {
 	left := func(text string) bool {
 		return text == "" || slices.ContainsFunc(without, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 	}
-	command := exec.Command(filepath.Base(client.Args[0]))
+	program := filepath.Base(client.Args[0])
+	if program == "ossfs" {
+		program = rig.OSSFS()
+	}
+	command := exec.Command("nsenter", fmt.Sprintf("--net=/proc/%d/ns/net", client.PID), program)
 	for _, arg := range client.Args[1:] {
 		switch {
 		case arg == "":
+		case left(arg):
+			command.Args = command.Args[:len(command.Args)-1] // its -o
 		case filepath.IsAbs(arg):
 			command.Args = append(command.Args, dir)
 		case strings.HasPrefix(arg, "tmpdir="):

@@ -1,6 +1,8 @@
 package rig
 
 import (
+	"bytes"
+	"io"
 	"net"
 	"net/http"
 	"net/http/httputil"
@@ -17,6 +19,7 @@ type Meter struct {
 	Endpoint string
 	fetched  atomic.Int64
 	delay    atomic.Int64
+	likeOSS  atomic.Bool
 }
 
 // Fetched returns the bytes of all objects, or parts of them, that were asked for so far. Listings do not count.
@@ -24,6 +27,17 @@ func (m *Meter) Fetched() int64 { return m.fetched.Load() }
 
 // Delay holds back each later request, as a distant store does.
 func (m *Meter) Delay(delay time.Duration) { m.delay.Store(int64(delay)) }
+
+// ListLikeOSS takes the XML namespace out of later listings, because ossfs finds nothing in one that has it.
+func (m *Meter) ListLikeOSS() { m.likeOSS.Store(true) }
+
+func dropNamespace(r *http.Response) error {
+	listing, err := io.ReadAll(r.Body)
+	_ = r.Body.Close()
+	listing = bytes.ReplaceAll(listing, []byte(" xmlns="), []byte(" other=")) // of the same length
+	r.Body = io.NopCloser(bytes.NewReader(listing))
+	return err
+}
 
 // Meter serves until the end of the test.
 func (s *Store) Meter() *Meter {
@@ -40,6 +54,8 @@ func (s *Store) Meter() *Meter {
 		ModifyResponse: func(r *http.Response) error {
 			if r.Request.Method == http.MethodGet && r.StatusCode < 300 && strings.Contains(strings.Trim(r.Request.URL.Path, "/"), "/") {
 				m.fetched.Add(max(r.ContentLength, 1))
+			} else if m.likeOSS.Load() {
+				return dropNamespace(r)
 			}
 			return nil
 		},

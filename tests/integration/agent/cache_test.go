@@ -14,6 +14,7 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -26,7 +27,15 @@ import (
 
 // cachingRig gives rclone a disk cache with that quota, and a store that counts the objects fetched from it.
 func cachingRig(t *testing.T, quota int64) (r *rig, store server, fetches *atomic.Int64) {
-	store, r, fetches = serveS3(t), presetRig(t, "rclone"), &atomic.Int64{}
+	r = presetRig(t, "rclone")
+	store, fetches = metered(t, serveS3(t))
+	r.defaults.Disk = client.Disk{Root: r.path("cache"), Size: quota, High: 0.9, Dataset: dataset.Key{Namespace: "lab", Name: "photos"}}
+	r.defaults.Profile = map[string]string{"vfs-cache-poll-interval": "200ms"}
+	return r, store, fetches
+}
+
+func metered(t *testing.T, store server) (server, *atomic.Int64) {
+	fetches := &atomic.Int64{}
 	behind := &url.URL{Scheme: "http", Host: store.address}
 	meter := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(request *httputil.ProxyRequest) {
 		request.SetURL(behind)
@@ -37,9 +46,7 @@ func cachingRig(t *testing.T, quota int64) (r *rig, store server, fetches *atomi
 	}})
 	t.Cleanup(meter.Close)
 	store.address = meter.Listener.Addr().String()
-	r.defaults.Disk = client.Disk{Root: r.path("cache"), Size: quota, High: 0.9, Dataset: dataset.Key{Namespace: "lab", Name: "photos"}}
-	r.defaults.Profile = map[string]string{"vfs-cache-poll-interval": "200ms"}
-	return r, store, fetches
+	return store, fetches
 }
 
 func (s server) readOnly(name, location string) client.Source {
@@ -128,4 +135,18 @@ func TestARemovedMountsCacheGoesAndAStoppedAgentsStays(t *testing.T) {
 	harness.Eventually(t, func(c *assert.CollectT) { assert.Equal(c, []string{"hello.txt"}, r.cachedFiles()) })
 	assert.Zero(t, r.stop(syscall.SIGTERM))
 	assert.Equal(t, []string{"hello.txt"}, r.cachedFiles())
+}
+
+func TestS3fsReadsAFileFromMemoryUntilItsObjectChanges(t *testing.T) {
+	r := presetRig(t, "s3fs")
+	store, fetches := metered(t, serveS3(t))
+	r.serving(store.readOnly("data", "a"))
+	for range 3 {
+		r.reads("data/hello.txt", "a")
+	}
+	assert.EqualValues(t, 1, fetches.Load())
+
+	store.put(t, "a/hello.txt", "z")
+	require.NoError(t, os.Chtimes(filepath.Join(store.dir, "a/hello.txt"), time.Time{}, time.Now().Add(time.Minute)))
+	r.reads("data/hello.txt", "z")
 }
