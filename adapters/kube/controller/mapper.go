@@ -25,8 +25,8 @@ type mapper struct {
 	cache client.Reader
 }
 
-func (m mapper) dataset(ctx context.Context, d *v1alpha1.Dataset) []dataset.Key {
-	return m.withGuests(ctx, dataset.Key(client.ObjectKeyFromObject(d)))
+func (m mapper) guests(ctx context.Context, d *v1alpha1.Dataset) []dataset.Key {
+	return m.indexed(ctx, &v1alpha1.DatasetList{}, byOwner, client.ObjectKeyFromObject(d).String())
 }
 
 func (m mapper) withGuests(ctx context.Context, key dataset.Key) []dataset.Key {

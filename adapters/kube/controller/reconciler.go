@@ -52,6 +52,7 @@ type reconciler struct {
 	metrics      *metrics.Controller
 	setupTurn    sync.Mutex
 	pacer        pacer
+	echoes       echoes
 }
 
 // scope is what the ports of one pass share.

@@ -25,7 +25,7 @@ func (d declarations) Report(ctx context.Context, s status.Status) error {
 		before := d.dataset.Status
 		d.dataset.Status = d.datasetStatus(s)
 		if !equality.Semantic.DeepEqual(before, d.dataset.Status) {
-			errs = append(errs, d.writeStatus(ctx, d.dataset, before.Conditions, s.Conditions))
+			errs = append(errs, d.writeStatus(ctx, d.dataset, before.Conditions, s.Conditions, false))
 		}
 	}
 	if d.runtime != nil {
@@ -48,12 +48,18 @@ func (d declarations) writeRuntimeStatus(ctx context.Context, r *runtimes.Runtim
 	if *r.Status = next; equality.Semantic.DeepEqual(before, next) {
 		return nil
 	}
-	return d.writeStatus(ctx, r.Object, before.Conditions, news)
+	// A set-up pod is removed only by a pass that has read of its success.
+	return d.writeStatus(ctx, r.Object, before.Conditions, news, before.SetupRevision != next.SetupRevision)
 }
 
 // writeStatus also gives each new problem an event, once the status shows it.
-func (d declarations) writeStatus(ctx context.Context, object client.Object, before []v1alpha1.Condition, now []status.Condition) error {
+func (d declarations) writeStatus(ctx context.Context, object client.Object, before []v1alpha1.Condition, now []status.Condition, passAgain bool) error {
+	failed := func() {}
+	if !passAgain {
+		failed = d.echoes.expect(object)
+	}
 	if err := d.cached.Status().Update(ctx, object); err != nil {
+		failed()
 		return written("update the status of "+object.GetName(), err)
 	}
 	d.announce(object, before, now)

@@ -46,11 +46,13 @@ func Register(mgr manager.Manager, settings Settings, registry prometheus.Regist
 	registry.MustRegister(metrics.Census{Cache: c, Elected: mgr.Elected()})
 	m := mapper{reconciler: r, cache: c}
 	b := builder.ControllerManagedBy(mgr).Named("dataset").WithOptions(controller.Options{MaxConcurrentReconciles: passesAtOnce, ReconciliationTimeout: passTimeout})
+	news := builder.WithPredicates(r.echoes.filter())
 	for _, kind := range runtimes.Kinds {
-		b.Watches(kind.New(), &handler.EnqueueRequestForObject{})
+		b.Watches(kind.New(), &handler.EnqueueRequestForObject{}, news)
 	}
 	return b.
-		WatchesRawSource(watch(c, &v1alpha1.Dataset{}, m.dataset)).
+		Watches(&v1alpha1.Dataset{}, &handler.EnqueueRequestForObject{}, news).
+		WatchesRawSource(watch(c, &v1alpha1.Dataset{}, m.guests)).
 		WatchesRawSource(watch(c, &v1alpha1.DataLoad{}, m.load)).
 		WatchesRawSource(watch(c, &v1alpha1.PersistentPodState{}, m.podState)).
 		WatchesRawSource(watch(c, &v1alpha1.ThinRuntimeProfile{}, m.profile)).
