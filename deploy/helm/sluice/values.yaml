@@ -11,6 +11,7 @@ logLevel: info
 controller:
   # One runs the controller and the others stand by. All serve the webhook.
   replicas: 1
+  # The controller works on as many cores as its CPU limit, or else as its request rounded up.
   resources:
     requests: {cpu: 50m, memory: 64Mi}
   nodeSelector: {}

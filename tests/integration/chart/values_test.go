@@ -1,6 +1,7 @@
 package chart_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -43,5 +44,13 @@ func TestTheSchemaNamesAMistake(t *testing.T) {
 		require.Error(t, err, values)
 		assert.Contains(t, text, "schema")
 		assert.Contains(t, text, want)
+	}
+}
+
+func TestTheControllersCoresFollowItsLimitOrElseItsRequest(t *testing.T) {
+	for values, told := range map[string]bool{"image.tag=1": true, "controller.resources=null": true, "controller.resources.limits.cpu=2": false} {
+		text, err := render(t, "--set="+values, "-s", "templates/controller.yaml")
+		require.NoError(t, err, text)
+		assert.Equal(t, told, strings.Contains(text, "GOMAXPROCS"), values)
 	}
 }

@@ -50,6 +50,12 @@ spec:
             - --share-openly={{ not .Values.sharing.requireConsent }}
             - --fuse-priority-class={{ ternary "system-node-critical" "" .Values.runtime.criticalFusePod }}
             - {{ printf "--profiles=%s" (include "sluice.profiles" .) | quote }}
+          {{- if not (dig "limits" "cpu" "" (.Values.controller.resources | default dict)) }}
+          env:
+            # Go would otherwise run a thread for each of the node's cores, and spend time and memory on waking them.
+            - name: GOMAXPROCS
+              valueFrom: {resourceFieldRef: {resource: requests.cpu, divisor: "1"}}
+          {{- end }}
           resources: {{ toJson .Values.controller.resources }}
           securityContext:
             allowPrivilegeEscalation: false
