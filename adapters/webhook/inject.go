@@ -51,6 +51,7 @@ func (h *Handler) inject(p *patch, choice sidecar.Choice, id string, sidecars []
 		annotations[fusepod.SidecarNudgeAnnotation(key.Name)] = fuse.Nudge{Revision: designs[key.Name].ConfigRevision}.String()
 		notes.Sidecars, names = append(notes.Sidecars, rendered.Note), append(names, key.Name)
 	}
+	p.growBudget(added.containers) // the installer ends before they start
 	if i := slices.IndexFunc(sidecars, func(s sidecar.Sidecar) bool { return s.Container.Agent }); i >= 0 {
 		container, volume := fusepod.Installer(h.Pods.Image, h.Pods.PullPolicy, added.containers[i].Resources)
 		added.containers, added.volumes = slices.Insert(added.containers, 0, container), slices.Insert(added.volumes, 0, volume)

@@ -17,6 +17,8 @@ type patch struct {
 	operations []jsonpatch.Operation
 }
 
+var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
+
 // add also replaces a member of an object.
 func add[T any](p *patch, path string, value T) {
 	p.operations = append(p.operations, jsonpatch.NewOperation("add", path, value))
@@ -36,9 +38,8 @@ func (p *patch) addEntries(path string, present, entries map[string]string) {
 		add(p, path, entries)
 		return
 	}
-	escape := strings.NewReplacer("~", "~0", "/", "~1")
 	for _, key := range slices.Sorted(maps.Keys(entries)) {
-		add(p, path+"/"+escape.Replace(key), entries[key])
+		add(p, path+"/"+pointerEscapes.Replace(key), entries[key])
 	}
 }
 

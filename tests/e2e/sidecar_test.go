@@ -175,6 +175,17 @@ func TestAnAgentSidecarKeepsAPodsQoSClass(t *testing.T) {
 	assert.Equal(t, corev1.PodQOSGuaranteed, c.Start(pod).Status.QOSClass)
 }
 
+func TestAPodLevelBudgetGrowsByItsSidecar(t *testing.T) {
+	c := parallel(t)
+	c.Serve(c.Dataset("d", "a"), nil, func(r *v1alpha1.ThinRuntime) { r.Spec.Fuse.Resources = rig.Memory("256Mi") })
+	pod := c.Pod("app", "d", rig.WithSidecar)
+	pod.Spec.Containers[0].Resources, pod.Spec.Resources = rig.Memory("100Mi"), new(rig.Memory("100Mi"))
+	pod.Spec.Resources.Requests = pod.Spec.Resources.Limits
+	require.NoError(t, rig.API.Create(t.Context(), pod, client.DryRunAll))
+	assert.Equal(t, "356Mi", pod.Spec.Resources.Requests.Memory().String())
+	assert.Equal(t, "356Mi", pod.Spec.Resources.Limits.Memory().String())
+}
+
 func TestASidecarRecoversFromAKilledClient(t *testing.T) {
 	t.Parallel()
 	for _, kind := range []string{"agent", "foreground", "daemon"} {
