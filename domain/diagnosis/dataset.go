@@ -20,7 +20,8 @@ var (
 	runtimeReasons = []fault.Reason{
 		fuse.ReasonRuntimeMissing, thin.ReasonProfileMissing, cache.ReasonInvalidTier, client.ReasonInvalidClient, fuse.ReasonSettingUp, fuse.ReasonSetupFailed,
 	}
-	nodeName = regexp.MustCompile(`(?:^|\bon |\bfor |: )node ([a-z0-9](?:[-.a-z0-9]*[a-z0-9])?)`)
+	sidecarPod = regexp.MustCompile(`the sidecar of pod [-a-z0-9]+/[a-z0-9](?:[-.a-z0-9]*[a-z0-9])?`)
+	nodeName   = regexp.MustCompile(`(?:^|\bon |\bfor |: )node ([a-z0-9](?:[-.a-z0-9]*[a-z0-9])?)`)
 )
 
 // nodesOf returns the nodes that a false condition is about, or none if it is about the whole dataset.
@@ -67,7 +68,7 @@ func (d Dataset) unmet(c status.Condition) Finding {
 	return d.fault(c.Reason, c.Message)
 }
 
-// asWhole leaves out the faults of single nodes, which are no concern of a pod on another.
+// asWhole leaves out the faults of single nodes and sidecars, which are no concern of other pods.
 func (d Dataset) asWhole() (own, runtime Finding) {
 	own, runtime = d.readiness(), d.Runtime.finding()
 	ready, _ := d.condition(status.Ready)
@@ -75,6 +76,8 @@ func (d Dataset) asWhole() (own, runtime Finding) {
 	case own.Reason == "":
 	case len(nodesOf(ready)) > 0:
 		own = note(OK, "bound; "+nodesOf(ready)[0]+" has a fault")
+	case slices.Contains(fusePodReasons, own.Reason) && sidecarPod.MatchString(ready.Message):
+		own = note(OK, "bound; "+sidecarPod.FindString(ready.Message)+" has a fault")
 	case slices.Contains(runtimeReasons, own.Reason):
 		own, runtime = note(Waiting, "waits for its runtime"), own
 	}

@@ -16,6 +16,8 @@ import (
 func TestWhy(t *testing.T) {
 	type given = []change
 	exit := &fuse.ContainerExit{Code: 7, Reason: "Error"}
+	said := fuse.Sidecar{Name: "job", State: fuse.ContainerState{Reason: "CrashLoopBackOff", LastExit: exit}}.Trouble("ns")
+	sidecarExits := unready(said.Reason, said.Message)
 	noSecret := unready("SecretMissing", `mount "a" needs Secret ns/keys: create it or change the reference`)
 	failsOn := func(node string) change { return unready("MountFailed", `mount "a" on node `+node+`: AccessDenied`) }
 	// Each answer is written as verdict/reason: cause -> next step, followed by its summary and trails.
@@ -102,6 +104,8 @@ func TestWhy(t *testing.T) {
 		"a sidecar keeps its keys": {given{noSecret, sidecarIs(fuse.ContainerState{Running: true})}, `^Degraded/SecretMissing`},
 		"a sidecar starts":         {given{sidecarIs(fuse.ContainerState{})}, `^Underway/.* -> if this lasts, see kubectl logs`},
 		"a sidecar exits":          {given{sidecarIs(fuse.ContainerState{LastExit: exit})}, `^Blocked/SidecarFailed.*-c fluid-fuse-0`},
+		"its Dataset says so too":  {given{sidecarIs(fuse.ContainerState{LastExit: exit}), sidecarExits}, `^Blocked/SidecarFailed.*-c fluid-fuse-0`},
+		"another pod's sidecar":    {given{sidecarExits}, `^Healthy`},
 		"a hook is not quoted":     {given{sidecarIs(fuse.ContainerState{Reason: "PostStartHookError", Message: "MARKED"})}, `^Blocked/SidecarFailed.*in time`},
 		"a sidecar has no image":   {given{sidecarIs(fuse.ContainerState{Reason: "ErrImagePull"})}, `^Blocked/ImagePullFailed`},
 		"a sidecar cannot start":   {given{sidecarIs(fuse.ContainerState{Reason: "CreateContainerError"})}, `^Blocked/SidecarFailed`},
