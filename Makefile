@@ -82,7 +82,8 @@ soak: image ## Run the fault test with 100 kills; SEED=n picks other faults (nee
 
 bench: image ## Time starts, edits, repairs, reads and 100 datasets (needs root)
 	go test -run '^$$' -bench . -benchtime 2000x ./adapters/webhook
-	RUN='^$$' tests/cluster/run-e2e -bench 'Start|Edit|Kill|Read' -benchtime 7x
+	RUN='^$$' tests/cluster/run-e2e -bench 'Start|Edit|Kill' -benchtime 7x
+	RUN='^$$' tests/cluster/run-e2e -bench '^BenchmarkRead$$' -benchtime 21x
 	RUN='^$$' tests/cluster/run-e2e -bench Fleet -benchtime 1x
 
 bench-scale: build ## Measure the controller with 5,000 datasets, and with 1,000 nodes (needs root)
