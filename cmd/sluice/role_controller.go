@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"os"
+	"runtime/debug"
 	"sync/atomic"
 	"time"
 
@@ -19,6 +21,9 @@ import (
 	"github.com/sluice/sluice/adapters/kube/controller"
 )
 
+// garbagePercent replaces Go's 100. The heap is mostly caches, and the burst of passes after a start would more than double it.
+const garbagePercent = 60
+
 type controllerFlags struct{ profiles string }
 
 func controllerRole(flags *pflag.FlagSet) fx.Option {
@@ -26,7 +31,13 @@ func controllerRole(flags *pflag.FlagSet) fx.Option {
 	flags.BoolVar(&elect.enabled, "leader-elect", true, "controller: act only while holding the lease")
 	flags.StringVar(&elect.namespace, "leader-elect-namespace", "", "controller: the lease's namespace; the default is the pod's own")
 	flags.StringVar(&f.profiles, "profiles", "", "controller: ThinRuntimeProfiles to install, as a JSON object of names and specs")
-	return fx.Module("controller", fx.Supply(f, elect), fx.Invoke(registerController))
+	return fx.Module("controller", fx.Supply(f, elect), fx.Invoke(collectSooner, registerController))
+}
+
+func collectSooner() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(garbagePercent)
+	}
 }
 
 func registerController(settings controller.Settings, f *controllerFlags, mgr manager.Manager, log *slog.Logger) error {
