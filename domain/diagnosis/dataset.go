@@ -14,14 +14,16 @@ import (
 	"github.com/sluice/sluice/domain/thin"
 )
 
+const objectName = `[a-z0-9](?:[-.a-z0-9]*[a-z0-9])?`
+
 var (
 	clientReasons  = []fault.Reason{status.ReasonMountFailed, status.ReasonMountDead, status.ReasonClientSlow, share.ReasonOwnerNotReady}
 	fusePodReasons = []fault.Reason{fuse.ReasonImagePull, fuse.ReasonClientExited, fuse.ReasonCannotStart, fuse.ReasonNodeNotSelected, "FusePodRefused"}
 	runtimeReasons = []fault.Reason{
 		fuse.ReasonRuntimeMissing, thin.ReasonProfileMissing, cache.ReasonInvalidTier, client.ReasonInvalidClient, fuse.ReasonSettingUp, fuse.ReasonSetupFailed,
 	}
-	sidecarPod = regexp.MustCompile(`the sidecar of pod [-a-z0-9]+/[a-z0-9](?:[-.a-z0-9]*[a-z0-9])?`)
-	nodeName   = regexp.MustCompile(`(?:^|\bon |\bfor |: )node ([a-z0-9](?:[-.a-z0-9]*[a-z0-9])?)`)
+	sidecarPod = regexp.MustCompile(`the sidecar of pod [-a-z0-9]+/` + objectName)
+	nodeName   = regexp.MustCompile(`(?:^|\bon |\bfor |: )node (` + objectName + `)`)
 )
 
 // nodesOf returns the nodes that a false condition is about, or none if it is about the whole dataset.

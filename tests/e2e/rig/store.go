@@ -15,6 +15,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/sluice/sluice/tests/integration/harness"
 )
 
 // Key is a pair of S3 credentials.
@@ -29,9 +31,6 @@ type Store struct {
 	Flags  []string
 	server *exec.Cmd
 }
-
-// listingAge is how long the server remembers a directory. At zero, rclone spins and can deadlock on a write.
-const listingAge = time.Millisecond
 
 // lastPort counts below the range from which the kernel picks, so that no other socket can take a server's port.
 var lastPort atomic.Int32
@@ -57,7 +56,7 @@ func (s *Store) Accept(keys ...Key) {
 	if s.server != nil {
 		stop(s.server)
 	}
-	args := append([]string{"s3", s.Dir, "--dir-cache-time", listingAge.String()}, s.Flags...)
+	args := append([]string{"s3", s.Dir, "--dir-cache-time", harness.ListingAge.String()}, s.Flags...)
 	for _, key := range keys {
 		args = append(args, "--auth-key", key.Access+","+key.Secret)
 	}
@@ -71,7 +70,7 @@ func (s *Store) Signal(signal syscall.Signal) { require.NoError(s.t, s.server.Pr
 func (s *Store) Put(name, content string) {
 	require.NoError(s.t, os.MkdirAll(filepath.Dir(filepath.Join(s.Dir, name)), 0o755))
 	require.NoError(s.t, os.WriteFile(filepath.Join(s.Dir, name), []byte(content), 0o644))
-	time.Sleep(listingAge)
+	time.Sleep(harness.ListingAge)
 }
 
 // Holds waits for an object to have the content.

@@ -25,9 +25,6 @@ const (
 	nextSecret = "next-" + mark
 )
 
-// listingAge is how long the server remembers a directory. At zero, rclone spins and can deadlock on a write.
-const listingAge = time.Millisecond
-
 // server serves a directory in which a and b each hold hello.txt and sub/hello.txt, and "empty" holds nothing.
 type server struct {
 	dir, address string
@@ -44,7 +41,7 @@ func serve(t *testing.T, protocol string, args ...string) server {
 		s.put(t, bucket+"/hello.txt", bucket)
 		s.put(t, bucket+"/sub/hello.txt", bucket+"-sub")
 	}
-	common := []string{"serve", protocol, s.dir, "--addr", s.address, "--dir-cache-time=" + listingAge.String(), "--config=/dev/null", "--cache-dir", t.TempDir()}
+	common := []string{"serve", protocol, s.dir, "--addr", s.address, "--dir-cache-time=" + harness.ListingAge.String(), "--config=/dev/null", "--cache-dir", t.TempDir()}
 	command := exec.Command("rclone", append(common, args...)...)
 	require.NoError(t, command.Start())
 	s.process = command.Process
@@ -76,7 +73,7 @@ func freeAddress(t *testing.T) string {
 func (s server) put(t *testing.T, name, content string) {
 	t.Helper()
 	require.NoError(t, os.WriteFile(filepath.Join(s.dir, name), []byte(content), 0o644))
-	time.Sleep(listingAge)
+	time.Sleep(harness.ListingAge)
 }
 
 func (s server) awaitStored(t *testing.T, name, want string) {
