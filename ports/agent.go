@@ -43,33 +43,66 @@ type AgentRoot interface {
 
 // ClientLauncher starts clients aside, where no reader sees them.
 type ClientLauncher interface {
-	// Launch first runs the steps that must come before the client, until ctx ends.
-	Launch(ctx context.Context, mount client.Mount) (ClientProcess, error)
+	// Resolve returns the plan as it is to run in this container.
+	Resolve(plan client.Plan) client.Plan
+	// Launch starts a client that mounts by itself. It first runs the steps that must come before, until ctx ends.
+	Launch(ctx context.Context, mount client.Mount) (DirectClient, error)
+	// Relay prepares a mount that outlives its clients.
+	Relay(mount client.Mount) (RelayedMount, error)
+}
+
+// ClientMount is one mount of one client's settings.
+type ClientMount interface {
+	// Aside is where it is mounted.
+	Aside() string
+	// Status may take seconds.
+	Status(ctx context.Context) client.Status
+	// Wrote delivers when the status is worth asking for at once.
+	Wrote() <-chan struct{}
+	// LetGo gives up the agent's hold on the mount, so that it ends when its last user has gone.
+	// It may wait for the client to finish uploads, until ctx ends.
+	LetGo(ctx context.Context)
+}
+
+// RelayedMount is a mount whose calls wait while it has no client.
+type RelayedMount interface {
+	ClientMount
+	// Launch starts its next client, which serves from the moment that it is proven. The last must have exited.
+	Launch(ctx context.Context) (ClientProcess, error)
+	// Rotate switches to the keys of that mount if the store takes them. The error is fit for a report.
+	Rotate(ctx context.Context, next client.Mount) error
+	// Unmounted is closed when its last user has gone, or its connection was aborted.
+	Unmounted() <-chan struct{}
+	// Drain returns when no close is under way, and has the client send what it holds back without more delay.
+	Drain(ctx context.Context)
+	// Close fails all further calls, and removes what was made for the mount. Its client must have exited.
+	Close()
+}
+
+// DirectClient is a client whose mount ends with it.
+type DirectClient interface {
+	ClientMount
+	ClientProcess
+	// Disconnected reports whether the kernel has ended the client's connection. No answer is not a yes.
+	Disconnected() bool
 }
 
 // ClientProcess is one run of a client. What was made for it is removed when it exits.
 type ClientProcess interface {
-	// Aside is where the client mounts.
-	Aside() string
 	// AwaitMount returns once the client has mounted, or with an error once it has exited or ctx has ended.
 	AwaitMount(ctx context.Context) error
 	// Prove makes a real call to the mount, and enforces read-only where the plan asks for it.
 	Prove(ctx context.Context) error
 	// Measure returns what the client says of its cache.
 	Measure(ctx context.Context) (client.Usage, error)
-	// Uploading reports whether the client is at work on data that only it can store.
-	Uploading(ctx context.Context) bool
-	// Disconnected reports whether the kernel has ended the client's connection. No answer is not a yes.
-	Disconnected() bool
+	// CatchingUp reports whether the client has yet to mount because it uploads what an earlier one has left.
+	CatchingUp() bool
 	// Paused delivers true when a signal stops the process, and false when it continues.
 	Paused() <-chan bool
 	// Exited is closed when the process is gone.
 	Exited() <-chan struct{}
 	// Explain gives the client's own account of a failure, or else observed, fit for a report.
 	Explain(observed error) string
-	// LetGo gives up the agent's hold on the mount, so that the client exits when its last user has gone.
-	// It may wait for the client to finish uploads, until ctx ends.
-	LetGo(ctx context.Context)
 	// Stop asks the client to exit, kills it when ctx ends, and returns when it is gone.
 	Stop(ctx context.Context)
 	// Kill ends the client and its children without waiting.

@@ -65,8 +65,8 @@ type Agents interface {
 
 // Caches is the clients' caches on the node.
 type Caches interface {
-	// Purge removes the copies of remote data, and nothing else.
-	Purge(ctx context.Context, dir cache.Dir) error
+	// Purge removes the copies of remote data, and with discard also what waits for its upload.
+	Purge(ctx context.Context, dir cache.Dir, discard bool) error
 }
 
 // Targets is the paths at which pods get their volumes.

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -18,7 +19,8 @@ type command struct {
 	exited chan struct{} // closed when it is reaped and its output is read
 }
 
-func (p *process) start(args []string) (command, error) {
+// start sends the program's standard output to result, unless that is nil.
+func (p *process) start(args []string, result *os.File) (command, error) {
 	if len(args) == 0 {
 		return command{}, errors.New("the plan has no command for this mount")
 	}
@@ -39,8 +41,8 @@ func (p *process) start(args []string) (command, error) {
 	started, err := p.launcher.reaper.spawn(program, p.dirs.Expand(args), syscall.ProcAttr{
 		Dir:   p.dirs.Scratch,
 		Env:   p.dirs.Expand(p.mount.Process.Environ(os.Environ())),
-		Files: []uintptr{nothing.Fd(), printer.Fd(), printer.Fd()},
-	})
+		Files: []uintptr{nothing.Fd(), cmp.Or(result, printer).Fd(), printer.Fd()},
+	}, p.mount.Relay == nil)
 	if err != nil {
 		return command{}, errors.Join(fmt.Errorf("start %s: %w", program, err), printed.Close())
 	}

@@ -6,17 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sys/unix"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/cache"
 	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/ports"
 )
 
 // Launcher implements ports.ClientLauncher. A process may have only one, since it reaps all children.
@@ -31,6 +31,9 @@ type Launcher struct {
 	mounts  *mountWatch
 	runs    sync.WaitGroup
 	stop    context.CancelFunc
+	standIn standIn
+	// planned holds the names of the latest plan's caches.
+	planned atomic.Pointer[[]string]
 }
 
 // OpenLauncher prepares workDir, which must be in the container's own file system.
@@ -49,6 +52,9 @@ func OpenLauncher(workDir string, log *slog.Logger) (*Launcher, error) {
 	if err := unix.Mount("", l.private, "", unix.MS_PRIVATE, ""); err != nil {
 		return nil, fmt.Errorf("make %s private: %w", l.private, err)
 	}
+	if err := l.standIn.install(filepath.Join(l.private, "bin")); err != nil {
+		return nil, err
+	}
 	ctx, stop := context.WithCancel(context.Background())
 	l.reaper, l.mounts, l.stop = newReaper(), watchMounts(ctx), stop
 	go l.reaper.run(ctx)
@@ -66,28 +72,26 @@ func (l *Launcher) detachPrivate() error {
 	return bounded(func() error { return linux.DetachAll(l.private) })
 }
 
-// Launch implements ports.ClientLauncher.
-func (l *Launcher) Launch(ctx context.Context, mount client.Mount) (ports.ClientProcess, error) {
-	p := l.newProcess(mount)
-	if err := p.launch(ctx); err != nil {
-		p.cleanUp()
-		return nil, err
-	}
-	l.runs.Go(func() {
-		<-p.exited
-		p.output.log.Info("client is gone", "outcome", p.outcome())
-		// Before anyone hears of the exit, or the next client would start with another slot and miss this one's unsent files.
-		if p.slot != nil && !p.discard.Load() {
-			p.slot.unlock()
+// Resolve implements ports.ClientLauncher.
+func (l *Launcher) Resolve(plan client.Plan) client.Plan {
+	container := client.Container{Environ: os.Environ(), Exists: func(path string) bool {
+		_, err := os.Stat(path)
+		return err == nil
+	}}
+	var caches []string
+	plan.Mounts = slices.Clone(plan.Mounts)
+	for i, mount := range plan.Mounts {
+		if plan.Mounts[i] = mount.Resolve(container); mount.Process.Cache != nil {
+			caches = append(caches, mount.Process.Cache.Name)
 		}
-		close(p.gone)
-		p.cleanUp()
-	})
-	return p, nil
+	}
+	l.planned.Store(&caches)
+	return plan
 }
 
 func (l *Launcher) newProcess(mount client.Mount) *process {
 	run := rand.Text()
+	mount.Process.Env = maps.Collect(maps.All(mount.Process.Env))
 	return &process{
 		launcher: l,
 		mount:    mount,
@@ -99,26 +103,4 @@ func (l *Launcher) newProcess(mount client.Mount) *process {
 		},
 		output: &output{log: l.log.With("mount", mount.Name), redactor: mount.Process.Redactor(os.Environ())},
 	}
-}
-
-// launch returns an error that is fit for a report.
-func (p *process) launch(ctx context.Context) error {
-	plan := &p.mount.Process
-	err := makeDirs(p.dirs, plan.Files)
-	if spec := plan.Cache; err == nil && spec != nil && spec.Kind == cache.Rclone && len(spec.Roots) > 0 {
-		if p.slot, err = takeSlot(ctx, *spec, p.mount.ReadOnly); err == nil {
-			plan.Env = dataset.Overlay(plan.Env, map[string]string{"RCLONE_CACHE_DIR": p.slot.path()})
-			p.discard.Store(p.slot.fresh)
-		}
-	}
-	if err == nil {
-		if err := p.runSteps(ctx); err != nil {
-			return err
-		}
-		p.command, err = p.start(plan.Args)
-	}
-	if err != nil {
-		return errors.New(p.Explain(err))
-	}
-	return nil
 }

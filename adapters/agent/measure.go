@@ -5,12 +5,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
-	"net"
-	"net/http"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
-
-	"golang.org/x/sys/unix"
 
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/domain/cache"
@@ -20,18 +20,46 @@ import (
 const (
 	measureDeadline = 5 * time.Second
 	maxFiguresBytes = 4 << 20
+	// stagingScan is how long a new JuiceFS client may take to count the blocks that an earlier one has staged.
+	stagingScan = 5 * time.Second
 )
 
 var errBusy = errors.New("the client has not answered the last call yet")
 
-// askOnce has at most one call in flight, since each one that hangs costs a thread.
-func askOnce[Answer any](ctx context.Context, p *process, ask func() (Answer, error)) (none Answer, err error) {
-	if !p.measuring.CompareAndSwap(false, true) {
+// clientRoot is the top of a client's file system.
+type clientRoot interface {
+	ReadFile(name string, limit int) ([]byte, error)
+	Used() (bytes, files float64, err error)
+}
+
+// volume is what a mount's clients have said, and what holds while none answers.
+type volume struct {
+	mu       sync.Mutex
+	id       string // of a JuiceFS volume
+	unstored client.Unstored
+}
+
+// meter reads one client's figures.
+type meter struct {
+	*process
+	root    clientRoot
+	volume  *volume
+	started time.Time
+	// Each call that hangs may cost a thread, so only one of each kind is ever in flight.
+	measuring, counting atomic.Bool
+}
+
+func newMeter(p *process, root clientRoot, v *volume) *meter {
+	return &meter{process: p, root: root, volume: v, started: time.Now()}
+}
+
+func askOnce[Answer any](ctx context.Context, inFlight *atomic.Bool, ask func() (Answer, error)) (none Answer, err error) {
+	if !inFlight.CompareAndSwap(false, true) {
 		return none, errBusy
 	}
 	result := make(chan Answer, 1)
 	err = linux.Bounded(ctx, measureDeadline, func() error {
-		defer p.measuring.Store(false)
+		defer inFlight.Store(false)
 		answer, err := ask()
 		result <- answer
 		return err
@@ -42,83 +70,119 @@ func askOnce[Answer any](ctx context.Context, p *process, ask func() (Answer, er
 	return <-result, nil
 }
 
-func (p *process) Measure(ctx context.Context) (client.Usage, error) {
-	spec := p.mount.Process.Cache
+func (m *meter) usage(ctx context.Context) (client.Usage, error) {
+	spec := m.mount.Process.Cache
 	if spec == nil {
 		return client.Usage{}, nil
 	}
-	return askOnce(ctx, p, func() (client.Usage, error) {
-		read, name := p.rcloneFigures, spec.Name
+	return askOnce(ctx, &m.measuring, func() (client.Usage, error) {
+		read, name := m.rcloneFigures, spec.Name
 		if spec.Kind == cache.JuiceFS {
-			read, name = p.juiceFSFigures, p.juiceFSCacheName()
+			read, name = m.juiceFSFigures, m.juiceFSCacheName()
 		}
 		figures, err := read(ctx)
 		figures.Capacity = spec.Capacity
-		return client.Usage{Cache: &figures, CacheDirs: spec.OnHost(name, p.launcher.HostDirs)}, err
+		return client.Usage{Cache: &figures, CacheDirs: spec.OnHost(name, m.launcher.HostDirs)}, err
 	})
 }
 
-// juiceFSFile reads one of the files that the client makes up at its root. An option gives them a prefix.
-func juiceFSFile(root, name string) ([]byte, error) {
-	file, err := linux.OpenBeneath(root, ".jfs"+name)
+func (m *meter) rcloneFigures(ctx context.Context) (cache.Figures, error) {
+	answer, err := control[json.RawMessage](ctx, m.process, "vfs/stats", nil)
 	if err != nil {
-		file, err = linux.OpenBeneath(root, name)
+		return cache.Figures{}, err
 	}
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, maxFiguresBytes))
+	return cache.ParseRclone(answer)
 }
 
-func (p *process) juiceFSFigures(context.Context) (cache.Figures, error) {
-	stats, err := juiceFSFile(p.dirs.Target, ".stats")
-	var usage unix.Statfs_t
+// juiceFSFile reads one of the files that the client makes up at its root. An option gives them a prefix.
+func juiceFSFile(root clientRoot, name string) ([]byte, error) {
+	if content, err := root.ReadFile(".jfs"+name, maxFiguresBytes); err == nil {
+		return content, nil
+	}
+	return root.ReadFile(name, maxFiguresBytes)
+}
+
+func (m *meter) juiceFSFigures(context.Context) (cache.Figures, error) {
+	stats, err := juiceFSFile(m.root, ".stats")
+	var bytes, files float64
 	if err == nil {
-		err = unix.Statfs(p.dirs.Target, &usage)
+		bytes, files, err = m.root.Used()
 	}
 	figures := cache.ParseJuiceFS(string(stats))
-	figures.SourceBytes = cache.Count((float64(usage.Blocks) - float64(usage.Bfree)) * float64(usage.Bsize))
-	figures.SourceFiles = cache.Count(float64(usage.Files) - float64(usage.Ffree))
-	if figures.Staged > 0 && nothingStaged(p.mount.Process.Cache.Roots, p.juiceFSCacheName()) {
-		figures.Staged = 0
+	figures.SourceBytes, figures.SourceFiles = cache.Count(bytes), cache.Count(files)
+	if figures.Staged > 0 { // it goes on counting blocks that another client of the same cache has uploaded
+		figures.Staged = m.staged(m.juiceFSCacheName()).Files
 	}
 	return figures, err
 }
 
-func (p *process) juiceFSCacheName() string {
-	name := p.mount.Process.Cache.Name
-	if name == "" && p.volumeID == "" {
-		var config struct{ Format struct{ UUID string } }
-		if text, err := juiceFSFile(p.dirs.Target, ".config"); err == nil && json.Unmarshal(text, &config) == nil {
-			p.volumeID = config.Format.UUID
+func (m *meter) juiceFSCacheName() string {
+	m.volume.mu.Lock()
+	name := cmp.Or(m.mount.Process.Cache.Name, m.volume.id)
+	m.volume.mu.Unlock()
+	if name != "" {
+		return name
+	}
+	var config struct{ Format struct{ UUID string } }
+	if text, err := juiceFSFile(m.root, ".config"); err == nil && json.Unmarshal(text, &config) == nil {
+		m.volume.mu.Lock()
+		m.volume.id = config.Format.UUID
+		m.volume.mu.Unlock()
+	}
+	return config.Format.UUID
+}
+
+// staged counts the blocks that wait on the disk, whichever client has put them there.
+func (m *meter) staged(name string) (found client.Unstored) {
+	for _, root := range m.mount.Process.Cache.Roots {
+		found = found.Plus(m.launcher.tally(root, filepath.Join(root, name, cache.JuiceFSStaging)))
+	}
+	return found
+}
+
+// tally counts the files in a directory of the cache at root. They come and go meanwhile.
+func (l *Launcher) tally(root, dir string) client.Unstored {
+	found := client.Unstored{Volatile: l.HostDirs[root] == ""}
+	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			if info, err := entry.Info(); err == nil {
+				found.Files, found.Bytes = found.Files+1, found.Bytes+info.Size()
+			}
 		}
-	}
-	return cmp.Or(name, p.volumeID)
+		return nil
+	})
+	return client.Unstored{}.Plus(found)
 }
 
-func (p *process) rcloneFigures(ctx context.Context) (cache.Figures, error) {
-	socket := p.dirs.Expand([]string{client.RcloneSocket})[0]
-	caller := http.Client{Timeout: measureDeadline, Transport: &http.Transport{
-		DisableKeepAlives: true,
-		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {
-			return new(net.Dialer).DialContext(ctx, "unix", socket)
-		},
-	}}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://rclone/vfs/stats", nil)
-	if err != nil {
-		return cache.Figures{}, err
+// unstored is for a client that writes back. While that does not answer, its last answer holds.
+func (m *meter) unstored(ctx context.Context) client.Unstored {
+	found, err := askOnce(ctx, &m.counting, func() (client.Unstored, error) {
+		spec := m.mount.Process.Cache
+		if spec == nil || spec.Kind == cache.Rclone {
+			return m.queued(ctx)
+		}
+		stats, err := juiceFSFile(m.root, ".stats")
+		// Other Datasets of the volume share the directory, so it is looked at only if this client may have a part in it.
+		if err == nil && cache.ParseJuiceFS(string(stats)).Staged == 0 && time.Since(m.started) > stagingScan {
+			return client.Unstored{}, nil
+		} else if name := m.juiceFSCacheName(); name != "" {
+			return m.staged(name), nil
+		}
+		return client.Unstored{}, errBusy
+	})
+	m.volume.mu.Lock()
+	defer m.volume.mu.Unlock()
+	if err == nil {
+		m.volume.unstored = found
 	}
-	response, err := caller.Do(request)
-	if err != nil {
-		return cache.Figures{}, err
+	return m.volume.unstored
+}
+
+// inUse reports whether JuiceFS has a file open, or does not say.
+func (m *meter) inUse(ctx context.Context) bool {
+	if spec := m.mount.Process.Cache; spec == nil || spec.Kind != cache.JuiceFS {
+		return false
 	}
-	defer response.Body.Close()
-	answer, err := io.ReadAll(io.LimitReader(response.Body, maxFiguresBytes))
-	if err != nil {
-		return cache.Figures{}, err
-	}
-	figures, err := cache.ParseRclone(answer)
-	figures.Staged = max(figures.Staged, p.openDirtyFiles())
-	return figures, err
+	stats, err := askOnce(ctx, &m.counting, func() ([]byte, error) { return juiceFSFile(m.root, ".stats") })
+	return slices.Contains([]error{errBusy, context.DeadlineExceeded}, err) || cache.JuiceFSInUse(string(stats))
 }

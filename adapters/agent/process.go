@@ -5,42 +5,65 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"sync/atomic"
 	"syscall"
 	"time"
 
-	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/domain/client"
 )
 
-var errExited = errors.New("the client exited without serving")
+// exitGrace is how long a client that has given up gets to exit, since its exit says more than a broken call does.
+const exitGrace = time.Second
 
-// process implements ports.ClientProcess.
+var (
+	errExited   = errors.New("the client exited without serving")
+	errNoSource = errors.New("check that what mountPoint names exists")
+)
+
+// process is one run of a client, with or without a relay.
 type process struct {
 	command
-	launcher           *Launcher
-	mount              client.Mount
-	dirs               client.Dirs
-	output             *output
-	probing, measuring atomic.Bool
-	volumeID           string // of a JuiceFS volume; guarded by measuring
-	slot               *slot
-	gone               chan struct{} // closed when it has exited and its slot is free for the next
-	// discard is true if no later client should find the slot.
-	discard atomic.Bool
+	launcher *Launcher
+	mount    client.Mount
+	dirs     client.Dirs
+	output   *output
+	gone     chan struct{} // closed when it has exited, and the next may start
 }
 
-func (p *process) Aside() string           { return p.dirs.Target }
 func (p *process) Paused() <-chan bool     { return p.paused }
 func (p *process) Exited() <-chan struct{} { return p.gone }
 func (p *process) Kill()                   { p.signal(syscall.SIGKILL) }
 
-func (p *process) AwaitMount(ctx context.Context) error {
-	err := p.launcher.mounts.await(ctx, p.dirs.Target, p.exited)
-	if errors.Is(err, errExited) {
-		return p.exitError()
+// launch calls prepare once the directories are there. Its error is fit for a report.
+func (p *process) launch(ctx context.Context, prepare func() error) (err error) {
+	defer func() {
+		if err != nil {
+			p.cleanUp()
+		}
+	}()
+	if err = makeDirs(p.dirs, p.mount.Process.Files); err == nil {
+		err = prepare()
 	}
-	return err
+	if err == nil {
+		if err := p.runSteps(ctx); err != nil {
+			return err
+		}
+		p.command, err = p.start(p.mount.Process.Args, nil)
+	}
+	if err != nil {
+		return errors.New(p.Explain(err))
+	}
+	return nil
+}
+
+// follow calls ended when the client has exited, before anyone hears of that.
+func (p *process) follow(ended func()) {
+	p.launcher.runs.Go(func() {
+		<-p.exited
+		p.output.log.Info("client is gone", "outcome", p.outcome())
+		ended()
+		close(p.gone)
+		p.cleanUp()
+	})
 }
 
 func (p *process) exitError() error {
@@ -48,6 +71,25 @@ func (p *process) exitError() error {
 		return fmt.Errorf("%w (it must stay in the foreground)", errExited)
 	}
 	return fmt.Errorf("%w (%s)", errExited, p.outcome())
+}
+
+// orExit returns the client's exit in place of err, if that comes soon.
+func (p *process) orExit(ctx context.Context, err error) error {
+	if !p.lives(ctx, exitGrace) && ctx.Err() == nil {
+		return p.exitError()
+	}
+	return err
+}
+
+func (p *process) confirmEmpty(ctx context.Context) error {
+	if len(p.mount.Process.ConfirmEmpty) == 0 {
+		return nil
+	}
+	err := p.run(ctx, p.mount.Process.ConfirmEmpty, nil)
+	if _, failed := errors.AsType[exitError](err); failed {
+		return errNoSource
+	}
+	return err
 }
 
 func (p *process) Explain(observed error) string {
@@ -59,31 +101,15 @@ func (p *process) Explain(observed error) string {
 	return p.mount.Process.Advise(cause)
 }
 
-func (p *process) LetGo(ctx context.Context) {
-	if p.mount.Process.Spools && p.lives(ctx, spoolLinger) {
-		p.awaitIdle(ctx, p.mayUpload)
-	}
-	if ctx.Err() != nil {
-		return
-	}
-	p.discard.Store(true)
-	if err := bounded(func() error { return linux.DetachAll(p.dirs.Target) }); err != nil {
-		p.output.log.Error("cannot let a client go", "error", err)
-	}
-}
-
-func (p *process) Stop(ctx context.Context) {
+// awaitExit kills the client when ctx ends.
+func (p *process) awaitExit(ctx context.Context) {
 	p.signal(syscall.SIGCONT)
-	if p.mount.Process.Spools {
-		p.awaitIdle(ctx, p.Uploading)
-	}
-	p.signal(syscall.SIGTERM)
 	select {
 	case <-p.exited:
 	case <-ctx.Done():
 		p.Kill()
-		<-p.exited
 	}
+	<-p.gone
 }
 
 // lives waits, and reports false as soon as the client exits or ctx ends.
@@ -98,11 +124,7 @@ func (p *process) lives(ctx context.Context, wait time.Duration) bool {
 }
 
 func (p *process) cleanUp() {
-	err := removeDirs(p.dirs)
-	if p.slot != nil && p.slot.locked() {
-		err = errors.Join(err, p.slot.release(p.discard.Load()))
-	}
-	if err != nil {
+	if err := removeDirs(p.dirs); err != nil {
 		p.output.log.Error("cannot clean up after a client", "error", err)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"os/signal"
 	"sync"
 	"syscall"
+
+	"github.com/sluice/sluice/adapters/linux"
 )
 
 // reaper waits for every child of this process, orphans included, as PID 1 must. Nothing else in the process
@@ -84,14 +86,22 @@ func (r *reaper) collectFrom(which int) bool {
 	return pid > 0 || errors.Is(err, syscall.EINTR)
 }
 
-// spawn holds no lock while the program starts. The program closes the agent's open files first, and each close in a
-// FUSE mount waits for its client, which may be frozen and need killing.
-func (r *reaper) spawn(program string, args []string, attr syscall.ProcAttr) (*child, error) {
+// spawn holds no lock while the program starts, which can take long on a busy disk.
+func (r *reaper) spawn(program string, args []string, attr syscall.ProcAttr, mayMount bool) (*child, error) {
 	r.mu.Lock()
 	r.spawning++
 	r.mu.Unlock()
 	attr.Sys = &syscall.SysProcAttr{Setsid: true}
-	pid, err := forkExec(program, args, &attr)
+	var pid int
+	err := linux.OnOwnThread(func() (err error) {
+		if !mayMount {
+			err = linux.ForbidMounts()
+		}
+		if err == nil {
+			pid, err = forkExec(program, args, &attr)
+		}
+		return err
+	})
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.spawning--

@@ -13,10 +13,21 @@ import (
 // ReportFile implements ports.AgentReports.
 type ReportFile struct{ path string }
 
-// OpenReportFile withdraws the report of an earlier agent, whose mounts are dead.
-func OpenReportFile(path string) (ReportFile, error) {
-	file := ReportFile{path}
-	return file, errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), file.Withdraw())
+// OpenReportFile withdraws the report of an earlier agent, whose mounts are dead, but for what that had not stored.
+func OpenReportFile(path string) (ReportFile, client.Unstored, error) {
+	file, left := ReportFile{path}, readReport(path).Unstored
+	if left.Any() {
+		return file, left, file.Publish(client.Report{Unstored: left})
+	}
+	return file, left, errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), file.Withdraw())
+}
+
+// readReport takes a report that is missing or broken as saying nothing.
+func readReport(path string) (report client.Report) {
+	if text, err := os.ReadFile(path); err != nil || json.Unmarshal(text, &report) != nil {
+		return client.Report{}
+	}
+	return report
 }
 
 // Publish compares with the file itself, so that a report which someone removed comes back.
@@ -51,8 +62,7 @@ func (f ReportFile) draft() string { return f.path + ".new" }
 
 // CheckReport returns an error unless the report says that the agent serves.
 func CheckReport(path string) error {
-	var report client.Report
-	if text, err := os.ReadFile(path); err != nil || json.Unmarshal(text, &report) != nil || !report.Ready {
+	if !readReport(path).Ready {
 		return errors.New("the client does not serve yet: see the runtime's conditions")
 	}
 	return nil

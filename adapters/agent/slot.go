@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"golang.org/x/sys/unix"
 
@@ -23,9 +25,13 @@ type slot struct {
 	dir  cache.Dir
 	name string
 	lock *os.File
-	// fresh is true if no earlier client has used it.
-	fresh bool
+	// discard is true if no later client should find it, as is the case for a new one until its client has served.
+	discard atomic.Bool
+	// swept is true once what earlier mounts have left in it has been dealt with.
+	swept bool
 }
+
+func isSlotName(name string) bool { return strings.Trim(name, "0123456789") == "" }
 
 func (s *slot) path() string { return filepath.Join(s.dir.Root, s.dir.Name, s.name) }
 
@@ -40,14 +46,15 @@ func takeSlot(ctx context.Context, spec cache.Spec, readOnly bool) (*slot, error
 	if err != nil {
 		return nil, err
 	}
-	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !e.IsDir() })
+	entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return !e.IsDir() || !isSlotName(e.Name()) })
 	for _, entry := range entries {
 		if s := (&slot{dir: dir, name: entry.Name()}); s.acquire() == nil {
 			return s, nil
 		}
 	}
 	for n := 0; ; n++ {
-		s := &slot{dir: dir, name: strconv.Itoa(n), fresh: true}
+		s := &slot{dir: dir, name: strconv.Itoa(n)}
+		s.discard.Store(true)
 		if err := os.Mkdir(s.path(), 0o700); errors.Is(err, os.ErrExist) {
 			continue
 		} else if err != nil {
@@ -101,8 +108,6 @@ func (s *slot) seedFile(from, file string) error {
 	return os.WriteFile(note, text, 0o600)
 }
 
-func (s *slot) locked() bool { return s.lock != nil }
-
 // unlock does not leave it to close, since a program that is just starting shares the descriptor.
 func (s *slot) unlock() {
 	_ = unix.Flock(int(s.lock.Fd()), unix.LOCK_UN)
@@ -110,16 +115,18 @@ func (s *slot) unlock() {
 	s.lock = nil
 }
 
-// release follows the client's exit. With discard, it deletes all that has been uploaded.
-func (s *slot) release(discard bool) error {
+// release follows the last client's exit. With discard, it deletes all that has been uploaded.
+func (s *slot) release(log *slog.Logger) {
 	defer s.unlock()
-	if !discard {
-		return nil
+	if !s.discard.Load() {
+		return
 	}
 	disk, err := linux.OpenDiskIn("/", s.dir.Root)
-	if err != nil {
-		return fmt.Errorf("discard a cache: %w", err)
+	if err == nil {
+		defer disk.Close()
+		err = disk.PruneCache(context.Background(), s.dir, s.name, false)
 	}
-	defer disk.Close()
-	return disk.PruneCache(context.Background(), s.dir, s.name)
+	if err != nil {
+		log.Error("cannot discard a cache", "error", err)
+	}
 }

@@ -16,7 +16,7 @@ import (
 func (p *process) runSteps(ctx context.Context) error {
 	for _, step := range p.mount.Process.Before {
 		limited, cancel := context.WithTimeout(ctx, step.Limit)
-		err := p.run(limited, step.Args)
+		err := p.run(limited, step.Args, nil)
 		if cancel(); errors.Is(err, context.DeadlineExceeded) {
 			err = fmt.Errorf("it has not answered within %s", step.Limit)
 		}
@@ -29,8 +29,8 @@ func (p *process) runSteps(ctx context.Context) error {
 }
 
 // run waits for a command to succeed, and kills it when ctx ends.
-func (p *process) run(ctx context.Context, args []string) error {
-	c, err := p.start(args)
+func (p *process) run(ctx context.Context, args []string, result *os.File) error {
+	c, err := p.start(args, result)
 	if err != nil {
 		return err
 	}

@@ -46,7 +46,7 @@ func (w *warming) runCommand(ctx context.Context, files []string, size warm.Tall
 	}
 	err := makeDirs(p.dirs, nil)
 	if err == nil {
-		err = p.run(ctx, args)
+		err = p.run(ctx, args, nil)
 	}
 	if err != nil {
 		return errors.New(p.Explain(err))
@@ -64,6 +64,6 @@ func (w *warming) runCommand(ctx context.Context, files []string, size warm.Tall
 }
 
 func (w *warming) storeErrors() int64 {
-	stats, _ := juiceFSFile(w.Root, ".stats") // without it, the command's word is taken
+	stats, _ := juiceFSFile(mounted(w.Root), ".stats") // without it, the command's word is taken
 	return cache.ParseJuiceFS(string(stats)).Errors
 }

@@ -36,7 +36,6 @@ type Warmer struct {
 type warming struct {
 	Warmer
 	order warm.Order
-	root  *os.Root
 
 	mu       sync.Mutex
 	progress warm.Progress
@@ -72,12 +71,8 @@ func (w *warming) add(done warm.Tally) { w.edit(func(p *warm.Progress) { p.Done 
 
 // run lists twice, for the total and for the work, so that no list of all files is ever held.
 func (w *warming) run(ctx context.Context) (err error) {
-	if w.root, err = os.OpenRoot(w.Root); err != nil {
-		return err
-	}
-	defer func() { _ = w.root.Close() }()
 	missing := slices.DeleteFunc(slices.Clone(w.order.Paths), func(p string) bool {
-		_, err := w.root.Stat("." + p)
+		_, err := w.stat(p)
 		return !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR)
 	})
 	if len(missing) > 0 {
@@ -104,7 +99,7 @@ func (w *warming) run(ctx context.Context) (err error) {
 
 func (w *warming) walk(ctx context.Context, visit func(file string, size int64) error) error {
 	for _, p := range w.order.Paths {
-		info, err := w.root.Stat("." + p)
+		info, err := w.stat(p)
 		if err == nil {
 			err = w.descend(ctx, p, info, visit)
 		}
@@ -125,12 +120,16 @@ func (w *warming) descend(ctx context.Context, p string, info fs.FileInfo, visit
 	case !info.IsDir():
 		return nil
 	}
-	dir, err := w.root.Open("." + p)
-	if err != nil {
-		return ignoreMissing(err)
-	}
-	entries, err := dir.Readdir(0)
-	_ = dir.Close()
+	var entries []fs.FileInfo
+	err := w.inRoot(func(root *os.Root) error {
+		dir, err := root.Open("." + p)
+		if err != nil {
+			return ignoreMissing(err)
+		}
+		defer dir.Close()
+		entries, err = dir.Readdir(0)
+		return err
+	})
 	for _, entry := range entries {
 		if err == nil {
 			err = w.descend(ctx, path.Join(p, entry.Name()), entry, visit)
@@ -141,7 +140,30 @@ func (w *warming) descend(ctx context.Context, p string, info fs.FileInfo, visit
 
 var readBuffers = sync.Pool{New: func() any { return new([1 << 20]byte) }}
 
+func (w *warming) inRoot(use func(*os.Root) error) error {
+	return linux.Apart(func() error {
+		root, err := os.OpenRoot(w.Root)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = root.Close() }()
+		return use(root)
+	})
+}
+
+func (w *warming) stat(p string) (info fs.FileInfo, err error) {
+	err = w.inRoot(func(root *os.Root) (err error) {
+		info, err = root.Stat("." + p)
+		return err
+	})
+	return info, err
+}
+
 func (w *warming) read(ctx context.Context, name string) error {
+	return linux.Apart(func() error { return w.readWhole(ctx, name) })
+}
+
+func (w *warming) readWhole(ctx context.Context, name string) error {
 	file, err := linux.OpenBeneath(w.Root, "."+name)
 	if err != nil {
 		return ignoreMissing(err)

@@ -19,7 +19,7 @@ type Caches struct {
 }
 
 // Purge deletes only files of the client's own pattern, and enters no mount and no link.
-func (c Caches) Purge(ctx context.Context, dir cache.Dir) error {
+func (c Caches) Purge(ctx context.Context, dir cache.Dir, discard bool) error {
 	switch {
 	case c.NodeRoot == "":
 		return errors.New("with repair.enterContainers off, the node plugin cannot reach it")
@@ -34,6 +34,6 @@ func (c Caches) Purge(ctx context.Context, dir cache.Dir) error {
 			return ignoreMissing(err)
 		}
 		defer disk.Close()
-		return disk.PruneCache(ctx, dir, "")
+		return disk.PruneCache(ctx, dir, "", discard)
 	})
 }

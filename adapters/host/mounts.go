@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"sync"
 	"time"
 
@@ -19,6 +20,8 @@ const callLimit = 2 * time.Second
 // Mounts implements ports.HostMounts.
 type Mounts struct {
 	*linux.CachedTable
+	// Served is true in a process that serves some of the mounts itself.
+	Served   bool
 	underWay sync.Map
 }
 
@@ -53,6 +56,9 @@ func (m *Mounts) bounded(ctx context.Context, place string, call func(context.Co
 	defer cancel()
 	err := linux.Bounded(ctx, callLimit, func() error {
 		defer m.underWay.Delete(place)
+		if m.Served {
+			return linux.Apart(func() error { return call(ctx) })
+		}
 		return call(ctx)
 	})
 	if errors.Is(err, context.DeadlineExceeded) {
@@ -66,7 +72,12 @@ func change(ctx context.Context, c mount.Change, enter func(func(linux.Opener) e
 	var tree linux.Tree
 	if c.Source != "" {
 		var err error
-		if tree, err = copyOf(c); err != nil {
+		if tree, err = copyOf(c); errors.Is(err, os.ErrNotExist) && c.MakesSource && isDirectory(c, enter) {
+			if err = makeDirs(c.Source); err == nil {
+				tree, err = copyOf(c)
+			}
+		}
+		if err != nil {
 			return err
 		}
 		defer tree.Close()
@@ -99,6 +110,16 @@ func change(ctx context.Context, c mount.Change, enter func(func(linux.Opener) e
 		}
 		return err
 	})
+}
+
+func isDirectory(c mount.Change, enter func(func(linux.Opener) error) error) (is bool) {
+	_ = enter(func(open linux.Opener) error { // a point that cannot be reached is none
+		return at(open, c.Point, c.PointID, func(spot linux.Spot) error {
+			is = spot.IsDirectory()
+			return nil
+		})
+	})
+	return is
 }
 
 func copyOf(c mount.Change) (tree linux.Tree, err error) {

@@ -2,7 +2,6 @@ package linux
 
 import (
 	"os"
-	"runtime"
 
 	"golang.org/x/sys/unix"
 )
@@ -25,18 +24,7 @@ func (n Namespace) Close() { _ = n.file.Close() }
 // Enter runs use on a thread that has joined the namespace, where paths resolve within the container's root.
 // The thread ends afterwards.
 func (n Namespace) Enter(use func(Opener) error) error {
-	done := make(chan error, 1)
-	go func() {
-		runtime.LockOSThread()
-		if unix.Gettid() == unix.Getpid() {
-			// The main thread never ends, and would pin the container's mounts. Holding it forces another.
-			defer runtime.UnlockOSThread()
-			done <- n.Enter(use)
-			return
-		}
-		done <- n.join(use)
-	}()
-	return <-done
+	return OnOwnThread(func() error { return n.join(use) })
 }
 
 func (n Namespace) join(use func(Opener) error) error {

@@ -124,9 +124,16 @@ func (p Process) Stopped() bool {
 }
 
 // Calls counts the process's read and write system calls so far.
-func (p Process) Calls() uint64 {
-	var total uint64
-	for line := range strings.Lines(string(p.read("io"))) {
+func (p Process) Calls() uint64 { return countCalls(p.read("io")) }
+
+// CallsOf is Calls for a child of this process.
+func CallsOf(pid int) uint64 {
+	text, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/io") // one that has ended makes none
+	return countCalls(text)
+}
+
+func countCalls(counters []byte) (total uint64) {
+	for line := range strings.Lines(string(counters)) {
 		if name, value, _ := strings.Cut(line, ":"); name == "syscr" || name == "syscw" {
 			count, _ := strconv.ParseUint(strings.TrimSpace(value), 10, 64)
 			total += count

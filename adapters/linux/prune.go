@@ -21,16 +21,16 @@ func OpenDiskIn(root, dir string) (Disk, error) {
 }
 
 // PruneCache deletes the disposable files in one part of a cache, and the directories that this leaves empty.
-// The disk is the cache's root.
-func (d Disk) PruneCache(ctx context.Context, dir cache.Dir, part string) error {
-	err := d.prune(ctx, dir, part)
+// The disk is the cache's root. With discard, files that wait for their upload go too.
+func (d Disk) PruneCache(ctx context.Context, dir cache.Dir, part string, discard bool) error {
+	err := d.prune(ctx, dir, part, discard)
 	for name := path.Join(dir.Name, part); name != "."; name = path.Dir(name) {
 		d.removeIfEmpty(name)
 	}
 	return err
 }
 
-func (d Disk) prune(ctx context.Context, dir cache.Dir, part string) error {
+func (d Disk) prune(ctx context.Context, dir cache.Dir, part string, discard bool) error {
 	folder, err := d.open(path.Join(dir.Name, part), unix.O_RDONLY|unix.O_DIRECTORY, 0)
 	if errors.Is(err, os.ErrNotExist) || errors.Is(err, unix.EXDEV) || errors.Is(err, unix.ELOOP) {
 		return nil // a mount or a link is not the client's
@@ -44,9 +44,9 @@ func (d Disk) prune(ctx context.Context, dir cache.Dir, part string) error {
 		case err != nil || ctx.Err() != nil:
 			return errors.Join(err, ctx.Err())
 		case entry.IsDir():
-			err = d.prune(ctx, dir, file)
+			err = d.prune(ctx, dir, file, discard)
 			d.removeIfEmpty(path.Join(dir.Name, file))
-		case entry.Type().IsRegular() && d.disposable(dir, file):
+		case entry.Type().IsRegular() && (d.disposable(dir, file) || (discard && dir.Kind.Discardable(file))):
 			if err = unix.Unlinkat(int(folder.Fd()), entry.Name(), 0); errors.Is(err, os.ErrNotExist) {
 				err = nil
 			}

@@ -32,7 +32,7 @@ func prune(t *testing.T, kind cache.Kind, files, links map[string]string) (left 
 	disk, err := linux.OpenDiskIn(node, "/cache")
 	require.NoError(t, err)
 	defer disk.Close()
-	require.NoError(t, disk.PruneCache(t.Context(), cache.Dir{Kind: kind, Name: "id"}, ""))
+	require.NoError(t, disk.PruneCache(t.Context(), cache.Dir{Kind: kind, Name: "id"}, "", false))
 	require.NoError(t, fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		if inside, _ := os.ReadDir(filepath.Join(root, name)); !entry.IsDir() || len(inside) == 0 {
 			left = append(left, name)

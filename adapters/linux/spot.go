@@ -60,6 +60,12 @@ func (s Spot) MountID() (int, error) {
 	return int(stat.Mnt_id), s.failed("identify", err)
 }
 
+// IsDirectory does not ask the file system.
+func (s Spot) IsDirectory() bool {
+	var stat unix.Statx_t
+	return unix.Statx(s.fd, "", unix.AT_EMPTY_PATH|unix.AT_STATX_DONT_SYNC, unix.STATX_TYPE, &stat) == nil && stat.Mode&unix.S_IFMT == unix.S_IFDIR
+}
+
 // Seal makes the mount at the spot read-only, in this namespace alone.
 func (s Spot) Seal() error {
 	return s.failed("seal", setAttributes(s.fd, false, unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY}))
@@ -92,7 +98,7 @@ func (s Spot) Replace(tree Tree) error {
 
 // Detach takes the mount at the spot out of the tree, with all mounts below it. It does not wait for users of the mount.
 func (s Spot) Detach() error {
-	return s.failed("detach", unix.Unmount(s.proc+"/self/fd/"+strconv.Itoa(s.fd), unix.MNT_DETACH))
+	return s.failed("detach", unix.Unmount(s.proc+"/thread-self/fd/"+strconv.Itoa(s.fd), unix.MNT_DETACH))
 }
 
 // SetFileSystemReadOnly changes the superblock of the mount at the spot, and so every mount of that file system.

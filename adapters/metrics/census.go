@@ -27,6 +27,7 @@ var (
 	workers    = prometheus.NewDesc("sluice_workers", "Workers that are desired, ready, and updated.", []string{"engine", "state"}, nil)
 	loads      = prometheus.NewDesc("sluice_loads", "DataLoads, by phase.", []string{"phase"}, nil)
 	cached     = prometheus.NewDesc("sluice_cache_bytes", "Bytes that the caches on all nodes hold, and may hold.", []string{"engine", "kind"}, nil)
+	unstored   = prometheus.NewDesc("sluice_unstored_bytes", "Bytes that writers were told are written, and that are not in the store yet.", []string{"engine"}, nil)
 	cacheReads = prometheus.NewDesc("sluice_cache_read_bytes", "Bytes that the present clients have read, by whether they were cached.", []string{"result"}, nil)
 )
 
@@ -52,7 +53,7 @@ func (t tally) add(desc *prometheus.Desc, value int64, labels ...string) {
 
 // Describe implements prometheus.Collector.
 func (Census) Describe(out chan<- *prometheus.Desc) {
-	for _, desc := range []*prometheus.Desc{datasets, conditions, mounts, workers, loads, cached, cacheReads} {
+	for _, desc := range []*prometheus.Desc{datasets, conditions, mounts, workers, loads, cached, cacheReads, unstored} {
 		out <- desc
 	}
 }
@@ -106,6 +107,7 @@ func (c Census) countMounts(ctx context.Context, t tally) error {
 	}
 	for _, engine := range runtimes.Engines() {
 		t.addCache(engine, cache.Node{})
+		t.add(unstored, 0, engine)
 	}
 	for i := range list.Items {
 		r := &list.Items[i]
@@ -113,6 +115,7 @@ func (c Census) countMounts(ctx context.Context, t tally) error {
 			t.add(mounts, 1, cmp.Or(r.Status.State, string(mount.Starting)))
 		}
 		t.addCache(cmp.Or(r.Spec.Engine, thin.Type), records.Report(r).Figures())
+		t.add(unstored, r.Status.Unstored.Bytes, cmp.Or(r.Spec.Engine, thin.Type))
 	}
 	return err
 }

@@ -19,48 +19,48 @@ func silentFor(limit time.Duration) error {
 	return fmt.Errorf("the client has not answered within %s: check that the node can reach the storage", limit)
 }
 
-// attend sees one attempt through to the exit of its client. running ends with the agent, wanted on release.
+// attend sees one attempt through to the end of its mount. running ends with the agent, wanted on release.
 func (s *session) attend(running, wanted context.Context, attempt rules.Attempt) {
-	ended := func(problem string) { s.send(running, func() rules.Steps { return s.ended(attempt, problem) }) }
 	select {
 	case <-time.After(attempt.Delay):
 	case <-wanted.Done():
 		return
 	}
+	ended := func(problem string) { s.send(running, func() rules.Steps { return s.ended(attempt, problem) }) }
+	if attempt.Mount.Relay != nil {
+		s.attendRelayed(running, wanted, attempt, ended)
+	} else {
+		s.attendDirect(running, wanted, attempt, ended)
+	}
+}
+
+// start returns a client that has answered, or else an error that is fit for a report.
+func start[Process ports.ClientProcess](wanted context.Context, s *session, attempt rules.Attempt, launch func() (Process, error)) (process Process, err error) {
 	leave, err := s.lanes[attempt.Lane].enter(wanted)
 	if err != nil {
-		return
+		return process, err
 	}
 	defer leave()
-	process, err := s.Launcher.Launch(wanted, attempt.Mount)
-	if err != nil {
-		ended(err.Error())
-		return
+	if process, err = launch(); err != nil {
+		return process, err
 	}
 	s.tasks.Go(func() { s.killIfFrozen(attempt, process) })
-
 	if err := s.awaitAnswer(wanted, attempt, process, leave); err != nil {
 		// No reader has seen this client, so it has nothing to finish.
 		process.Kill()
 		<-process.Exited()
-		ended(process.Explain(err))
-		return
+		return process, errors.New(process.Explain(err))
 	}
-	s.send(running, func() rules.Steps { return s.attach(attempt, process) })
 	if attempt.Mount.Process.Cache != nil {
 		s.tasks.Go(func() { s.measure(wanted, attempt, process) })
 	}
-	if s.serve(wanted, attempt, process) {
-		ended("the client exited")
-		return
-	}
-	retire(running, process)
+	return process, nil
 }
 
 func (s *session) awaitAnswer(wanted context.Context, attempt rules.Attempt, process ports.ClientProcess, mounted func()) error {
 	overdue := time.AfterFunc(overdueAfter, func() {
 		problem := silentFor(overdueAfter)
-		if process.Uploading(wanted) {
+		if process.CatchingUp() {
 			problem = errCatchingUp
 		}
 		s.send(wanted, func() rules.Steps { return s.supervision.Overdue(attempt.ID, problem.Error()) })
@@ -71,7 +71,7 @@ func (s *session) awaitAnswer(wanted context.Context, attempt rules.Attempt, pro
 		err := process.AwaitMount(ctx)
 		mounted()
 		// A new start would send the same file again from its first byte, and never get further.
-		catchingUp := errors.Is(err, context.DeadlineExceeded) && process.Uploading(wanted)
+		catchingUp := errors.Is(err, context.DeadlineExceeded) && process.CatchingUp()
 		if err == nil {
 			err = process.Prove(ctx)
 		}
@@ -83,40 +83,11 @@ func (s *session) awaitAnswer(wanted context.Context, attempt rules.Attempt, pro
 	}
 }
 
-// serve waits until the client exits or is no longer wanted.
-func (s *session) serve(wanted context.Context, attempt rules.Attempt, process ports.ClientProcess) (exited bool) {
-	audit := time.NewTicker(auditEvery)
-	defer audit.Stop()
-	for {
-		select {
-		case <-process.Exited():
-			return true
-		case <-wanted.Done():
-			return false
-		case <-audit.C:
-			// A client normally exits when its connection is aborted, but a deadlocked one cannot.
-			s.tasks.Go(func() {
-				if process.Disconnected() && wanted.Err() == nil {
-					s.Log.Warn("killing a client that has lost its connection", "mount", attempt.Mount.Name)
-					process.Kill()
-				}
-			})
-		}
-	}
-}
-
-// retire sets no time limit while the agent runs, because readers may use a detached mount for as long as they like.
-func retire(running context.Context, process ports.ClientProcess) {
-	if running.Err() == nil {
-		process.LetGo(running)
-	}
-	select {
-	case <-process.Exited():
-	case <-running.Done():
-		grace, cancel := context.WithTimeout(context.WithoutCancel(running), StopGrace)
-		defer cancel()
-		process.Stop(grace)
-	}
+// stop gives a client that has nothing left to store a little time to exit.
+func stop(running context.Context, process ports.ClientProcess) {
+	grace, cancel := context.WithTimeout(context.WithoutCancel(running), StopGrace)
+	defer cancel()
+	process.Stop(grace)
 }
 
 // killIfFrozen also covers clients that were let go, whose last readers would otherwise hang for good.
@@ -133,6 +104,7 @@ func (s *session) killIfFrozen(attempt rules.Attempt, process ports.ClientProces
 			}
 		case <-frozen:
 			s.Log.Warn("killing a frozen client", "mount", attempt.Mount.Name, "stoppedFor", s.FrozenAfter.String())
+			s.board.edit(attempt.ID, func(e *entry) { e.frozen = true })
 			process.Kill()
 		}
 	}

@@ -83,6 +83,8 @@ func (s *session) load(wanted context.Context, j *job) {
 
 func (s *session) report() client.Report {
 	report := s.supervision.Report()
+	status := s.board.sum(report.Ready, time.Now())
+	report.Unstored, report.Warnings, report.Busy, report.Pauses = status.Unstored, status.Warnings, status.Busy, s.pauses
 	for _, id := range slices.Sorted(maps.Keys(s.jobs)) {
 		report.Loads = append(report.Loads, s.jobs[id].progress)
 	}

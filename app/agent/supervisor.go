@@ -33,6 +33,8 @@ type Supervisor struct {
 	FrozenAfter time.Duration
 	// StartTimeout is how long a new client may take to answer before it is started afresh.
 	StartTimeout time.Duration
+	// Inherited is what the agent before this one had not stored when it was killed.
+	Inherited client.Unstored
 }
 
 // event is applied by the one goroutine that owns the supervision.
@@ -44,15 +46,17 @@ type session struct {
 	events chan event
 	lanes  map[rules.Lane]lane
 	tasks  sync.WaitGroup
+	board  board
 
 	supervision rules.Supervision
 	planned     bool
 	retained    []string // nil while the root needs tidying
 	releases    map[rules.AttemptID]context.CancelFunc
 	jobs        map[string]*job
+	pauses      []client.Pause
 }
 
-// Run supervises until ctx ends. It then withdraws the report, detaches the root and stops the clients.
+// Run supervises until ctx ends. It then detaches the root, and stops each client once that has stored all it holds.
 func (s Supervisor) Run(ctx context.Context) error {
 	run := &session{
 		Supervisor: s,
@@ -61,18 +65,41 @@ func (s Supervisor) Run(ctx context.Context) error {
 		releases:   map[rules.AttemptID]context.CancelFunc{},
 		jobs:       map[string]*job{},
 	}
+	run.board.inherit(s.Inherited, time.Now())
 	ctx, stop := context.WithCancel(ctx)
 	var watchErr error
 	run.tasks.Go(func() {
 		defer stop()
 		watchErr = s.Plans.Watch(ctx, func(plan client.Plan) {
-			run.send(ctx, func() rules.Steps { return run.apply(plan) })
+			run.send(ctx, func() rules.Steps { return run.apply(s.Launcher.Resolve(plan)) })
 		})
 	})
 	run.loop(ctx)
-	err := errors.Join(s.Reports.Withdraw(), s.Root.Close())
-	run.tasks.Wait()
+	err := errors.Join(run.leaveReport(), s.Root.Close(), run.awaitMounts())
 	return errors.Join(watchErr, err)
+}
+
+func (s *session) awaitMounts() error {
+	done := make(chan struct{})
+	go func() { s.tasks.Wait(); close(done) }()
+	for {
+		select {
+		case <-done:
+			return s.leaveReport()
+		case <-time.After(drainPoll):
+			if err := s.leaveReport(); err != nil {
+				s.Log.Error("cannot write the report", "error", err)
+			}
+		}
+	}
+}
+
+// leaveReport says only what is not stored yet, so that the node knows of it even if the agent is killed.
+func (s *session) leaveReport() error {
+	if unstored := s.board.sum(false, time.Now()).Unstored; unstored.Any() {
+		return s.Reports.Publish(client.Report{Unstored: unstored})
+	}
+	return s.Reports.Withdraw()
 }
 
 func (s *session) loop(ctx context.Context) {
@@ -106,6 +133,7 @@ func (s *session) apply(plan client.Plan) rules.Steps {
 	}
 	s.planned = true
 	s.takeOrders(plan.Orders)
+	s.board.offerKeys(plan)
 	return s.supervision.Apply(plan)
 }
 
@@ -119,11 +147,11 @@ func (s *session) audit() rules.Steps {
 	return s.supervision.Observe(mounted)
 }
 
-func (s *session) attach(attempt rules.Attempt, process ports.ClientProcess) rules.Steps {
+func (s *session) attach(attempt rules.Attempt, mount ports.ClientMount) rules.Steps {
 	if !s.supervision.Wants(attempt.ID) {
 		return rules.Steps{}
 	}
-	if err := s.Root.Attach(attempt.Mount.Path, process.Aside()); err != nil {
+	if err := s.Root.Attach(attempt.Mount.Path, mount.Aside()); err != nil {
 		s.retained = nil
 		return s.ended(attempt, "the agent cannot attach the mount: "+err.Error())
 	}

@@ -31,9 +31,9 @@ func (p *pass) syncSite(ctx context.Context, site *fuse.Site) error {
 		if err := p.Sites.ConfirmIdle(ctx, node); err != nil {
 			return err
 		}
-		return p.Sites.Stop(ctx, node, site.Pod.RetireGrace())
+		return p.Sites.Stop(ctx, node, site.RetireGrace())
 	case fuse.Replace:
-		return p.Sites.Stop(ctx, node, site.Pod.RetireGrace())
+		return p.Sites.Stop(ctx, node, site.RetireGrace())
 	case fuse.Drop:
 		return p.Sites.Stop(ctx, node, 0)
 	case fuse.Keep, fuse.AwaitReaders:
@@ -70,7 +70,7 @@ func (p *pass) start(ctx context.Context, site *fuse.Site) error {
 			return err
 		}
 	}
-	pod, err := p.Sites.Start(ctx, node, site.Grace(), fuse.Nudge{Revision: p.facts.Config.Revision, At: p.now})
+	pod, err := p.Sites.Start(ctx, node, p.facts.Config.Grace(*site), fuse.Nudge{Revision: p.facts.Config.Revision, At: p.now})
 	if err == nil {
 		site.Pod = &pod
 		p.started++

@@ -64,7 +64,8 @@ func (d Dataset) Sync(ctx context.Context, now time.Time) (time.Duration, error)
 	if err := p.observe(ctx); err != nil {
 		return 0, err
 	}
-	serving := !declared.Ending() || p.inUse() || len(p.facts.Sidecars) > 0 || len(p.facts.Sharing.Awaited(declared.Key)) > 0
+	serving := !declared.Ending() || p.inUse() || len(p.facts.Sidecars) > 0 || len(p.facts.Sharing.Awaited(declared.Key)) > 0 ||
+		slices.ContainsFunc(p.facts.Sites, p.facts.Goal().AwaitsUploads)
 	// The claim is the very first write. One that appears just after the scheduler has missed it trips a race
 	// between the scheduler's own caches, which costs a pod of the same apply up to 2 s of backoff.
 	if serving && declared.Spec.IsGuest() {

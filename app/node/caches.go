@@ -36,8 +36,8 @@ func (t *tender) addCaches(ctx context.Context, a mount.Assignment, fuse *client
 			err = errors.Join(err, t.exchangeOrders(ctx, a, uid, *agent, report))
 		}
 	}
-	if a.Purge {
-		dirs = t.purge(ctx, dirs)
+	if a.Purge && !report.Unstored.Any() {
+		dirs = t.purge(ctx, dirs, a.Discard)
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -60,7 +60,7 @@ func (t *tender) exchangeOrders(ctx context.Context, a mount.Assignment, workerU
 }
 
 // purge returns what is left to do. A cache that cannot be removed costs only space, so it does not hold up a deletion.
-func (t *tender) purge(ctx context.Context, dirs []cache.Dir) []cache.Dir {
+func (t *tender) purge(ctx context.Context, dirs []cache.Dir, discard bool) []cache.Dir {
 	shared, known := t.usedByOthers()
 	if !known {
 		return dirs
@@ -69,7 +69,7 @@ func (t *tender) purge(ctx context.Context, dirs []cache.Dir) []cache.Dir {
 		if slices.Contains(shared, dir) {
 			continue
 		}
-		if err := t.Caches.Purge(ctx, dir); ctx.Err() != nil {
+		if err := t.Caches.Purge(ctx, dir, discard); ctx.Err() != nil {
 			return dirs
 		} else if err != nil {
 			t.log.Warn("cannot remove a cache: delete it by hand", "dataset", t.home.Dataset.String(), "root", dir.Root, "name", dir.Name, "error", err.Error())

@@ -91,7 +91,7 @@ func (m *machine) Order(_ context.Context, _ mount.Home, uid string, orders []wa
 	return nil
 }
 
-func (m *machine) Purge(_ context.Context, dir cache.Dir) error {
+func (m *machine) Purge(_ context.Context, dir cache.Dir, _ bool) error {
 	return m.call("purge "+dir.Name, func() {})
 }
 

@@ -121,17 +121,33 @@ func (t *tender) pass(ctx context.Context) (bool, error) {
 	published := t.book.of(t.home)
 	switch {
 	case assignment != nil && assignment.Released:
-		if err := t.clean(ctx); err != nil {
+		report, err := t.release(ctx, *assignment)
+		if err != nil {
 			return false, err
 		}
-		report := &mount.Report{State: mount.Released}
-		err := t.addCaches(ctx, *assignment, nil, report)
+		err = t.addCaches(ctx, *assignment, nil, report)
 		t.conclude(assignment, report, &outlook{at: time.Now(), assignment: assignment})
 		return false, err
 	case assignment == nil && waiters == 0 && len(published) == 0:
 		return t.end(ctx)
 	}
 	return false, t.tend(ctx, assignment, published, since)
+}
+
+// release keeps the directory if the last agent's report in it says that data is not stored, since that is all there is to
+// tell of it. The controller then starts another pod.
+func (t *tender) release(ctx context.Context, a mount.Assignment) (*mount.Report, error) {
+	report := &mount.Report{State: mount.Released}
+	if !t.cleaned && !a.Discard {
+		files, err := t.Homes.Read(ctx, t.home, a.Pod.UID)
+		if err != nil {
+			return nil, err
+		} else if files.Agent != nil && files.Agent.Unstored.Any() {
+			report.Unstored = files.Agent.Unstored
+			return report, nil
+		}
+	}
+	return report, t.clean(ctx)
 }
 
 // end removes what a dataset with no record and no reader has left.

@@ -3,28 +3,24 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"maps"
 	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 	"go.uber.org/dig"
 	"go.uber.org/fx"
 
+	"github.com/sluice/sluice/adapters/agent"
 	"github.com/sluice/sluice/adapters/cli"
 )
 
 // version is set by the build.
 var version = "dev"
-
-// stopLimit is longer than any role takes to stop.
-const stopLimit = time.Minute
 
 // A role adds its flags, and returns the fx module that reads them.
 type role func(*pflag.FlagSet) fx.Option
@@ -37,6 +33,9 @@ var roles = map[string]role{
 }
 
 func main() {
+	if agent.IsStandIn(os.Args[0]) {
+		os.Exit(agent.StandIn(os.Args[1:], os.Stderr))
+	}
 	command := cli.Plugin(os.Args, version)
 	if command == nil {
 		command = newCommand()
@@ -94,9 +93,7 @@ func run(ctx context.Context, options fx.Option) error {
 		return dig.RootCause(err)
 	}
 	<-stopped
-	ctx, cancel := context.WithTimeout(ctx, stopLimit)
-	defer cancel()
-	return app.Stop(ctx)
+	return app.Stop(ctx) // with no limit but kubelet's, since an agent may still have data to upload
 }
 
 // background runs work from the start of the app to its stop. If work ends first, the app stops with its error.
@@ -108,13 +105,8 @@ func background(lifecycle fx.Lifecycle, shutdowner fx.Shutdowner, work func(cont
 			done <- work(ctx)
 			_ = shutdowner.Shutdown() // fails only if the app is stopping anyway
 		}()
-	}, func(limit context.Context) error {
+	}, func() error {
 		cancel()
-		select {
-		case err := <-done:
-			return err
-		case <-limit.Done():
-			return errors.New("a role did not stop in time")
-		}
+		return <-done
 	}))
 }

@@ -56,7 +56,7 @@ func registerAgent(lifecycle fx.Lifecycle, shutdowner fx.Shutdowner, f *agentFla
 
 func runAgent(ctx context.Context, f *agentFlags, layout mount.Layout, frozen frozenAfter, log *slog.Logger) (err error) {
 	// First, so that no stale report calls the root ready while its dead mounts are being detached.
-	reports, err := adapters.OpenReportFile(f.report)
+	reports, inherited, err := adapters.OpenReportFile(f.report)
 	if err != nil {
 		return err
 	}
@@ -75,7 +75,7 @@ func runAgent(ctx context.Context, f *agentFlags, layout mount.Layout, frozen fr
 	supervisor := agent.Supervisor{
 		Plans:   adapters.PlanFile{Path: f.plan, Orders: path.Join(path.Dir(f.report), mount.OrdersFile), Log: log},
 		Reports: reports, Root: root, Launcher: launcher, Warmer: adapters.Warmer{Root: f.mountPoint, Launcher: launcher},
-		Log: log, FrozenAfter: time.Duration(frozen), StartTimeout: f.startTimeout,
+		Log: log, FrozenAfter: time.Duration(frozen), StartTimeout: f.startTimeout, Inherited: inherited,
 	}
 	if f.sidecarDir == "" {
 		return supervisor.Run(ctx)

@@ -19,6 +19,7 @@ func runSidecar(ctx context.Context, supervisor agent.Supervisor, f *agentFlags,
 	if err != nil {
 		return err
 	}
+	mounts.Served = true
 	space := host.SidecarDir{Mounts: mounts, Dir: sidecar.Dir(f.sidecarDir), ReadyFile: fusepod.ReadyFile}
 	keeper := &usecase.Keeper{AgentRoot: supervisor.Root, AgentReports: supervisor.Reports, Space: space, Dir: space.Dir, Log: supervisor.Log}
 	var ok bool

@@ -48,3 +48,6 @@ func Backoff(failures int) time.Duration {
 	}
 	return min(firstBackoff<<min(failures-1, 8), maxBackoff)
 }
+
+// BackoffUnderReaders is Backoff for a mount whose calls wait meanwhile, and fail if that takes too long.
+func BackoffUnderReaders(failures int) time.Duration { return min(Backoff(failures), 4*time.Second) }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/gateway"
 )
 
 // version is one way to serve a path. It always has an attempt: waiting, starting or attached.
@@ -15,9 +16,16 @@ type version struct {
 	failures int
 	problem  string
 	usage    client.Usage
+	// paused is true while its relay has no client.
+	paused bool
+	// trouble is what its store refuses.
+	trouble string
+	// keys are those in use, and keysProblem says why they are not the mount's.
+	keys        gateway.Keys
+	keysProblem string
 }
 
-func (v *version) serves() bool { return v != nil && v.attached }
+func (v *version) serves() bool { return v != nil && v.attached && !v.paused }
 
 // slot is one path of the dataset.
 type slot struct {
@@ -52,11 +60,13 @@ func (s *slot) usage() client.Usage {
 func (s *slot) state() (client.State, string) {
 	problem := s.refusal
 	if s.wanted != nil {
-		problem = cmp.Or(problem, s.wanted.problem)
+		problem = cmp.Or(problem, s.wanted.trouble, s.wanted.problem)
 	}
 	switch {
+	case s.wanted.serves() && s.wanted.keys != s.wanted.mount.Keys():
+		return client.Outdated, s.wanted.keysProblem
 	case s.wanted.serves():
-		return client.Serving, ""
+		return client.Serving, s.wanted.trouble
 	case s.previous.serves():
 		return client.Outdated, problem
 	case problem != "":

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/gateway"
 )
 
 // Supervision is told what happened and answers with what to do. Its zero value has seen no plan.
@@ -73,7 +74,11 @@ func (s *Supervision) want(slot *slot, mount client.Mount) {
 		slot.wanted = nil
 	}
 	for _, v := range slot.versions() {
-		if v.failures > 0 {
+		rekeyed := runnable && v.mount.SameVersion(mount) && v.mount.Keys() != mount.Keys()
+		if rekeyed { // a gateway that serves takes new keys as it runs
+			v.mount, v.keysProblem = mount, ""
+		}
+		if v.failures > 0 || (rekeyed && !v.attached) {
 			v.failures = 0
 			s.restart(v, Retry)
 		}
@@ -117,6 +122,40 @@ func (s *Supervision) Attached(id AttemptID) Steps {
 	return s.conclude()
 }
 
+// Paused records that the attempt's relay has lost its client, and why the next does not serve yet, if that is known.
+func (s *Supervision) Paused(id AttemptID, problem string) Steps {
+	if _, v := s.find(id); v != nil {
+		v.paused, v.problem = true, problem
+	}
+	return s.conclude()
+}
+
+// Resumed records that the attempt's relay has a client again.
+func (s *Supervision) Resumed(id AttemptID) Steps {
+	if _, v := s.find(id); v != nil {
+		v.paused, v.problem = false, ""
+	}
+	return s.conclude()
+}
+
+// Troubled records what the attempt's store refuses, or with "" that it no longer does.
+func (s *Supervision) Troubled(id AttemptID, trouble string) Steps {
+	if _, v := s.find(id); v != nil {
+		v.trouble = trouble
+	}
+	return s.conclude()
+}
+
+// Rotated records that the attempt's gateway has taken the keys, or why it has not.
+func (s *Supervision) Rotated(id AttemptID, keys gateway.Keys, problem string) Steps {
+	if _, v := s.find(id); v != nil && problem == "" {
+		v.keys = keys
+	} else if v != nil && keys == v.mount.Keys() {
+		v.keysProblem = problem
+	}
+	return s.conclude()
+}
+
 // Measured records what the attempt's client says of its cache.
 func (s *Supervision) Measured(id AttemptID, usage client.Usage) Steps {
 	if _, v := s.find(id); v != nil {
@@ -128,7 +167,7 @@ func (s *Supervision) Measured(id AttemptID, usage client.Usage) Steps {
 // Overdue records that the attempt is taking long. It goes on, since a slow backend may yet answer.
 func (s *Supervision) Overdue(id AttemptID, problem string) Steps {
 	// An earlier failure says more, and keeping it keeps the report still.
-	if _, v := s.find(id); v != nil && !v.attached && v.problem == "" {
+	if _, v := s.find(id); v != nil && !v.serves() && v.problem == "" {
 		v.problem = problem
 	}
 	return s.conclude()
@@ -136,7 +175,7 @@ func (s *Supervision) Overdue(id AttemptID, problem string) Steps {
 
 // Ended records that the attempt failed, or that its client died.
 func (s *Supervision) Ended(id AttemptID, problem string) Steps {
-	if _, v := s.find(id); v.serves() {
+	if _, v := s.find(id); v != nil && v.attached {
 		s.restart(v, Restart)
 	} else if v != nil {
 		v.failures++
@@ -202,7 +241,7 @@ func (s *Supervision) restart(v *version, lane Lane) {
 		s.release(v)
 	}
 	s.lastID++
-	v.attempt, v.attached = s.lastID, false
+	v.attempt, v.attached, v.paused, v.trouble, v.keys = s.lastID, false, false, "", v.mount.Keys()
 	s.steps.Start = append(s.steps.Start, Attempt{v.attempt, v.mount, lane, Backoff(v.failures)})
 }
 

@@ -1,7 +1,6 @@
 package cache
 
 import (
-	"encoding/json"
 	"path"
 	"regexp"
 	"strings"
@@ -62,8 +61,17 @@ func (k Kind) Disposable(file string) (disposable bool, witness string) {
 	}
 	if parts := strings.SplitN(file, "/", 3); k == Rclone && len(parts) == 3 && (parts[1] == RcloneData || parts[1] == RcloneNotes) {
 		return true, path.Join(parts[0], RcloneNotes, parts[2])
+	} else if k == Rclone && len(parts) == 2 {
+		return parts[1] == SlotFile, ""
 	}
 	return false, ""
+}
+
+// Discardable reports whether a file may go if the user gives up what is not stored. JuiceFS's staged blocks stay,
+// because its metadata already points at them.
+func (k Kind) Discardable(file string) bool {
+	disposable, _ := k.Disposable(file)
+	return disposable || (k == Rclone && strings.HasPrefix(file, UnsentDir+"/"))
 }
 
 const (
@@ -74,7 +82,4 @@ const (
 )
 
 // Dirty reports whether one of rclone's notes may describe data that has not been uploaded.
-func Dirty(note []byte) bool {
-	var state struct{ Dirty bool }
-	return json.Unmarshal(note, &state) != nil || state.Dirty
-}
+func Dirty(note []byte) bool { return ParseNote(note).Dirty }

@@ -108,6 +108,8 @@ func (b bucket) onAlibaba() bool { return strings.HasSuffix(b.host, ".aliyuncs.c
 // keyVariables are a client's names for the three parts of a credential.
 type keyVariables struct{ access, secret, sessionToken string }
 
+var awsKeys = keyVariables{"AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN"}
+
 // setKeys gives the process the mount's keys, if it has any, in place of the container's.
 func (p *Process) setKeys(k keys, spellings ...keyVariables) {
 	if k == (keys{}) {

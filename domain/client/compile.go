@@ -91,12 +91,12 @@ func compileMount(profile Profile, defaults Defaults, source Source) (Mount, err
 		return Mount{}, err
 	}
 	readOnly = readOnly || source.ReadOnly
-	process, err := recipe.process(request{mountPoint, readOnly, options, defaults.Disk})
+	mount, err := recipe.mount(request{mountPoint, readOnly, options, defaults.Disk})
 	if err != nil {
 		return Mount{}, err
 	}
-	secrets = append(secrets, process.Secrets...)
+	secrets = append(secrets, mount.Process.Secrets...)
 	slices.Sort(secrets)
-	process.Secrets = slices.Compact(secrets)
-	return Mount{ReadOnly: readOnly, Process: process}, nil
+	mount.ReadOnly, mount.Process.Secrets = readOnly, slices.Compact(secrets)
+	return mount, nil
 }

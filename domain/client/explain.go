@@ -43,11 +43,11 @@ func (d Dirs) Explain(output []string, observed string) string {
 	cause = strings.NewReplacer(d.Target, "{target}", d.Files, "{files}", d.Scratch, "{scratch}").Replace(cause)
 	cause = volatile.ReplaceAllString(cause, "")
 	words := strings.FieldsFunc(strings.ToValidUTF8(cause, "?"), func(c rune) bool { return unicode.IsSpace(c) || unicode.IsControl(c) })
-	return shorten(strings.Join(words, " "))
+	return Shorten(strings.Join(words, " "))
 }
 
-// shorten cuts the middle, because a chain of wrapped errors ends with the cause.
-func shorten(text string) string {
+// Shorten cuts the middle, because a chain of wrapped errors ends with the cause.
+func Shorten(text string) string {
 	const gap, head = " ... ", MaxErrorBytes / 3
 	if len(text) <= MaxErrorBytes {
 		return text

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"net/netip"
 	"strings"
+
+	"github.com/sluice/sluice/domain/relay"
 )
 
 var ossfsOptions = s3fsFamilyOptions.and(allow(`
@@ -19,18 +21,20 @@ var ossfsOptions = s3fsFamilyOptions.and(allow(`
 // ossfs is version 1 of that client; version 2 is another program.
 type ossfs struct{ objectStore }
 
-func (ossfs) process(r request) (Process, error) {
-	b, err := r.takeBucket()
+var ossfsKeys = []keyVariables{{"OSS_ACCESS_KEY_ID", "OSS_ACCESS_KEY_SECRET", "OSS_SESSION_TOKEN"}, {"OSSACCESSKEYID", "OSSSECRETACCESSKEY", "OSSSESSIONTOKEN"}}
+
+func (ossfs) mount(r request) (Mount, error) {
+	m, b, err := r.takePreset(relay.S3FS)
 	if err != nil {
-		return Process{}, err
+		return m, err
 	}
 	if role := r.options["ram-role"]; !role.trusted && strings.HasPrefix(role.value(), "http") {
-		return Process{}, role.refuse(`starts with "http", which ossfs takes for an address: use a role with another name`)
+		return m, role.refuse(`starts with "http", which ossfs takes for an address: use a role with another name`)
 	}
 	region := b.region.value()
 	if b.host == "" {
 		if region == "" {
-			return Process{}, errors.New(`ossfs does not know where the bucket is: set option "endpoint" or "region"`)
+			return m, errors.New(`ossfs does not know where the bucket is: set option "endpoint" or "region"`)
 		}
 		b.endpoint = b.region
 		b.endpoint.raw = "https://oss-" + region + ".aliyuncs.com"
@@ -43,9 +47,10 @@ func (ossfs) process(r request) (Process, error) {
 	if _, err := netip.ParseAddr(b.host); err == nil {
 		r.options.suggest("use_path_request_style", "")
 	}
-	p, err := s3fsFamilyProcess("ossfs", "region", ossfsOptions, r, b)
-	p.setKeys(b.keys,
-		keyVariables{"OSS_ACCESS_KEY_ID", "OSS_ACCESS_KEY_SECRET", "OSS_SESSION_TOKEN"},
-		keyVariables{"OSSACCESSKEYID", "OSSSECRETACCESSKEY", "OSSSESSIONTOKEN"})
-	return p, err
+	m.Process, err = s3fsFamilyProcess("ossfs", "region", ossfsOptions, r, b)
+	m.Process.setKeys(b.keys, ossfsKeys...)
+	if m.carryS3fs(ossfsOptions, r.options); m.Gateway != nil {
+		m.Gateway.Endpoint = b.endpoint.value()
+	}
+	return m, err
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/sluice/sluice/domain/cache"
+	"github.com/sluice/sluice/domain/gateway"
+	"github.com/sluice/sluice/domain/relay"
 	"github.com/sluice/sluice/domain/warm"
 )
 
@@ -25,14 +27,37 @@ type Mount struct {
 	// Path is clean, and absolute within the dataset. It is empty if the mount was refused for having no usable path.
 	Path string `json:"path"`
 	// Refusal gives the cause and the remedy when the mount cannot be run.
-	Refusal  string  `json:"refusal,omitempty"`
-	ReadOnly bool    `json:"readOnly,omitempty"`
-	Process  Process `json:"process,omitzero"`
+	Refusal  string `json:"refusal,omitempty"`
+	ReadOnly bool   `json:"readOnly,omitempty"`
+	// Process runs the client by itself, as an agent does that knows no relay. Resolve fits it to the fields below.
+	Process Process `json:"process,omitzero"`
+	// Relay is nil for a client that mounts by itself, and Gateway for one that reaches its store by itself.
+	Relay   *relay.Spec   `json:"relay,omitempty"`
+	Gateway *gateway.Spec `json:"gateway,omitempty"`
+	// Direct names what keeps a preset from having a gateway.
+	Direct string `json:"direct,omitempty"`
 }
 
-// SameVersion reports whether a client that serves m also serves other.
+// Keys are those that the gateway holds.
+func (m Mount) Keys() gateway.Keys {
+	if m.Gateway == nil {
+		return gateway.Keys{}
+	}
+	return m.Gateway.Keys
+}
+
+// HasKeysFor reports whether the mount's keys may take the place of an earlier version's, whose files may still be open.
+func (m Mount) HasKeysFor(earlier Mount) bool {
+	return m.Gateway != nil && earlier.Gateway != nil && m.Path == earlier.Path && m.Gateway.SameBucket(*earlier.Gateway)
+}
+
+// SameVersion reports whether a client that serves m also serves other. Both must be resolved.
 func (m Mount) SameVersion(other Mount) bool {
-	m.Name = other.Name
+	if m.Name = other.Name; m.Gateway != nil && other.Gateway != nil {
+		spec := *m.Gateway
+		spec.Keys = other.Gateway.Keys
+		m.Gateway, m.Process.Secrets = &spec, other.Process.Secrets
+	}
 	return reflect.DeepEqual(m, other)
 }
 
@@ -49,8 +74,8 @@ type Process struct {
 	// ConfirmEmpty is a command that must succeed when the new mount lists nothing, for a client that shows
 	// a missing source as an empty one.
 	ConfirmEmpty []string `json:"confirmEmpty,omitempty"`
-	// Spools says that the client uploads a file after close has returned, so that its connection must outlive
-	// the upload.
+	// Spools says that a client with no relay uploads a file after close has returned, so that its connection must
+	// outlive the upload.
 	Spools bool `json:"spools,omitempty"`
 	// Secrets must be removed from whatever the client prints.
 	Secrets []string `json:"secrets,omitempty"`
@@ -94,4 +119,14 @@ func (p Process) Environ(inherited []string) []string {
 		environ = append(environ, name+"="+p.Env[name])
 	}
 	return environ
+}
+
+// Variable returns the value that the process would see.
+func (p Process) Variable(inherited []string, name string) string {
+	for _, entry := range p.Environ(inherited) {
+		if value, found := strings.CutPrefix(entry, name+"="); found {
+			return value
+		}
+	}
+	return ""
 }

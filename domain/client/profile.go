@@ -44,6 +44,8 @@ type Profile struct {
 	OptionStyle OptionStyle
 	// AllowedOptions are the options that a Dataset or runtime may set, besides those that placeholders name.
 	AllowedOptions []string
+	// Relay runs the client behind the relay, as the presets always are.
+	Relay bool
 }
 
 // Validate returns a fault.Invalid if the profile cannot run any mount.
@@ -58,7 +60,8 @@ func (p Profile) Validate() error {
 type recipe interface {
 	// key gives all spellings of an option the same name.
 	key(name string) string
-	process(request) (Process, error)
+	// mount leaves the name and the path empty.
+	mount(request) (Mount, error)
 }
 
 var presets = map[string]recipe{"rclone": rclone{}, "s3fs": s3fs{}, "ossfs": ossfs{}}

@@ -6,12 +6,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sluice/sluice/domain/relay"
 )
 
 type rclone struct{ objectStore }
 
 // rcloneOptions leaves out whatever names a file, a program or a listening address, prints credentials, or ends
-// supervision (daemon). vfs-write-back is left out because rclone drops delayed uploads when it is unmounted.
+// supervision (daemon). vfs-write-back is left out because with it close no longer means stored.
 var rcloneOptions = allow(`
 	allow-other async-read default-permissions direct-io no-checksum no-modtime no-seek write-back-cache
 	vfs-block-norm-dupes vfs-case-insensitive vfs-fast-fingerprint vfs-links vfs-refresh vfs-used-is-size
@@ -48,11 +50,18 @@ func (r rclone) key(name string) string {
 	return key
 }
 
-func (rclone) process(r request) (Process, error) {
-	b, err := r.takeBucket()
-	if err != nil {
-		return Process{}, err
+func (c rclone) mount(r request) (Mount, error) {
+	m, b, err := r.takePreset(relay.Rclone)
+	if err == nil {
+		m.Process, err = c.process(r, b)
 	}
+	if err == nil {
+		err = m.carryRclone(r.options)
+	}
+	return m, err
+}
+
+func (rclone) process(r request, b bucket) (Process, error) {
 	// Everything after ":s3:" is a path to rclone, so a prefix cannot add to the connection string.
 	remote := ":s3:" + path.Join(b.name, b.prefix)
 	p := Process{

@@ -9,8 +9,10 @@ import (
 	"github.com/sluice/sluice/domain/dataset"
 )
 
-// RcloneSocket is where a caching rclone answers for its figures.
+// RcloneSocket is where rclone answers the agent.
 const RcloneSocket = FilesDir + "/rc"
+
+var rcloneControl = []string{"--rc", "--rc-addr=unix://" + RcloneSocket, "--rc-no-auth"}
 
 // Disk is the cache space that a dataset has on each node.
 type Disk struct {
@@ -47,16 +49,20 @@ func (d Disk) suggestCache(opts options) {
 // finds nor evicts what is under another. So those options are part of the source, and keys go by the AWS SDK's variables.
 func (p *Process) useDisk(d Disk, k keys, remote string) {
 	if k != (keys{}) {
-		p.setKeys(k, keyVariables{"AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN"})
+		p.setKeys(k, awsKeys)
 		p.Env["RCLONE_S3_ENV_AUTH"] = "true"
 		p.Unset = append(p.Unset, rcloneKeys.access, rcloneKeys.secret, rcloneKeys.sessionToken, "AWS_PROFILE")
 	}
-	source := remote
-	for _, variable := range p.Environ(nil) {
+	p.Args = append(p.Args, rcloneControl...)
+	p.Cache = &cache.Spec{Kind: cache.Rclone, Roots: []string{d.Root}, Name: path.Join("sluice", d.Dataset.VolumeName(), RcloneSettings(remote, p.Environ(nil))), Capacity: d.Size}
+}
+
+// RcloneSettings sums up the settings by which rclone names its cache of the remote.
+func RcloneSettings(remote string, environ []string) string {
+	for _, variable := range environ {
 		if strings.HasPrefix(variable, "RCLONE_S3_") {
-			source += "\n" + variable
+			remote += "\n" + variable
 		}
 	}
-	p.Args = append(p.Args, "--rc", "--rc-addr=unix://"+RcloneSocket, "--rc-no-auth")
-	p.Cache = &cache.Spec{Kind: cache.Rclone, Roots: []string{d.Root}, Name: path.Join("sluice", d.Dataset.VolumeName(), dataset.Digest([]byte(source))), Capacity: d.Size}
+	return dataset.Digest([]byte(remote))
 }

@@ -67,6 +67,11 @@ func (p Process) Redactor(inherited []string) Redactor {
 	return Redactor{slices.DeleteFunc(slices.Compact(forms), func(form string) bool { return form == "" })}
 }
 
+// And returns a redactor that knows the secrets of both.
+func (r Redactor) And(other Redactor) Redactor {
+	return Redactor{slices.Compact(slices.Sorted(slices.Values(slices.Concat(r.forms, other.forms))))}
+}
+
 var percentEscape = regexp.MustCompile(`%[0-9A-F]{2}`)
 
 func encodings(secret string) []string {

@@ -1,6 +1,8 @@
 package client
 
 import (
+	"time"
+
 	"github.com/sluice/sluice/domain/cache"
 	"github.com/sluice/sluice/domain/warm"
 )
@@ -26,6 +28,21 @@ type Report struct {
 	Ready  bool            `json:"ready"`
 	Mounts []MountReport   `json:"mounts"`
 	Loads  []warm.Progress `json:"loads,omitempty"`
+	// Unstored and Warnings cover the mounts that have been replaced or removed, too. A report that has unstored
+	// data outlives its agent.
+	Unstored Unstored  `json:"unstored,omitzero"`
+	Warnings []Warning `json:"warnings,omitempty"`
+	// Busy is true while calls wait for a transfer that makes progress.
+	Busy bool `json:"busy,omitempty"`
+	// Pauses lists the latest deaths of clients behind a relay, oldest first.
+	Pauses []Pause `json:"pauses,omitempty"`
+}
+
+// Pause is the time from a client's death until the next served.
+type Pause struct {
+	Frozen bool          `json:"frozen,omitempty"`
+	Ended  time.Time     `json:"ended"`
+	Lasted time.Duration `json:"lasted"`
 }
 
 // MountReport describes the plan's mount at the same index.
@@ -33,7 +50,8 @@ type MountReport struct {
 	Name  string `json:"name"`
 	Path  string `json:"path"`
 	State State  `json:"state"`
-	// Error is short, holds no secret, and does not change when a retry fails in the same way.
+	// Error is short, holds no secret, and does not change when a retry fails in the same way. A mount that
+	// serves has one while its store fails.
 	Error string `json:"error,omitempty"`
 	Usage
 }

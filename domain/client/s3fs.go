@@ -1,5 +1,7 @@
 package client
 
+import "github.com/sluice/sluice/domain/relay"
+
 // s3fsFamilyOptions are common to s3fs and to ossfs, which is a fork of it. They leave out whatever names a file,
 // a library or a program, prints credentials, or lifts nosuid and nodev.
 var s3fsFamilyOptions = allow(`
@@ -29,10 +31,12 @@ const roleName = `[\w+=.@-]*`
 
 type s3fs struct{ objectStore }
 
-func (s3fs) process(r request) (Process, error) {
-	b, err := r.takeBucket()
+var s3fsKeys = []keyVariables{awsKeys, {"AWSACCESSKEYID", "AWSSECRETACCESSKEY", "AWSSESSIONTOKEN"}}
+
+func (s3fs) mount(r request) (Mount, error) {
+	m, b, err := r.takePreset(relay.S3FS)
 	if err != nil {
-		return Process{}, err
+		return m, err
 	}
 	if !b.onAWS() && !b.onAlibaba() {
 		r.options.suggest("use_path_request_style", "")
@@ -41,11 +45,10 @@ func (s3fs) process(r request) (Process, error) {
 	if !r.options.has("sigv2") {
 		r.options.suggest("sigv4", "")
 	}
-	p, err := s3fsFamilyProcess("s3fs", "endpoint", s3fsOptions, r, b)
-	p.setKeys(b.keys,
-		keyVariables{"AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN"},
-		keyVariables{"AWSACCESSKEYID", "AWSSECRETACCESSKEY", "AWSSESSIONTOKEN"})
-	return p, err
+	m.Process, err = s3fsFamilyProcess("s3fs", "endpoint", s3fsOptions, r, b)
+	m.Process.setKeys(b.keys, s3fsKeys...)
+	m.carryS3fs(s3fsOptions, r.options)
+	return m, err
 }
 
 // s3fsFamilyProcess builds the command line. regionOption is the client's name for the region.

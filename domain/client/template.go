@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sluice/sluice/domain/relay"
 )
 
 // template is the recipe of a profile that has a command.
@@ -66,6 +68,17 @@ func checkPlaceholders(word string) error {
 }
 
 func (template) key(name string) string { return foldName(name) }
+
+func (t template) mount(r request) (m Mount, err error) {
+	if t.Relay {
+		m.Relay = &relay.Spec{}
+		m.Relay.Timeout, err = r.options.takeTimeout(ClientTimeoutOption, relay.DefaultTimeout)
+	}
+	if err == nil {
+		m.Process, err = t.process(r)
+	}
+	return m, err
+}
 
 func (t template) process(r request) (Process, error) {
 	f := filler{request: r, named: map[string]bool{}}

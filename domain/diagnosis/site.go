@@ -65,7 +65,7 @@ func (d Dataset) client(s Site) Finding {
 	if r.State != mount.Serving {
 		return note(Waiting, r.Detail)
 	}
-	if n := len(r.Repairs); n > 0 {
+	if n := len(r.Repairs); n > 0 && !r.Repairs[n-1].Paused {
 		last := r.Repairs[n-1]
 		return note(OK, fmt.Sprintf("serving; files that were open during an outage of %s at %s must be opened again",
 			last.Outage.Round(time.Millisecond), last.Ended.UTC().Format(time.RFC3339)))

@@ -26,7 +26,7 @@ type Blueprint struct {
 func (b Blueprint) Goal() Goal {
 	return Goal{
 		Revision: b.Pod.Revision, Policy: b.Tuning.Policy, Selector: b.NodeSelector, Prestart: b.Prestart,
-		BesideWorkers: b.Caching.InFusePods, Ending: b.Retiring(),
+		BesideWorkers: b.Caching.InFusePods, Ending: b.Retiring(), Discard: b.Retiring() && b.Discard,
 	}
 }
 
@@ -72,6 +72,7 @@ func (b Blueprint) Assignment(s Site, refusal *fault.Fault) mount.Assignment {
 	default:
 		a.Pod.Stopping = true
 	}
+	a.Discard = false
 	a.Exit, a.Obstacle, a.Released, a.Purge, a.Workers, a.Orders = s.Exit(), "", false, false, s.agentWorkers(), s.Orders
 	if obstacle := fault.First(refusal, s.Trouble(b.Goal(), b.Key.Namespace), b.Blocker); obstacle != nil {
 		a.Obstacle = obstacle.Message
@@ -86,6 +87,7 @@ func (b Blueprint) Release(s Site) mount.Assignment {
 		a = s.Record.Assignment
 	}
 	a.Released, a.Purge, a.Workers, a.Orders = true, b.Retiring() && len(s.Workers) == 0, s.agentWorkers(), s.Orders
+	a.Discard = b.Goal().Discard
 	return a
 }
 
@@ -103,7 +105,7 @@ func (s Site) Unannounced() []mount.Repair {
 	return repairs
 }
 
-// RetireGrace is how long a pod that Sluice deletes may take. Many images ignore SIGTERM and use all of it,
+// RetireGrace is that of a pod with no agent at work. Many images ignore SIGTERM and use all of it,
 // so it is short unless the client may have writes to flush.
 func (p *Pod) RetireGrace() time.Duration {
 	if p.Writable {

@@ -31,6 +31,10 @@ type Config struct {
 	PublishSecret map[string][]byte
 	// Missing says what some of the refused mounts wait for.
 	Missing *fault.Fault
+	// WritesBack is true if some client uploads after close has returned.
+	WritesBack bool
+	// Warnings are about mounts that serve.
+	Warnings []client.Warning
 }
 
 // SecretUse says which version of a Secret a config holds, and the paths of the mounts that need it.

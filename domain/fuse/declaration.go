@@ -1,6 +1,7 @@
 package fuse
 
 import (
+	"strings"
 	"time"
 
 	"github.com/sluice/sluice/domain/dataset"
@@ -15,6 +16,14 @@ const (
 	ReasonRuntimeMissing fault.Reason = "RuntimeMissing"
 )
 
+// DiscardAnnotation lets a deletion drop data that is acknowledged and not yet in the store.
+const DiscardAnnotation = "sluice.dev/discard-unstored-writes"
+
+// Discards reports whether the annotations have that.
+func Discards(annotations map[string]string) bool {
+	return strings.EqualFold(strings.TrimSpace(annotations[DiscardAnnotation]), "true")
+}
+
 // Declaration is a Dataset and its runtime. Either may be absent.
 type Declaration struct {
 	Key              dataset.Key
@@ -24,6 +33,8 @@ type Declaration struct {
 	UID string
 	// LetGo is true if what is terminating waits only for someone else's finalizer.
 	LetGo bool
+	// Discard is true if either has the DiscardAnnotation.
+	Discard bool
 	// Appeared is when a Dataset or runtime that has no status yet was created.
 	Appeared time.Time
 	// Size is the nominal size of the volume.

@@ -17,6 +17,8 @@ type Goal struct {
 	BesideWorkers bool
 	// Ending is true while the Dataset or the runtime is gone or going.
 	Ending bool
+	// Discard is true if that is not to wait for data that is not stored.
+	Discard bool
 }
 
 // Step is the next change on one node.
@@ -50,8 +52,11 @@ const (
 
 // Wants reports whether the node should have a pod, whether or not one is there.
 func (g Goal) Wants(s Site) bool {
-	return !s.Node.Gone && s.Node.Matches(g.Selector) && (len(s.Readers) > 0 || g.StartsAhead(s))
+	return !s.Node.Gone && s.Node.Matches(g.Selector) && (len(s.Readers) > 0 || g.StartsAhead(s) || (g.AwaitsUploads(s) && !s.Node.Cordoned))
 }
+
+// AwaitsUploads reports whether the node has data to store before its pod may go.
+func (g Goal) AwaitsUploads(s Site) bool { return s.Uploading() && !g.Discard && !s.Node.Gone }
 
 // StartsAhead reports whether the node is one that should have a pod with no reader.
 func (g Goal) StartsAhead(s Site) bool {
@@ -67,7 +72,7 @@ func Next(g Goal, s Site, now time.Time) (Step, time.Duration) {
 	switch {
 	case s.Pod == nil:
 		return withoutPod(g, s), 0
-	case s.Node.Gone:
+	case s.Node.Gone, g.Discard && s.Uploading() && len(s.Readers) == 0:
 		return Drop, 0
 	case s.Pod.Terminating() && (s.Pod.Agent || len(s.Readers) == 0 || s.Exit() == mount.ExitHeld):
 		return Keep, 0
@@ -109,7 +114,10 @@ func inUse(g Goal, s Site) Step {
 func idle(g Goal, s Site) Step {
 	report, _ := s.Report()
 	unwanted := g.Policy == OnDemand && !g.Wants(s)
-	if (g.Ending || g.Outdated(s.Pod.FusePod) || unwanted || report.ReplacePod) && !s.Uploading() {
+	switch replace := g.Outdated(s.Pod.FusePod) || report.ReplacePod; {
+	case g.AwaitsUploads(s) && (report.Alive || !replace): // with no client at work, another pod may do better
+		return Keep
+	case g.Ending || replace || unwanted:
 		return Retire
 	}
 	return Keep

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sluice/sluice/domain/client"
 	"github.com/sluice/sluice/domain/mount"
 	"github.com/sluice/sluice/domain/warm"
 )
@@ -38,7 +39,7 @@ func (s Site) agentWorkers() []string {
 
 // holdsCache reports whether the node needs its record even with no FUSE pod.
 func (s Site) holdsCache() bool {
-	return len(s.agentWorkers()) > 0 || (s.Record != nil && len(s.Record.Report.CacheDirs) > 0)
+	return len(s.agentWorkers()) > 0 || s.Uploading() || (s.Record != nil && len(s.Record.Report.CacheDirs) > 0)
 }
 
 // Node is a node of the cluster.
@@ -119,11 +120,19 @@ func (s Site) KeepsMounts(next []mount.Declared) bool {
 	return s.Record != nil && !slices.ContainsFunc(s.Record.Assignment.Mounts, func(d mount.Declared) bool { return !slices.Contains(next, d) })
 }
 
-// Uploading reports whether a client of the pod has data that only it can store.
-func (s Site) Uploading() bool {
-	report, _ := s.Report()
-	return report.Alive && report.Cache != nil && report.Cache.Staged > 0
+// Unstored returns the data that only this node can store, whether or not it has a pod.
+func (s Site) Unstored() client.Unstored {
+	if s.Record != nil && s.Record.Report.Unstored.Any() {
+		return s.Record.Report.Unstored
+	}
+	if report, _ := s.Report(); report.Alive && report.Cache != nil { // all that an agent of an earlier release says
+		return client.Unstored{Files: report.Cache.Staged}
+	}
+	return client.Unstored{}
 }
+
+// Uploading reports whether there is such data.
+func (s Site) Uploading() bool { return s.Unstored().Any() }
 
 // Exit holds a stopping pod back while its readers are stopping too, so that their last writes land.
 // A pod that is deleted alone goes at once, because its successor waits for it.
@@ -147,6 +156,26 @@ func (s Site) Grace() time.Duration {
 		longest = max(longest, reader.Grace)
 	}
 	return longest + 10*time.Second
+}
+
+// uploadGrace is added for a client that writes back, which starts its last uploads when its readers have gone.
+const uploadGrace = 5 * time.Minute
+
+// Grace is Site.Grace for a pod of this config.
+func (c Config) Grace(s Site) time.Duration {
+	if c.WritesBack {
+		return s.Grace() + uploadGrace
+	}
+	return s.Grace()
+}
+
+// RetireGrace is how long a pod that Sluice deletes may take. An agent exits as soon as all is stored, and may have been
+// given data since its last report.
+func (s Site) RetireGrace() time.Duration {
+	if report, _ := s.Report(); s.Pod.Agent && report.Alive {
+		return 24 * time.Hour
+	}
+	return s.Pod.RetireGrace()
 }
 
 // CommonSecrets returns those of the Secrets that every pod has in SecretsDir.

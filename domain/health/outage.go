@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sluice/sluice/domain/client"
 	"github.com/sluice/sluice/domain/mount"
 )
 
@@ -34,8 +35,28 @@ func (t *Tracker) timeOutage(a mount.Assignment, down, silent bool, now time.Tim
 	case len(t.promised) == 0:
 		t.outage = time.Time{} // the readers left, or the mount was removed
 	default:
-		repair := mount.Repair{Cause: t.cause, Ended: now.Truncate(time.Microsecond), Outage: now.Sub(t.outage).Round(time.Millisecond)}
-		t.repairs = append(slices.Clone(t.repairs[max(0, len(t.repairs)+1-keptRepairs):]), repair)
+		t.addRepair(mount.Repair{Cause: t.cause, Ended: now.Truncate(time.Microsecond), Outage: now.Sub(t.outage).Round(time.Millisecond)})
 		t.outage = time.Time{}
+	}
+}
+
+func (t *Tracker) addRepair(repair mount.Repair) {
+	t.repairs = append(slices.Clone(t.repairs[max(0, len(t.repairs)+1-keptRepairs):]), repair)
+}
+
+// addPauses takes the agent's word for deaths that no mount showed. One that overlaps another repair is a part of that.
+func (t *Tracker) addPauses(pauses []client.Pause, viewed bool) {
+	for _, pause := range pauses {
+		if !pause.Ended.After(t.paused) {
+			continue
+		}
+		t.paused = pause.Ended
+		repair := mount.Repair{Cause: CauseExited, Ended: pause.Ended, Outage: pause.Lasted, Paused: true}
+		if pause.Frozen {
+			repair.Cause = CauseFrozen
+		}
+		if n := len(t.repairs); viewed && t.outage.IsZero() && (n == 0 || t.repairs[n-1].Ended.Before(pause.Ended.Add(-pause.Lasted))) {
+			t.addRepair(repair)
+		}
 	}
 }

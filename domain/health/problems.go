@@ -22,7 +22,7 @@ func problems(a mount.Assignment, o Observation) (string, []mount.Problem) {
 	for _, m := range o.Agent.Mounts {
 		// The report of an agent that was killed still says Serving.
 		mounted := slices.ContainsFunc(o.Mounts, func(seen Mount) bool { return seen.Path == m.Path && seen.IsFUSE() && !seen.Disconnected })
-		if m.State != client.Serving || !mounted {
+		if m.State != client.Serving || m.Error != "" || !mounted {
 			found = append(found, mount.Problem{Name: m.Name, Path: m.Path, Error: m.Error, Outdated: m.State == client.Outdated})
 		}
 	}

@@ -18,8 +18,8 @@ type stall struct {
 	calls uint64
 }
 
-func (s *stall) check(o Observation, now time.Time) bool {
-	if o.Traffic == nil || !o.Traffic.Waiting {
+func (s *stall) check(o Observation, busy bool, now time.Time) bool {
+	if busy || o.Traffic == nil || !o.Traffic.Waiting {
 		*s = stall{}
 		return false
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sluice/sluice/domain/client"
 	"github.com/sluice/sluice/domain/mount"
 )
 
@@ -37,6 +38,7 @@ type Tracker struct {
 	outage   time.Time
 	cause    string
 	repairs  []mount.Repair
+	paused   time.Time     // the end of the latest pause that was heard of
 	silence  time.Duration // the longest at the last observation
 	stall    stall
 }
@@ -99,8 +101,15 @@ func (t *Tracker) Judge(a mount.Assignment, o Observation, now time.Time) Verdic
 	v.Thaw = silence >= t.frozenAfter
 	t.timeOutage(a, len(missed) > 0, silence > 0, now)
 	t.silence = silence
+	busy := o.Agent != nil && o.Agent.Busy
+	if o.Agent != nil {
+		t.addPauses(o.Agent.Pauses, o.Viewed)
+		if v.Report.Unstored = o.Agent.Unstored; v.Report.Alive {
+			v.Report.Warnings = client.Warn(nil, o.Agent.Warnings...)
+		}
+	}
 	v.Outage, v.Report.Repairs = len(missed) > 0, t.repairs
-	stalled := t.stall.check(o, now)
+	stalled := t.stall.check(o, busy, now)
 
 	state, detail := mount.Serving, ""
 	switch gone := slices.Concat(missed, lost); {
@@ -112,7 +121,7 @@ func (t *Tracker) Judge(a mount.Assignment, o Observation, now time.Time) Verdic
 		if len(present) == 0 {
 			v.Exit = mount.ExitFree // nobody is helped by waiting
 		}
-	case silence >= slowAfter:
+	case silence >= slowAfter && !busy:
 		state, detail = mount.Slow, fmt.Sprintf("the client of %q does not answer: check its backend", silent)
 	case stalled:
 		state, detail = mount.Slow, "requests wait while the client makes no progress: check its backend"

@@ -10,6 +10,7 @@ import (
 	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/domain/fuse"
 	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/relay"
 )
 
 // Setup returns what must be done once for the volume. Two clients that format at the same time can leave it with
@@ -43,6 +44,10 @@ func (e Engine) config(in fuse.Inputs, r role) (fuse.Config, *fault.Fault) {
 	// The network decides the metrics address, so a pod must not get the plan of another network than its own.
 	revision := dataset.Digest(fuse.JSON([]any{opts, in.UID, e.component(r).onHostNetwork()}))
 	m := client.Mount{Name: v.name, Path: "/", ReadOnly: opts.has("ro")}
+	timeout, err := client.ParseTimeout(opts.take(client.ClientTimeoutOption)[client.ClientTimeoutOption], relay.DefaultTimeout)
+	if err != nil {
+		return fuse.Config{}, fault.Invalid(fuse.ReasonInvalidRuntime, "option %q %v", client.ClientTimeoutOption, err)
+	}
 	spools, spec := opts.on("writeback"), &cache.Spec{Kind: cache.JuiceFS, Roots: store.dirs, Capacity: store.capacity}
 	if size, given := parseSize(opts["cache-size"], cache.MiB); given { // also by the Dataset alone
 		spec.Capacity = size
@@ -51,13 +56,16 @@ func (e Engine) config(in fuse.Inputs, r role) (fuse.Config, *fault.Fault) {
 		m.Process = v.communityMount(opts, e.component(r))
 		// A client reads the keys in the volume when it starts, so one that starts after the set-up is known to have them.
 		m.Process.Env["SLUICE_SETUP"] = in.Prepared
+		if r == forFuse { // a worker has no readers to spare
+			m.Relay = &relay.Spec{Kind: relay.JuiceFS, Timeout: timeout, WritesBack: spools}
+		}
 	} else if m.Process, problem = v.enterpriseMount(opts, r, in.Home.Dataset); problem != nil {
 		return fuse.Config{}, problem
 	} else {
 		spec.Name = v.name
 	}
 	m.Process.Spools, m.Process.Cache = spools, spec
-	config := fuse.Config{Files: map[string][]byte{}, Mounts: []mount.Declared{{Name: m.Name, Path: m.Path}}, Options: revision}
+	config := fuse.Config{Files: map[string][]byte{}, Mounts: []mount.Declared{{Name: m.Name, Path: m.Path}}, Options: revision, WritesBack: spools}
 	config.Secrets = in.SecretUses(config.Mounts)
 	tooLarge := config.Seal(&client.Plan{Mounts: []client.Mount{m}})
 	return config, tooLarge

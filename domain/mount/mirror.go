@@ -40,6 +40,9 @@ type Change struct {
 	// ReadOnly covers all copied mounts, and TopReadOnly the top one.
 	ReadOnly, TopReadOnly bool
 	Flat                  bool
+	// MakesSource asks for a source that is missing to be made, if the point is a directory. An object store keeps no
+	// empty one, so a subPath that kubelet has made is gone in the next mount.
+	MakesSource bool
 	// Carry lists other volumes' mounts below the point, which must be there afterwards too.
 	Carry []string
 }
@@ -78,6 +81,7 @@ func (s Source) Mirror(v View, seen Shape) []Change {
 		return nil
 	}
 	whole.Action, whole.PointID, whole.Carry = Replace, seen.Top.ID, s.foreign(v, seen.Subs)
+	whole.MakesSource = v.SubPath != "" && want.Top.IsFUSE() && !want.Top.FileSystemReadOnly
 	return []Change{whole}
 }
 

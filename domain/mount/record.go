@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/domain/cache"
+	"github.com/sluice/sluice/domain/client"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/mountmode"
 	"github.com/sluice/sluice/domain/warm"
@@ -32,6 +33,8 @@ type Assignment struct {
 	Announced time.Time
 	// Released asks the node to remove its mounts and directories of the dataset, and Purge its caches too.
 	Released, Purge bool
+	// Discard lets it do so although written data is not stored.
+	Discard bool
 	// Workers holds the UIDs of the node's workers that the agent runs.
 	Workers []string
 	// Guests names the volumes of other Datasets that may be mounted on the node.
@@ -115,6 +118,9 @@ type Report struct {
 	// CacheDirs lists the caches that the dataset has had on the node, and that have not been purged.
 	CacheDirs []cache.Dir
 	Loads     []warm.Progress
+	// Unstored is what the node's latest agent has said, whether or not that still runs.
+	Unstored client.Unstored
+	Warnings []client.Warning
 }
 
 // Problem is a mount that does not serve in its current form.
@@ -144,4 +150,14 @@ type Repair struct {
 	Cause  string
 	Ended  time.Time
 	Outage time.Duration
+	// Paused is true if calls waited, and open files carried on.
+	Paused bool
+}
+
+// Aftermath says what the outage has cost.
+func (r Repair) Aftermath() string {
+	if r.Paused {
+		return "open files carry on, but writes that were not yet acknowledged have failed"
+	}
+	return "files that were open must be opened again"
 }

@@ -30,7 +30,7 @@ func News(shown []string, now []Condition) []Condition {
 func (c Condition) Alarming() bool {
 	passing := []fault.Reason{
 		dataset.ReasonBinding, ReasonSyncing, ReasonReplacing, ReasonDeleting, ReasonNotReady,
-		fuse.ReasonSettingUp, worker.ReasonStarting, ReasonRollingOut,
+		fuse.ReasonSettingUp, worker.ReasonStarting, ReasonRollingOut, ReasonUploading,
 	}
 	return !c.True && !slices.Contains(passing, c.Reason)
 }

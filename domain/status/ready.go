@@ -71,8 +71,9 @@ func (f Facts) deletion() *fault.Fault {
 		return fault.Waiting(ReasonDeletionBlocked, "deletion waits for the pods that use the claim, which can still read: %s", few(pods, ", "))
 	}
 	for _, site := range f.Sites {
-		if site.Uploading() {
-			return fault.Waiting(ReasonDeletionBlocked, "deletion waits for FUSE pod %s/%s to upload what was written: see its log, or delete it to give that data up", f.Key.Namespace, site.Pod.Name)
+		if f.Goal().AwaitsUploads(site) {
+			return fault.Waiting(ReasonDeletionBlocked, "deletion waits for node %s to upload what was written: see the condition %s, or set the annotation %s to \"true\" to give that data up",
+				site.Node.Name, WritesStored, fuse.DiscardAnnotation)
 		}
 		if site.Pod != nil || site.Record != nil {
 			nodes = append(nodes, site.Node.Name)

@@ -113,7 +113,7 @@ func Summarize(f Facts) Status {
 	if f.Binding.Misshapen && len(f.Sharing.Visitors) > 0 {
 		s.Conditions[2] = f.formerReference()
 	}
-	s.Conditions = append(s.Conditions, f.workerConditions()...)
+	s.Conditions = slices.Concat(s.Conditions, f.workerConditions(), f.dataConditions())
 	if problem != nil {
 		kind := Reconciling
 		if problem.Kind == fault.KindInvalid {

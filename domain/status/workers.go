@@ -9,12 +9,10 @@ import (
 	"github.com/sluice/sluice/domain/worker"
 )
 
-// The conditions of a dataset whose runtime has workers, and the warning about a cache.
+// The conditions of a dataset whose runtime has workers.
 const (
 	WorkersReady    = "WorkersReady"
 	WorkersUpToDate = "WorkersUpToDate"
-	// CacheUseful is present only while it is false.
-	CacheUseful = "CacheUseful"
 )
 
 // Reasons of those conditions.
@@ -53,9 +51,6 @@ func (f Facts) workerConditions() []Condition {
 		conditions = append(conditions,
 			condition(WorkersReady, f.workersUnready(), ReasonWorkersReady, "every worker is ready"),
 			condition(WorkersUpToDate, f.workersOutdated(), ReasonUpToDate, "every worker runs the current settings"))
-	}
-	if warning := f.Caching.Warning; warning != nil {
-		conditions = append(conditions, Condition{CacheUseful, false, warning.Reason, warning.Message})
 	}
 	return conditions
 }

@@ -60,6 +60,7 @@ func (e Engine) agentConfig(in fuse.Inputs) (fuse.Config, *fault.Fault) {
 	plan := client.Compile(*e.Profile.Client, client.Defaults{Profile: e.Profile.Fuse.Options, Runtime: e.Fuse.Options, Disk: disk}, sources)
 	for _, m := range plan.Mounts {
 		config.Mounts = append(config.Mounts, mount.Declared{Name: m.Name, Path: m.Path})
+		config.WritesBack, config.Warnings = config.WritesBack || m.WritesBack(), append(config.Warnings, m.Warnings()...)
 		if m.Refusal != "" {
 			config.Refused = append(config.Refused, mount.Problem{Name: m.Name, Path: m.Path, Error: m.Refusal})
 		}

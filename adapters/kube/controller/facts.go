@@ -21,7 +21,8 @@ func (s *scope) declaration() fuse.Declaration {
 		d = s.runtime.declared
 	}
 	d.Key, d.Dataset, d.Runtime, d.Size = s.key, presence(s.dataset), presence(s.runtime), defaultSize
-	if s.dataset != nil {
+	if d.Discard = fuse.Discards(d.Annotations); s.dataset != nil {
+		d.Discard = d.Discard || fuse.Discards(s.dataset.Annotations)
 		d.Spec, d.UID, d.SecretVersions = SpecOf(s.dataset), string(s.dataset.UID), s.dataset.Status.SecretVersions
 		if s.dataset.Status.Phase == "" {
 			d.Appeared = s.dataset.CreationTimestamp.Time

@@ -79,8 +79,7 @@ func (s *sites) Nudge(ctx context.Context, node string, nudge fuse.Nudge) error 
 
 func (s *sites) Announce(site fuse.Site, repair mount.Repair) {
 	s.metrics.Repaired(repair.Outage)
-	message := fmt.Sprintf("dataset %s reads again on node %s after %s: %s; files that were open must be opened again",
-		s.key, site.Node.Name, repair.Outage, site.Cause(repair))
+	message := fmt.Sprintf("dataset %s reads again on node %s after %s: %s; %s", s.key, site.Node.Name, repair.Outage, site.Cause(repair), repair.Aftermath())
 	if s.dataset != nil {
 		s.event(s.dataset, s.records[site.Node.Name], corev1.EventTypeWarning, ReasonRepaired, message)
 	}

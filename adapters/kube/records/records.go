@@ -6,7 +6,9 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/api/record"
 	"github.com/sluice/sluice/domain/cache"
+	"github.com/sluice/sluice/domain/client"
 	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/domain/mount"
 	"github.com/sluice/sluice/domain/mountmode"
 	"github.com/sluice/sluice/domain/warm"
@@ -22,7 +24,7 @@ func Spec(node string, a mount.Assignment) record.Spec {
 	spec := record.Spec{
 		NodeName: node, Namespace: a.Dataset.Namespace, Dataset: a.Dataset.Name, Engine: a.Engine,
 		ReadOnly: a.ReadOnly, SkipCheck: a.SkipCheck, PublishMethod: string(a.Method), ConfigRevision: a.ConfigRevision,
-		Pod: record.Pod(a.Pod), Exit: string(a.Exit), Obstacle: a.Obstacle, Released: a.Released, Purge: a.Purge, Workers: a.Workers, Guests: a.Guests,
+		Pod: record.Pod(a.Pod), Exit: string(a.Exit), Obstacle: a.Obstacle, Released: a.Released, Purge: a.Purge, Discard: a.Discard, Workers: a.Workers, Guests: a.Guests,
 	}
 	for _, o := range a.Orders {
 		spec.Orders = append(spec.Orders, record.Order{
@@ -44,7 +46,7 @@ func Assignment(r *record.NodeMount) mount.Assignment {
 	a := mount.Assignment{
 		Dataset: Key(r), Engine: spec.Engine,
 		ReadOnly: spec.ReadOnly, SkipCheck: spec.SkipCheck, Method: mountmode.Method(spec.PublishMethod), ConfigRevision: spec.ConfigRevision,
-		Pod: mount.FusePod(spec.Pod), Exit: mount.Exit(spec.Exit), Obstacle: spec.Obstacle, Released: spec.Released, Purge: spec.Purge, Workers: spec.Workers, Guests: spec.Guests,
+		Pod: mount.FusePod(spec.Pod), Exit: mount.Exit(spec.Exit), Obstacle: spec.Obstacle, Released: spec.Released, Purge: spec.Purge, Discard: spec.Discard, Workers: spec.Workers, Guests: spec.Guests,
 	}
 	for _, o := range spec.Orders {
 		a.Orders = append(a.Orders, warm.Order{ID: o.ID, Pod: o.Pod, Paths: o.Paths, Skip: o.Skip, Command: o.Command, Threads: o.Threads, Limit: o.Limit.Duration, Rescan: o.Rescan})
@@ -62,7 +64,10 @@ func Assignment(r *record.NodeMount) mount.Assignment {
 func Status(r mount.Report) record.Status {
 	status := record.Status{
 		PodUID: r.PodUID, State: string(r.State), Detail: r.Detail, Delivered: r.Delivered, Applied: r.Applied,
-		Alive: r.Alive, Served: r.Served, ReplacePod: r.ReplacePod, Cache: (*record.Figures)(r.Cache),
+		Alive: r.Alive, Served: r.Served, ReplacePod: r.ReplacePod, Cache: (*record.Figures)(r.Cache), Unstored: record.Unstored(r.Unstored),
+	}
+	for _, w := range r.Warnings {
+		status.Warnings = append(status.Warnings, record.Warning{Reason: string(w.Reason), Message: w.Message})
 	}
 	for _, w := range r.Workers {
 		status.Workers = append(status.Workers, record.Worker{
@@ -82,7 +87,7 @@ func Status(r mount.Report) record.Status {
 	}
 	for _, repair := range r.Repairs {
 		status.Repairs = append(status.Repairs, record.Repair{
-			Cause: repair.Cause, Ended: metav1.MicroTime{Time: repair.Ended}, Outage: metav1.Duration{Duration: repair.Outage},
+			Cause: repair.Cause, Ended: metav1.MicroTime{Time: repair.Ended}, Outage: metav1.Duration{Duration: repair.Outage}, Paused: repair.Paused,
 		})
 	}
 	return status
@@ -93,7 +98,10 @@ func Report(r *record.NodeMount) mount.Report {
 	status := r.Status
 	report := mount.Report{
 		PodUID: status.PodUID, State: mount.State(status.State), Detail: status.Detail, Delivered: status.Delivered, Applied: status.Applied,
-		Alive: status.Alive, Served: status.Served, ReplacePod: status.ReplacePod, Cache: (*cache.Figures)(status.Cache),
+		Alive: status.Alive, Served: status.Served, ReplacePod: status.ReplacePod, Cache: (*cache.Figures)(status.Cache), Unstored: client.Unstored(status.Unstored),
+	}
+	for _, w := range status.Warnings {
+		report.Warnings = append(report.Warnings, client.Warning{Reason: fault.Reason(w.Reason), Message: w.Message})
 	}
 	for _, w := range status.Workers {
 		report.Workers = append(report.Workers, mount.WorkerReport{
@@ -112,7 +120,7 @@ func Report(r *record.NodeMount) mount.Report {
 		report.Problems = append(report.Problems, mount.Problem(p))
 	}
 	for _, repair := range status.Repairs {
-		report.Repairs = append(report.Repairs, mount.Repair{Cause: repair.Cause, Ended: repair.Ended.Time, Outage: repair.Outage.Duration})
+		report.Repairs = append(report.Repairs, mount.Repair{Cause: repair.Cause, Ended: repair.Ended.Time, Outage: repair.Outage.Duration, Paused: repair.Paused})
 	}
 	return report
 }

@@ -63,7 +63,7 @@ func thinProfile(spec v1alpha1.ThinRuntimeProfileSpec) *thin.Profile {
 	if c := spec.Client; c != nil {
 		profile.Client = &clients.Profile{
 			Preset: c.Preset, Command: c.Command, Env: c.Env, ReadOnlyArgs: c.ReadOnlyArgs,
-			OptionStyle: clients.OptionStyle(c.OptionStyle), AllowedOptions: c.AllowedOptions,
+			OptionStyle: clients.OptionStyle(c.OptionStyle), AllowedOptions: c.AllowedOptions, Relay: c.Relay,
 		}
 	}
 	return profile

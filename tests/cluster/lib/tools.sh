@@ -10,7 +10,7 @@ DEBIAN_PACKAGES=(
 CONDA_PACKAGES=(
   kubernetes-server=1.34:{kube-apiserver,kube-controller-manager,kube-scheduler}
   kubernetes-node=1.34:{kubelet,kube-proxy} kubernetes-client=1.34:kubectl
-  kubernetes-helm=4:helm rclone:rclone coredns:coredns
+  kubernetes-helm=4:helm rclone:rclone coredns:coredns minio-server:minio
 )
 
 install_tools() { # [PACKAGE...]: further Debian packages, each named after its program

@@ -77,7 +77,7 @@ func (r *rig) awaitNoted(name string) {
 	})
 }
 
-func TestTheCacheOutlivesACrashAndARotation(t *testing.T) {
+func TestTheCacheOutlivesACrashAndAnEdit(t *testing.T) {
 	r, store, fetches := cachingRig(t, 1<<30)
 	source := store.readOnly("data", "a")
 	r.serving(source)
@@ -92,11 +92,11 @@ func TestTheCacheOutlivesACrashAndARotation(t *testing.T) {
 	assert.EqualValues(t, 1, fetches.Load(), "after a crash")
 
 	second := r.awaitClients(1)[0]
-	source.SecretOptions = map[string]string{"access-key": nextAccess, "secret-key": nextSecret}
+	source.Options["buffer-size"] = "8M"
 	r.serving(source)
 	r.awaitGone(second)
 	r.reads("data/hello.txt", "a")
-	assert.EqualValues(t, 1, fetches.Load(), "after a rotation")
+	assert.EqualValues(t, 1, fetches.Load(), "after an edit")
 	harness.Eventually(t, func(c *assert.CollectT) {
 		assert.Equal(c, []string{"hello.txt"}, r.cachedFiles(), "the old client's links go")
 	})

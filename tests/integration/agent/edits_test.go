@@ -166,9 +166,9 @@ func TestAReplacedClientServesAPrivateViewUntilThatIsDetached(t *testing.T) {
 			defer tree.Close()
 			return linux.At(view, func(target linux.Spot) error { return target.Attach(tree) })
 		}))
-		rotated := store.bucket("data", "a")
-		rotated.SecretOptions = map[string]string{"access-key": nextAccess, "secret-key": nextSecret}
-		r.serving(rotated)
+		edited := store.bucket("data", "a")
+		edited.Options["uid"] = "1000"
+		r.serving(edited)
 		r.reads("../../view/sub/hello.txt", "a-sub")
 		assert.Len(r, r.clients(), 2)
 

@@ -82,6 +82,8 @@ type Spec struct {
 	Released bool `json:"released,omitempty"`
 	// Purge asks it to remove the caches too.
 	Purge bool `json:"purge,omitempty"`
+	// Discard lets it do so although written data is not stored.
+	Discard bool `json:"discard,omitempty"`
 	// Workers lists the UIDs of the node's workers that the agent runs.
 	Workers []string `json:"workers,omitempty"`
 	// Guests names the volumes of other Datasets that may be mounted on the node.
@@ -150,6 +152,28 @@ type Status struct {
 	CacheDirs []CacheDir `json:"cacheDirs,omitempty"`
 	// Loads says how far the node's pods are with their orders.
 	Loads []Progress `json:"loads,omitempty"`
+	// Unstored is data on the node that has been acknowledged, and that the store does not have yet.
+	Unstored Unstored `json:"unstored,omitzero,omitempty"`
+	// Warnings are about mounts that serve.
+	Warnings []Warning `json:"warnings,omitempty"`
+}
+
+// Unstored is an amount of data that waits for its upload.
+type Unstored struct {
+	// Files counts files, or blocks for JuiceFS.
+	Files int64 `json:"files,omitempty"`
+	// Bytes is their size.
+	Bytes int64 `json:"bytes,omitempty"`
+	// Volatile is true if some of it would go with the FUSE container.
+	Volatile bool `json:"volatile,omitempty"`
+}
+
+// Warning is something that a user should know.
+type Warning struct {
+	// Reason is that of the condition which shows it.
+	Reason string `json:"reason"`
+	// Message gives the cause and the remedy.
+	Message string `json:"message"`
 }
 
 // Problem is a mount that does not serve in its current form.
@@ -172,4 +196,6 @@ type Repair struct {
 	Ended metav1.MicroTime `json:"ended"`
 	// Outage is how long they could not.
 	Outage metav1.Duration `json:"outage"`
+	// Paused is true if their calls waited, and their open files carried on.
+	Paused bool `json:"paused,omitempty"`
 }

@@ -71,6 +71,9 @@ type Client struct {
 	OptionStyle string `json:"optionStyle,omitempty"`
 	// AllowedOptions are the options that a Dataset or runtime may set, besides those that placeholders name.
 	AllowedOptions []string `json:"allowedOptions,omitempty"`
+	// Relay runs the command behind the relay, so that open files outlive its death. The client must fall back to
+	// fusermount when it may not mount by itself. Presets always run behind the relay.
+	Relay bool `json:"relay,omitempty"`
 }
 
 // ThinRuntimeProfileStatus is empty.

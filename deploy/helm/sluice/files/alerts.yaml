@@ -34,7 +34,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Clients keep dying.
-          description: Each repair breaks open files. See the causes with kubectl get events -A --field-selector reason=MountRepaired.
+          description: Each death fails the writes that are under way. See the causes with kubectl get events -A --field-selector reason=MountRepaired.
       - alert: SluicePublishFails
         expr: sum by (pod) (increase(sluice_publish_duration_seconds_count{result="failed"}[5m])) > 0
         for: 15m
@@ -49,6 +49,19 @@ groups:
         annotations:
           summary: Datasets are not ready, with the reason {{ $labels.reason }}.
           description: Find them with sluice status -A.
+      - alert: SluiceWritesNotStored
+        expr: sum(sluice_unstored_bytes) > 0 or sum(sluice_dataset_problems{condition="WritesStored", reason=~"Uploading|NoFusePod"}) > 0
+        for: 15m
+        labels: {severity: warning}
+        annotations:
+          summary: Written data has been waiting on a node for its upload.
+          description: Do not remove that node. Find it in the WritesStored condition, with sluice status -A.
+      - alert: SluiceWritesAbandoned
+        expr: sum by (reason) (sluice_dataset_problems{condition="WritesStored", reason=~"WritesAbandoned|WritesSetAside"}) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: Written data is not going to be uploaded, with the reason {{ $labels.reason }}.
+          description: The WritesStored condition says what and where. Find it with sluice status -A.
       - alert: SluiceRolloutStopped
         expr: sum(sluice_dataset_problems{condition="WorkersUpToDate", reason=~"RolloutStopped|WorkerRefused"}) > 0
         for: 15m

@@ -96,6 +96,11 @@ spec:
                     items:
                       type: string
                     type: array
+                  relay:
+                    description: |-
+                      Relay runs the command behind the relay, so that open files outlive its death. The client must fall back to
+                      fusermount when it may not mount by itself. Presets always run behind the relay.
+                    type: boolean
                 type: object
                 x-kubernetes-validations:
                 - message: set either preset (rclone, s3fs or ossfs) or command

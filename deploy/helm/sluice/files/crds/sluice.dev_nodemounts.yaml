@@ -66,6 +66,9 @@ spec:
               dataset:
                 description: Dataset is the Dataset's name.
                 type: string
+              discard:
+                description: Discard lets it do so although written data is not stored.
+                type: boolean
               engine:
                 description: Engine is the runtime's type, such as thin.
                 type: string
@@ -414,6 +417,10 @@ spec:
                     outage:
                       description: Outage is how long they could not.
                       type: string
+                    paused:
+                      description: Paused is true if their calls waited, and their
+                        open files carried on.
+                      type: boolean
                   required:
                   - cause
                   - ended
@@ -432,6 +439,43 @@ spec:
               state:
                 description: State is Starting, Serving, Slow, Dead or Released.
                 type: string
+              unstored:
+                description: Unstored is data on the node that has been acknowledged,
+                  and that the store does not have yet.
+                properties:
+                  bytes:
+                    description: Bytes is their size.
+                    format: int64
+                    maximum: 9007199254740991
+                    minimum: -9007199254740991
+                    type: integer
+                  files:
+                    description: Files counts files, or blocks for JuiceFS.
+                    format: int64
+                    maximum: 9007199254740991
+                    minimum: -9007199254740991
+                    type: integer
+                  volatile:
+                    description: Volatile is true if some of it would go with the
+                      FUSE container.
+                    type: boolean
+                type: object
+              warnings:
+                description: Warnings are about mounts that serve.
+                items:
+                  description: Warning is something that a user should know.
+                  properties:
+                    message:
+                      description: Message gives the cause and the remedy.
+                      type: string
+                    reason:
+                      description: Reason is that of the condition which shows it.
+                      type: string
+                  required:
+                  - message
+                  - reason
+                  type: object
+                type: array
               workers:
                 description: Workers describes the workers' agents.
                 items:

@@ -1,0 +1,264 @@
+package agent
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+	"strconv"
+	"sync"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/sluice/sluice/domain/cache"
+	"github.com/sluice/sluice/domain/client"
+	rules "github.com/sluice/sluice/domain/relay"
+)
+
+// tagAttribute holds a rules.Tag on a file of the cache, and so follows it through renames, links and eviction.
+const tagAttribute = "user.sluice.version"
+
+// rcloneCache implements relay.Rclone. It keeps the mount's cache from one client to the next.
+type rcloneCache struct {
+	*relayedMount
+
+	state sync.Mutex
+	// tier is nil until the first client has one. Spool is for a client that has none, on the container's own disk.
+	tier, spool *slot
+	// full is true while the tier's disk is left alone.
+	full bool
+	// roomAt is when it was last seen to have room.
+	roomAt time.Time
+	// data and notes are the present client's two trees, from the mount's top, or empty.
+	data, notes string
+	leftovers   *leftovers
+}
+
+func (r *rcloneCache) locked(change func()) {
+	r.state.Lock()
+	defer r.state.Unlock()
+	change()
+}
+
+// tierSlot and bypassed take the nil of a mount that has another client.
+func (r *rcloneCache) tierSlot() (s *slot) {
+	if r != nil {
+		r.locked(func() { s = r.tier })
+	}
+	return s
+}
+
+func (r *rcloneCache) bypassed() (full bool) {
+	if r != nil {
+		r.locked(func() { full = r.full })
+	}
+	return full
+}
+
+// prepare gives a client that is about to start its directory.
+func (r *rcloneCache) prepare(ctx context.Context, p *process) (err error) {
+	r.state.Lock()
+	tier, full := r.tier, r.full
+	r.data, r.notes = "", ""
+	r.state.Unlock()
+	if spec := p.mount.Process.Cache; spec != nil && !full {
+		if tier == nil {
+			tier, err = takeSlot(ctx, *spec, r.mount.ReadOnly)
+		}
+		if err == nil {
+			err = tier.prepare(ctx, p)
+		}
+		full = errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT)
+		if r.locked(func() { r.tier, r.full = tier, full }); !full {
+			return err
+		}
+	}
+	if p.mount.Process.Cache != nil {
+		p.mount.Process = p.mount.Process.WithoutTier(r.mount.ReadOnly)
+	}
+	if r.spool == nil {
+		spool, err := takeSlot(ctx, cache.Spec{Kind: cache.Rclone, Roots: []string{r.launcher.scratch}, Name: path.Join(rand.Text()+".spool", "cache")}, false)
+		if err != nil {
+			return err
+		}
+		r.locked(func() { r.spool = spool })
+	}
+	return r.spool.prepare(ctx, p)
+}
+
+func (r *rcloneCache) inUse() (s *slot) {
+	r.locked(func() {
+		if s = r.tier; s == nil || r.full {
+			s = r.spool
+		}
+	})
+	return s
+}
+
+// started learns where the client keeps its files, and has it upload what earlier ones have left.
+func (r *rcloneCache) started(life context.Context, c *relayedClient) error {
+	stats, err := control[struct {
+		DiskCache struct{ Path, PathMeta string }
+	}](life, c.process, "vfs/stats", nil)
+	if err != nil {
+		return err
+	}
+	trees, s := stats.DiskCache, r.inUse()
+	if trees.Path == "" && !r.mount.ReadOnly {
+		r.DiskFull()
+		return errors.New("rclone cannot make its cache directory: check that the disk has room")
+	}
+	r.locked(func() { r.data, r.notes = trees.Path, trees.PathMeta })
+	if trees.Path == "" {
+		return nil
+	}
+	if err := s.claim(trees.Path, c.process); err != nil {
+		r.DiskFull()
+		return err
+	}
+	if s == r.tierSlot() {
+		left := newLeftovers(c.process, s)
+		r.locked(func() { r.leftovers = left })
+		c.catchingUp.Store(true)
+		defer c.catchingUp.Store(false)
+		left.catchUp(life)
+	}
+	return nil
+}
+
+func (r *rcloneCache) files(name string) (data, note string, cached bool) {
+	r.locked(func() { data, note, cached = filepath.Join(r.data, name), filepath.Join(r.notes, name), r.data != "" })
+	return data, note, cached
+}
+
+// Relist names a file, since rclone would also drop all below a directory, and list its parent again.
+func (r *rcloneCache) Relist(ctx context.Context, dir string) error {
+	_, err := control[struct{}](ctx, r.client.Load().process, "vfs/forget", url.Values{"file": {path.Join(dir, "any")}})
+	return err
+}
+
+func (r *rcloneCache) Cached(name string) (cached rules.Cached) {
+	data, noteFile, has := r.files(name)
+	if !has {
+		return cached
+	}
+	info, err := os.Lstat(data)
+	if cached.Exists = err == nil && info.Mode().IsRegular(); !cached.Exists {
+		return cached
+	}
+	if text, err := os.ReadFile(noteFile); err == nil {
+		note := cache.ParseNote(text)
+		cached.Complete, cached.Dirty = note.Covers(info.Size()), note.Dirty
+	}
+	var tag [512]byte
+	if size, err := unix.Lgetxattr(data, tagAttribute, tag[:]); err == nil {
+		_ = json.Unmarshal(tag[:size], &cached.Tag) // one that cannot be read names no version
+	}
+	return cached
+}
+
+// Drop leaves the note, by which rclone notices.
+func (r *rcloneCache) Drop(name string) {
+	if data, _, has := r.files(name); has {
+		if err := unix.Unlink(data); err != nil && !errors.Is(err, unix.ENOENT) && !errors.Is(err, unix.EISDIR) && !errors.Is(err, unix.ENOTDIR) {
+			r.log.Error("cannot remove an outdated file from the cache, and so leaves the cache", "error", err.Error())
+			r.locked(func() { r.full = r.tier != nil })
+			r.Kill()
+		}
+	}
+}
+
+// Tag does what it can: a file that has none is trusted less.
+func (r *rcloneCache) Tag(name string, tag rules.Tag) {
+	if data, _, has := r.files(name); has {
+		text, _ := json.Marshal(tag)
+		_ = unix.Lsetxattr(data, tagAttribute, text, 0)
+	}
+}
+
+func (r *rcloneCache) Kill() { r.client.Load().Kill() }
+
+// room returns the free bytes of a directory's disk, and how many of them rclone leaves alone.
+func room(dir string) (free, reserve int64) {
+	var disk unix.Statfs_t
+	if unix.Statfs(dir, &disk) != nil || disk.Blocks == 0 {
+		return 1 << 62, cache.MiB
+	}
+	if free = int64(disk.Bavail) * disk.Bsize; disk.Files > 0 && disk.Ffree < 16 {
+		free = 0
+	}
+	return free, cache.Reserve(int64(disk.Blocks) * disk.Bsize)
+}
+
+func (r *rcloneCache) DiskFull() bool {
+	s := r.inUse()
+	free, reserve := room(s.path())
+	full := free < reserve/2
+	if full && s == r.tierSlot() {
+		r.switchTier(false)
+	}
+	return full
+}
+
+// switchTier replaces the client, which for readers is a pause, unless that would cost a write.
+func (r *rcloneCache) switchTier(use bool) {
+	r.volume.mu.Lock()
+	unstored := r.volume.unstored.Any()
+	r.volume.mu.Unlock()
+	if unstored || r.relay.Writing() {
+		return
+	}
+	var changed bool
+	if r.locked(func() { changed, r.full = r.full == use, !use }); changed {
+		r.log.Warn("replacing the client, since the cache's disk has filled up or has room again", "cache", strconv.FormatBool(use))
+		r.Kill()
+	}
+}
+
+// fullPatience lets rclone's own eviction make room, which runs every 5 s.
+const fullPatience = 8 * time.Second
+
+// addTo also follows the state of the tier's disk.
+func (r *rcloneCache) addTo(status client.Status) client.Status {
+	spec := r.mount.Process.Cache
+	if spec == nil || r.meter.Load() == nil {
+		return status
+	}
+	free, reserve := room(spec.Roots[0])
+	var left *leftovers
+	var full, lasts bool
+	r.locked(func() {
+		if left, full = r.leftovers, r.full; free >= reserve/2 || r.roomAt.IsZero() {
+			r.roomAt = time.Now()
+		}
+		lasts = time.Since(r.roomAt) > fullPatience
+	})
+	if (full && free > 2*reserve) || (!full && lasts) {
+		r.switchTier(full)
+	}
+	if full || lasts {
+		status.Warnings = append(status.Warnings, client.DiskFull(r.launcher.onNode(spec.Roots[0], "")))
+	}
+	if left != nil {
+		status = left.addTo(status)
+	}
+	return status
+}
+
+func (r *rcloneCache) close() {
+	if r.tier != nil {
+		r.tier.release(r.log)
+	}
+	if r.spool == nil {
+		return
+	}
+	r.spool.release(r.log)
+	if err := removeTree(r.launcher.scratch, path.Dir(r.spool.dir.Name)); err != nil {
+		r.log.Error("cannot remove a spool", "error", err)
+	}
+}

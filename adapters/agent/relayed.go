@@ -1,0 +1,188 @@
+package agent
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/sluice/sluice/adapters/gateway"
+	"github.com/sluice/sluice/adapters/linux"
+	"github.com/sluice/sluice/adapters/relay"
+	supervision "github.com/sluice/sluice/domain/agent"
+	"github.com/sluice/sluice/domain/client"
+	rules "github.com/sluice/sluice/domain/relay"
+	"github.com/sluice/sluice/ports"
+)
+
+const (
+	// A transfer counts as making progress if it has moved within busyWindow, and calls have waited for busyAfter.
+	busyAfter, busyWindow = 2 * time.Second, 10 * time.Second
+	// busyCalls is more than a client makes between two looks while it only answers probes and retries.
+	busyCalls = 40
+)
+
+// relayedMount implements ports.RelayedMount.
+type relayedMount struct {
+	launcher *Launcher
+	mount    client.Mount
+	log      *slog.Logger
+	relay    *relay.Relay
+	// gateway and cache are nil for a mount that has none.
+	gateway *gateway.Gateway
+	cache   *rcloneCache
+	volume  volume
+	wrote   chan struct{}
+	// client is the latest that was started, and meter that of the latest that has answered.
+	client atomic.Pointer[relayedClient]
+	meter  atomic.Pointer[meter]
+
+	mu       sync.Mutex
+	redactor client.Redactor
+	dropped  client.Warning
+	dropTime time.Time
+	calls    uint64
+	calledAt time.Time
+}
+
+// Relay implements ports.ClientLauncher.
+func (l *Launcher) Relay(mount client.Mount) (_ ports.RelayedMount, err error) {
+	m := &relayedMount{launcher: l, mount: mount, log: l.log.With("mount", mount.Name), wrote: make(chan struct{}, 1), redactor: mount.Process.Redactor(os.Environ())}
+	config := relay.Config{
+		Spec: *mount.Relay, ReadOnly: mount.ReadOnly, MountPoint: filepath.Join(l.private, rand.Text()+".relay"), Log: m.log, WroteBack: m.wake, Dropped: m.drop,
+	}
+	if mount.Gateway != nil {
+		if m.gateway, err = gateway.Open(*mount.Gateway, mount.ReadOnly, m.log); err != nil {
+			return nil, err
+		}
+		m.mount.Process, config.Gateway = mount.Process.Behind(m.gateway.Address(), m.gateway.LocalKeys()), m.gateway
+	}
+	if mount.Relay.Kind == rules.Rclone {
+		m.cache = &rcloneCache{relayedMount: m}
+		config.Rclone = m.cache
+	}
+	m.relay = relay.New(config)
+	if err := os.Mkdir(m.Aside(), 0o755); err != nil {
+		m.Close()
+		return nil, err
+	}
+	return m, nil
+}
+
+func (m *relayedMount) Aside() string              { return m.relay.MountPoint }
+func (m *relayedMount) Wrote() <-chan struct{}     { return m.wrote }
+func (m *relayedMount) Unmounted() <-chan struct{} { return m.relay.Unmounted() }
+
+func (m *relayedMount) wake() {
+	select {
+	case m.wrote <- struct{}{}:
+	default:
+	}
+}
+
+func (m *relayedMount) drop(file string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.dropped, m.dropTime = client.Dropped(m.mount.Name, file), time.Now()
+	m.log.Error(m.dropped.Message)
+}
+
+func (m *relayedMount) LetGo(context.Context) { letGo(m.Aside(), m.cache.tierSlot(), m.log) }
+
+// letGo has the slot, which may be nil, emptied when its client is gone, since no other is to find it.
+func letGo(aside string, s *slot, log *slog.Logger) {
+	if s != nil {
+		s.discard.Store(true)
+	}
+	if err := bounded(func() error { return linux.DetachAll(aside) }); err != nil {
+		log.Error("cannot let a client go", "error", err)
+	}
+}
+
+func (m *relayedMount) Rotate(ctx context.Context, next client.Mount) error {
+	m.mu.Lock()
+	m.redactor = m.redactor.And(next.Process.Redactor(nil))
+	m.mu.Unlock()
+	if err := m.gateway.Rotate(ctx, next.Keys()); err != nil {
+		return errors.New(m.redact(err.Error()))
+	}
+	return nil
+}
+
+func (m *relayedMount) redact(text string) string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return client.Shorten(m.redactor.Redact(text))
+}
+
+func (m *relayedMount) trouble() string {
+	if m.gateway == nil {
+		return ""
+	}
+	return m.redact(m.gateway.Problem())
+}
+
+func (m *relayedMount) Status(ctx context.Context) client.Status {
+	if m.gateway != nil {
+		m.gateway.Recheck()
+	}
+	status := client.Status{Trouble: m.trouble(), Busy: m.relay.Waits(busyAfter) && m.moves()}
+	if meter := m.meter.Load(); meter != nil && m.mount.WritesBack() {
+		status.Unstored = meter.unstored(ctx)
+	}
+	if m.cache != nil {
+		status = m.cache.addTo(status)
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if time.Since(m.dropTime) < supervision.WarnFor {
+		status.Warnings = append(status.Warnings, m.dropped)
+	}
+	return status
+}
+
+// moves goes by the client's system calls where no gateway counts bytes.
+func (m *relayedMount) moves() bool {
+	if m.gateway != nil {
+		return m.gateway.MovedWithin(busyWindow)
+	}
+	c := m.client.Load()
+	if c == nil {
+		return false
+	}
+	calls := linux.CallsOf(c.pid)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.calls != 0 && calls-m.calls > busyCalls {
+		m.calledAt = time.Now()
+	}
+	m.calls = calls
+	return time.Since(m.calledAt) < busyWindow
+}
+
+func (m *relayedMount) Drain(ctx context.Context) {
+	m.relay.Drain(ctx)
+	if c := m.client.Load(); c != nil && m.cache != nil && m.mount.WritesBack() {
+		ctx, cancel := context.WithTimeout(ctx, measureDeadline)
+		defer cancel()
+		c.hurry(ctx)
+	}
+}
+
+func (m *relayedMount) Close() {
+	m.relay.Close()
+	if m.gateway != nil {
+		m.gateway.Close()
+	}
+	if m.cache != nil {
+		m.cache.close()
+	}
+	if err := bounded(func() error { return ignoreMissing(removeMountPoint(m.Aside())) }); err != nil {
+		m.log.Error("cannot clean up after a mount", "error", err)
+	}
+}

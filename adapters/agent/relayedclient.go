@@ -1,0 +1,141 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"os"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/sluice/sluice/adapters/relay"
+	"github.com/sluice/sluice/domain/cache"
+	"github.com/sluice/sluice/domain/client"
+	rules "github.com/sluice/sluice/domain/relay"
+	"github.com/sluice/sluice/ports"
+)
+
+// stopPatience is how long a client may outlive its connection. JuiceFS closes its session then.
+const stopPatience = 2 * time.Second
+
+// relayedClient implements ports.ClientProcess.
+type relayedClient struct {
+	*process
+	behind *relayedMount
+	// connection, meter and failure are set before greeted is closed.
+	greeted    chan struct{}
+	connection *relay.Client
+	meter      *meter
+	failure    error
+	catchingUp atomic.Bool
+	// serving is held by whatever must end before the next client starts.
+	serving sync.Mutex
+}
+
+func (m *relayedMount) Launch(ctx context.Context) (ports.ClientProcess, error) {
+	c := &relayedClient{process: m.launcher.newProcess(m.mount), behind: m, greeted: make(chan struct{})}
+	c.mount.Process.Env["PATH"] = m.launcher.standIn.dir + ":" + c.mount.Process.Variable(os.Environ(), "PATH")
+	listener, err := relay.Listen(c.dirs.Target)
+	if err != nil {
+		return nil, err
+	}
+	uncover := func() {}
+	started := func() { uncover(); listener.Close() }
+	if err := c.launch(ctx, func() (err error) {
+		switch m.mount.Relay.Kind {
+		case rules.Rclone:
+			err = m.cache.prepare(ctx, c.process)
+		case rules.JuiceFS:
+		default:
+			uncover, err = m.launcher.standIn.cover()
+		}
+		return err
+	}); err != nil {
+		started()
+		return nil, err
+	}
+	m.client.Store(c)
+	life, end := context.WithCancel(context.Background())
+	go func() {
+		defer close(c.greeted)
+		c.connection, c.failure = m.relay.Accept(life, listener)
+		if started(); c.failure == nil {
+			c.meter = newMeter(c.process, c.connection, &m.volume)
+		}
+		if c.failure == nil && m.cache != nil {
+			c.failure = m.cache.started(life, c)
+		}
+	}()
+	c.follow(func() {
+		end()
+		if <-c.greeted; c.connection != nil {
+			c.connection.Close()
+		}
+		c.serving.Lock() // for good, so that it cannot begin to serve now
+	})
+	return c, nil
+}
+
+func (c *relayedClient) CatchingUp() bool { return c.catchingUp.Load() }
+
+func (c *relayedClient) Measure(ctx context.Context) (client.Usage, error) {
+	if c.behind.cache.bypassed() {
+		return client.Usage{Cache: &cache.Figures{}}, nil
+	}
+	return c.meter.usage(ctx)
+}
+
+func (c *relayedClient) AwaitMount(ctx context.Context) error {
+	select {
+	case <-c.greeted:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	if c.failure != nil {
+		return c.orExit(ctx, c.failure)
+	}
+	return nil
+}
+
+func (c *relayedClient) Prove(ctx context.Context) error {
+	stop := context.AfterFunc(ctx, c.connection.Close)
+	empty, err := c.connection.ListsNothing()
+	if err == nil && empty {
+		err = c.confirmEmpty(ctx)
+	}
+	switch {
+	case !stop():
+		return ctx.Err()
+	case errors.Is(err, relay.ErrClientGone) || (err == nil && !c.serving.TryLock()):
+		return c.orExit(ctx, relay.ErrClientGone)
+	case err != nil:
+		return listingError(err)
+	}
+	if s := c.behind.cache.tierSlot(); s != nil && c.behind.meter.Load() == nil {
+		s.discard.Store(false)
+	}
+	c.behind.meter.Store(c.meter)
+	c.behind.wake()
+	go func() {
+		defer c.serving.Unlock()
+		c.behind.relay.Serve(c.connection)
+		if c.lives(context.Background(), stopPatience) {
+			c.Kill()
+		}
+	}()
+	return nil
+}
+
+// Explain trusts the gateway over the client, which has only heard of a failure from that.
+func (c *relayedClient) Explain(observed error) string {
+	if trouble := c.behind.trouble(); trouble != "" {
+		return trouble
+	}
+	return c.process.Explain(observed)
+}
+
+// Stop sends no signal, on which rclone would fail the calls that are under way.
+func (c *relayedClient) Stop(ctx context.Context) {
+	c.connection.Close()
+	c.awaitExit(ctx)
+}

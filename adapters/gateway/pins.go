@@ -1,0 +1,212 @@
+package gateway
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	rules "github.com/sluice/sluice/domain/gateway"
+)
+
+// Pin is shared by the relay, which opens and stores the file, and the gateway, which sees its object.
+type Pin struct {
+	g       *Gateway
+	key     string
+	state   rules.Pin
+	uploads map[*call]context.CancelFunc
+}
+
+// Pin holds the client to a version of the file at path, until Release.
+func (g *Gateway) Pin(path string, state rules.Pin) *Pin {
+	p := &Pin{g: g, key: g.spec.Key(path), state: state}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.pins[p.key] = p
+	return p
+}
+
+// Edit changes the pin's state, and returns it. Change may be nil.
+func (p *Pin) Edit(change func(*rules.Pin)) rules.Pin {
+	p.g.mu.Lock()
+	defer p.g.mu.Unlock()
+	if change != nil {
+		change(&p.state)
+	}
+	if p.state.Refuses() {
+		for _, cancel := range p.uploads {
+			cancel()
+		}
+	}
+	return p.state
+}
+
+// Release returns the last state.
+func (p *Pin) Release() rules.Pin {
+	p.g.mu.Lock()
+	defer p.g.mu.Unlock()
+	if p.g.pins[p.key] == p {
+		delete(p.g.pins, p.key)
+	}
+	return p.state
+}
+
+// StrayCommits counts the uploads of objects that have no pin. A client may spell an odd name in its own way.
+func (g *Gateway) StrayCommits() int {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.strayCommits
+}
+
+// deletes tells the deletions that a user has asked for from one that the relay causes to empty a client's cache.
+type deletes struct {
+	discards int
+	wanted   []string
+}
+
+// Removing lets the client delete what is at or below path, until done is called.
+func (g *Gateway) Removing(path string) (done func()) {
+	key := g.spec.Key(path)
+	return g.during(func(d *deletes) { d.wanted = append(d.wanted, key) }, func(d *deletes) {
+		i := slices.Index(d.wanted, key)
+		d.wanted = slices.Delete(d.wanted, i, i+1)
+	})
+}
+
+// Discarding lets the client delete nothing else, until done is called.
+func (g *Gateway) Discarding() (done func()) {
+	return g.during(func(d *deletes) { d.discards++ }, func(d *deletes) { d.discards-- })
+}
+
+func (g *Gateway) during(begin, end func(*deletes)) func() {
+	locked := func(change func(*deletes)) {
+		g.mu.Lock()
+		defer g.mu.Unlock()
+		change(&g.deletes)
+	}
+	locked(begin)
+	return func() { locked(end) }
+}
+
+func (d deletes) allow(key string) bool {
+	return d.discards == 0 || slices.ContainsFunc(d.wanted, func(wanted string) bool { return strings.HasPrefix(key+"/", wanted+"/") })
+}
+
+// hold is the pins that a request concerns, as they were when it began.
+type hold struct {
+	// read is that of the object that it reads or copies, and written that of the one that it writes.
+	read, written *Pin
+	commits       int
+	id            *call
+}
+
+// begin adds the pins' conditions to the request, or refuses it.
+func (g *Gateway) begin(c *call, cancel context.CancelFunc) (hold, *http.Response) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	h, own, condition := hold{id: c}, g.pins[c.Key], "If-Match"
+	switch c.Action {
+	case rules.Head, rules.Get:
+		h.read = own
+	case rules.Commit, rules.Upload:
+		h.read, h.written, condition = g.pins[c.Source], own, c.scheme.header("Copy-Source-If-Match")
+	case rules.Delete:
+		if !g.deletes.allow(c.Key) || (own != nil && own.state.Storing) {
+			return h, givenUp(rules.Dropped)
+		}
+	default:
+	}
+	if h.written != nil && own.state.Refuses() {
+		return h, givenUp(own.state.Failure)
+	}
+	if h.read != nil {
+		if h.commits = h.read.state.Commits; c.Action != rules.Head && h.read.state.Changed {
+			return h, changedObject()
+		} else if etag := h.read.state.IfMatch(); c.Action != rules.Head && etag != "" {
+			c.header.Set(condition, `"`+etag+`"`)
+		}
+	}
+	if h.written != nil {
+		if own.uploads == nil {
+			own.uploads = map[*call]context.CancelFunc{}
+		}
+		if own.uploads[c] = cancel; c.Action == rules.Commit {
+			own.state.Commit()
+		}
+	}
+	return h, nil
+}
+
+// finish tells the pins what the store has answered, and reports whether the client has read another version.
+func (g *Gateway) finish(c call, h hold, out outcome) (changed bool) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	status := 0
+	if out.failure == nil {
+		status = out.response.StatusCode
+	}
+	succeeded := status/100 == 2
+	g.trackUpload(c, out, succeeded)
+	if p := h.written; p != nil {
+		if delete(p.uploads, h.id); out.failure != nil && !p.state.Refuses() {
+			p.state.Failure = out.failure
+		}
+		if c.Action == rules.Commit && succeeded {
+			p.state.Committed(rules.ParseETag(cmp.Or(out.result.ETag, out.response.Header.Get("Etag"))), true)
+		} else if c.Action == rules.Commit {
+			p.state.Committed("", false)
+		}
+	} else if c.Action == rules.Commit && succeeded {
+		g.strayCommits++
+	}
+	switch {
+	case h.read == nil:
+	case status == http.StatusNotFound, status == http.StatusPreconditionFailed:
+		h.read.state.Saw(rules.Version{}, false, h.commits)
+	case c.Action.Writes():
+	case succeeded:
+		return !h.read.state.Saw(versionOf(out.response, c.scheme), true, h.commits) && c.Action == rules.Get
+	case status == http.StatusRequestedRangeNotSatisfiable && h.read.state.Version.ETag == "":
+		h.read.state.Saw(rules.Version{}, false, h.commits) // it is shorter than the client was shown
+	}
+	return false
+}
+
+func versionOf(r *http.Response, kind scheme) rules.Version {
+	v := rules.Version{ETag: rules.ParseETag(r.Header.Get("Etag")), Size: r.ContentLength}
+	if _, total, ranged := strings.Cut(r.Header.Get("Content-Range"), "/"); ranged {
+		var err error
+		if v.Size, err = strconv.ParseInt(total, 10, 64); err != nil {
+			v.Size = rules.UnknownSize
+		}
+	}
+	if modified, err := http.ParseTime(r.Header.Get("Last-Modified")); err == nil {
+		v.Modified = modified.Unix()
+	}
+	seconds, _, _ := strings.Cut(r.Header.Get(kind.header("Meta-Mtime")), ".")
+	v.MTime, _ = strconv.ParseInt(seconds, 10, 64) // 0 for an object that has none
+	return v
+}
+
+func (g *Gateway) trackUpload(c call, out outcome, succeeded bool) {
+	if c.Action == rules.Upload && succeeded && c.method == http.MethodPost {
+		g.uploads[out.result.UploadId] = c.Key
+	} else if query, _ := url.ParseQuery(c.query); succeeded && (c.Action == rules.Commit || c.Action == rules.Abort) {
+		delete(g.uploads, query.Get("uploadId"))
+	}
+}
+
+// AbortUploads follows a client's death. The parts that it has sent would otherwise stay in the store, unseen and paid for.
+func (g *Gateway) AbortUploads() {
+	g.mu.Lock()
+	left := maps.Clone(g.uploads)
+	clear(g.uploads)
+	g.mu.Unlock()
+	for id, key := range left {
+		go g.send(g.life, g.own(rules.Abort, http.MethodDelete, key, url.Values{"uploadId": {id}}))
+	}
+}

@@ -1,0 +1,62 @@
+package relay
+
+import (
+	"errors"
+	"io"
+	"os"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// device is /dev/fuse, or the socket that stands for it. Each read or write is one whole message.
+type device struct {
+	file *os.File
+	raw  syscall.RawConn
+}
+
+// newDevice takes a descriptor that does not block.
+func newDevice(fd int) (device, error) {
+	file := os.NewFile(uintptr(fd), "fuse")
+	raw, err := file.SyscallConn()
+	return device{file, raw}, err
+}
+
+// smallMessage is the most that is copied, so that a request which waits holds no large buffer.
+const smallMessage = 8 << 10
+
+// read returns the buffer that holds the message, if any, for recycling. It holds none while it waits.
+func (d device) read() (raw []byte, held *buffer, err error) {
+	waitErr := d.raw.Read(func(fd uintptr) bool {
+		held, _ = buffers.Get().(*buffer)
+		var n int
+		// ENOENT is for a request that was withdrawn just now.
+		for n, err = unix.Read(int(fd), held[:]); errors.Is(err, unix.EINTR) || errors.Is(err, unix.ENOENT); {
+			n, err = unix.Read(int(fd), held[:])
+		}
+		if raw = held[:max(n, 0)]; n <= smallMessage {
+			raw = append(make([]byte, 0, (len(raw)+15)&^15), raw...) // a smaller allocation may not be aligned
+			held.recycle()
+			held = nil
+		}
+		return !errors.Is(err, unix.EAGAIN)
+	})
+	if waitErr != nil {
+		return nil, nil, waitErr
+	} else if err == nil && len(raw) == 0 {
+		err = io.EOF
+	}
+	return raw, held, err
+}
+
+func (d device) write(parts ...[]byte) (err error) {
+	if waitErr := d.raw.Write(func(fd uintptr) bool {
+		for _, err = unix.Writev(int(fd), parts); errors.Is(err, unix.EINTR); {
+			_, err = unix.Writev(int(fd), parts)
+		}
+		return !errors.Is(err, unix.EAGAIN)
+	}); waitErr != nil {
+		return waitErr
+	}
+	return err
+}

@@ -1,0 +1,262 @@
+// Package relay owns one mount's connection to the kernel, and passes its requests to a client that can be replaced.
+package relay
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/sluice/sluice/adapters/gateway"
+	rules "github.com/sluice/sluice/domain/relay"
+)
+
+// Config is what a relay works with.
+type Config struct {
+	Spec       rules.Spec
+	ReadOnly   bool
+	MountPoint string
+	// Gateway is nil for a client that reaches its store by itself, and Rclone for any other client.
+	Gateway *gateway.Gateway
+	Rclone  Rclone
+	// WroteBack is called when a close has left data with a client that writes back.
+	WroteBack func()
+	// Dropped is called for a change that could not be stored, and whose writer could not be told.
+	Dropped func(path string)
+	Log     *slog.Logger
+}
+
+// Rclone reaches what rclone keeps beyond FUSE's sight. Paths are relative to the mount.
+type Rclone interface {
+	// Relist makes it list the directory afresh when it is next asked.
+	Relist(ctx context.Context, dir string) error
+	Cached(path string) rules.Cached
+	// Drop and Tag are for a file that it does not have open.
+	Drop(path string)
+	Tag(path string, tag rules.Tag)
+	// DiskFull reports whether the cache's disk has no room, and if so has the agent look for a way out.
+	DiskFull() bool
+	// Kill is the last resort against a change that must not be uploaded.
+	Kill()
+}
+
+// Relay serves one mount.
+type Relay struct {
+	Config
+	init  message
+	ended chan struct{}
+	// pinning keeps the check of a cached file from overlapping its use.
+	pinning sync.Mutex
+
+	mu       sync.Mutex
+	kernel   device
+	table    *rules.Table
+	pins     map[*rules.Node]*pinned
+	reopens  map[*rules.Handle]bool
+	requests map[uint64]*request
+	// client is nil from the end of one's last session until the next serves.
+	client    *Client
+	downSince time.Time
+	// changed is closed, if anyone waits, when a lock is freed, a request ends, or the client changes.
+	changed chan struct{}
+}
+
+// New returns a relay that mounts when its first client asks it to.
+func New(config Config) *Relay {
+	return &Relay{
+		Config: config, ended: make(chan struct{}), table: rules.NewTable(config.Spec.Kind), downSince: time.Now(),
+		pins: map[*rules.Node]*pinned{}, reopens: map[*rules.Handle]bool{}, requests: map[uint64]*request{},
+	}
+}
+
+// Accept waits for the client, and greets it. Calls must not overlap.
+func (r *Relay) Accept(ctx context.Context, listener Listener) (*Client, error) {
+	d, options, err := listener.accept(ctx)
+	if err != nil {
+		return nil, err
+	}
+	c, first := newClient(d, r.notified), r.init.head == nil
+	defer context.AfterFunc(ctx, c.Close)()
+	if first {
+		err = r.mount(rules.ParseMountOptions(options))
+	}
+	var features []byte
+	if err == nil {
+		features, err = r.greet(c)
+	}
+	if err == nil && first {
+		err = r.tell(r.init.header().Unique, 0, features)
+		go r.receive()
+		go r.sweep()
+	}
+	if err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+// soloLimit keeps a suspect that merely waits, as for a lock, from holding up the rest.
+const soloLimit = 2 * time.Second
+
+// Serve gives the requests to the client, and returns when it is gone and the relay is ready for the next.
+func (r *Relay) Serve(c *Client) {
+	var suspects []*request
+	var locking []*rules.Handle
+	r.edit(func() {
+		r.client, locking = c, r.table.Handles(func(h *rules.Handle) bool { return len(h.Locks()) > 0 })
+		for _, q := range r.requests {
+			if q.tries.Suspect() {
+				suspects = append(suspects, q)
+			}
+		}
+	})
+	for _, h := range locking {
+		_, _ = (&session{Relay: r, client: c, ctx: c.life}).reopen(h) // a failure stays with the handle
+	}
+	for _, q := range suspects {
+		r.announce(func() { c.alone = q })
+		limit, cancel := context.WithTimeout(c.life, soloLimit)
+		r.await(limit, func() bool { return q.done })
+		if cancel(); c.life.Err() != nil {
+			break
+		}
+	}
+	r.announce(func() { c.open = c.life.Err() == nil })
+	<-c.life.Done()
+	r.await(context.Background(), func() bool { return c.sessions == 0 })
+	r.clientLost()
+}
+
+func (r *Relay) clientLost() {
+	r.mu.Lock()
+	pins := r.pins
+	r.pins = map[*rules.Node]*pinned{}
+	r.mu.Unlock()
+	for n, p := range pins {
+		r.unpinned(n, p)
+	}
+	var lost []*rules.Node
+	r.announce(func() { r.client, r.downSince, lost = nil, time.Now(), r.table.ClientLost() })
+	for _, n := range lost {
+		r.invalidate(n.ID)
+	}
+	if r.Gateway != nil {
+		r.Gateway.AbortUploads()
+	}
+}
+
+// unmounted stores the truncations whose releases the kernel has not got to send.
+func (r *Relay) unmounted() {
+	var owed []message
+	r.edit(func() {
+		for _, h := range r.table.Handles(func(h *rules.Handle) bool { return h.Owed }) {
+			m := releasing(opRelease, h.Node.ID, h.ID, h.Flags)
+			m.header().Unique = h.ID<<1 | 1 // unlike any of the kernel's
+			owed = append(owed, m)
+		}
+	})
+	for _, m := range owed {
+		r.start(m, nil)
+	}
+	close(r.ended)
+}
+
+// Unmounted is closed when the mount's last user has gone, or someone has aborted its connection.
+func (r *Relay) Unmounted() <-chan struct{} { return r.ended }
+
+// Drain waits until no close or fsync is under way, or ctx ends.
+func (r *Relay) Drain(ctx context.Context) {
+	r.await(ctx, func() bool {
+		for _, q := range r.requests {
+			if opcode := q.header().Opcode; q.storing || opcode == opFlush || opcode == opFsync || opcode == opRelease {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// Close makes all calls on the mount fail.
+func (r *Relay) Close() {
+	r.edit(func() {
+		for _, q := range r.requests {
+			q.cancel()
+		}
+		if r.kernel.file != nil {
+			_ = r.kernel.file.Close()
+		}
+	})
+}
+
+// Writing reports whether a client's death would fail a writer.
+func (r *Relay) Writing() (writing bool) {
+	r.edit(func() {
+		writing = len(r.table.Handles(func(h *rules.Handle) bool { return h.Dirty() && h.Fault == rules.NoFault })) > 0
+	})
+	return writing
+}
+
+// Waits reports whether some request has had no answer for that long.
+func (r *Relay) Waits(span time.Duration) (waits bool) {
+	r.edit(func() {
+		for _, q := range r.requests {
+			waits = waits || time.Since(q.arrived) >= span
+		}
+	})
+	return waits
+}
+
+// edit runs change on the tables, and then gives the client back what they no longer hold.
+func (r *Relay) edit(change func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	change()
+	if forgets := r.table.TakeForgets(); len(forgets) > 0 && r.client != nil {
+		go r.client.forget(forgets) // a frozen client takes none
+	}
+}
+
+// announce is edit for a change that others may wait for.
+func (r *Relay) announce(change func()) {
+	r.edit(func() {
+		if change(); r.changed != nil {
+			close(r.changed)
+			r.changed = nil
+		}
+	})
+}
+
+func (r *Relay) nextChange() <-chan struct{} {
+	if r.changed == nil {
+		r.changed = make(chan struct{})
+	}
+	return r.changed
+}
+
+// await calls ready on the tables until it is true, and reports false if ctx ends first.
+func (r *Relay) await(ctx context.Context, ready func() bool) bool {
+	for {
+		var changed <-chan struct{}
+		r.edit(func() {
+			if !ready() {
+				changed = r.nextChange()
+			}
+		})
+		if changed == nil {
+			return true
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return false
+		}
+	}
+}
+
+// get reads a value from the tables.
+func get[T any](r *Relay, read func() T) T {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return read()
+}

@@ -1,0 +1,222 @@
+package relay
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	store "github.com/sluice/sluice/domain/gateway"
+	rules "github.com/sluice/sluice/domain/relay"
+)
+
+// request is one of the kernel's. It is seen through to its end even if its process has stopped waiting.
+type request struct {
+	message
+	arrived time.Time
+	// ctx ends when the process has stopped waiting, and interrupted is closed when it has had a signal.
+	ctx         context.Context
+	cancel      context.CancelFunc
+	interrupted chan struct{}
+	answered    atomic.Bool
+	// refreshes counts how often it has made the client look at the store again.
+	refreshes int
+
+	// These are guarded by Relay.mu.
+	tries                    rules.Tries
+	signalled, storing, done bool
+}
+
+const (
+	errMissing = syscall.ENOENT
+	errStale   = syscall.ESTALE
+	// errNoClient is what the calls on a dead FUSE mount get, and so what the node plugin and kubelet look for.
+	errNoClient = syscall.ENOTCONN
+)
+
+// errAgain has the request handled afresh.
+var errAgain = errors.New("the tables have changed")
+
+var faultErrnos = map[rules.Fault]error{rules.Lost: syscall.EIO, rules.Denied: syscall.EACCES, rules.NoSpace: syscall.ENOSPC, rules.Replaced: errStale}
+
+func (r *Relay) start(m message, held *buffer) {
+	q := &request{message: m, arrived: time.Now(), interrupted: make(chan struct{})}
+	q.ctx, q.cancel = context.WithCancel(context.Background())
+	r.edit(func() { r.requests[m.header().Unique] = q })
+	go func() {
+		if err := r.serve(q); err != nil {
+			errno, known := errors.AsType[syscall.Errno](err)
+			if !known {
+				errno = syscall.EIO
+			}
+			r.answer(q, errno, nil)
+		}
+		r.answer(q, 0, nil) // unless it has been answered
+		r.announce(func() { q.done = true; delete(r.requests, m.header().Unique) })
+		q.cancel()
+		held.recycle()
+	}()
+}
+
+// answer reports whether the kernel has taken it. If not, what it gives the kernel must be taken back.
+func (r *Relay) answer(q *request, errno syscall.Errno, body []byte) bool {
+	return !q.answered.Swap(true) && r.tell(q.header().Unique, -int32(errno), body) == nil
+}
+
+func (r *Relay) serve(q *request) error {
+	for {
+		c, err := r.admit(q)
+		if c == nil {
+			return r.withoutClient(q, err)
+		}
+		ctx, cancel := context.WithCancel(q.ctx)
+		stop := context.AfterFunc(c.life, cancel)
+		err = (&session{Relay: r, client: c, request: q, ctx: ctx}).run()
+		stop()
+		cancel()
+		// A wait that the client's death has ended is no reason to blame the request.
+		waited := errors.Is(err, context.Canceled) && c.life.Err() != nil
+		r.announce(func() {
+			if c.sessions--; errors.Is(err, ErrClientGone) {
+				q.tries.Died(!c.open)
+			}
+		})
+		if !waited && !errors.Is(err, ErrClientGone) {
+			return err
+		}
+		if get(r, func() bool { return q.tries.Fatal() }) {
+			r.Log.Warn("failing a request on which clients keep dying", "opcode", q.header().Opcode)
+			r.await(context.Background(), func() bool { return r.client != c })
+			return r.withoutClient(q, syscall.EIO)
+		}
+	}
+}
+
+// admit waits for a client. It returns none if the request needs none, or has waited long enough.
+func (r *Relay) admit(q *request) (c *Client, err error) {
+	for {
+		var changed <-chan struct{}
+		var limit <-chan time.Time
+		r.edit(func() {
+			switch {
+			case r.client != nil && r.client.life.Err() == nil && (r.client.open || r.client.alone == q):
+				c = r.client
+				c.sessions++
+			case r.client != nil:
+				changed = r.nextChange()
+			case r.needsClient(q):
+				changed, limit = r.nextChange(), time.After(r.Spec.Timeout-time.Since(r.downSince))
+			}
+		})
+		if changed == nil {
+			return c, nil
+		}
+		select {
+		case <-changed:
+		case <-limit:
+			return nil, errNoClient
+		case <-q.ctx.Done():
+			return nil, errNoClient
+		}
+	}
+}
+
+// needsClient is asked while there is none. A close must not wait for one only to tell it so.
+func (r *Relay) needsClient(q *request) bool {
+	if !shapes[q.header().Opcode].handle {
+		return true
+	}
+	h := r.table.Handle(*q.argument())
+	switch opcode := q.header().Opcode; {
+	case h == nil || h.Fault != rules.NoFault:
+		return false
+	case opcode == opFlush || opcode == opRelease || opcode == opReleasedir:
+		return h.Dirty() || len(h.Locks()) > 0
+	}
+	return true
+}
+
+// withoutClient ends a request that no client is going to get. Err is nil if it needs none.
+func (r *Relay) withoutClient(q *request, err error) error {
+	if !shapes[q.header().Opcode].handle {
+		return err
+	}
+	var dropped string
+	r.announce(func() {
+		h, opcode := r.table.Handle(*q.argument()), q.header().Opcode
+		if h == nil {
+			err = syscall.EBADF
+			return
+		}
+		if h.Fault != rules.NoFault {
+			err = faultErrnos[h.Fault]
+		}
+		if opcode == opRelease && h.Owed && h.Fault == rules.NoFault {
+			dropped = h.Node.Path()
+		}
+		if (opcode == opFlush || opcode == opRelease) && h.Node.Dirty() && h.Dirty() {
+			h.Node.Fail(rules.Lost)
+			r.table.Expire(h.Node)
+		}
+		if opcode == opRelease || opcode == opReleasedir {
+			r.table.Close(h)
+		}
+	})
+	if dropped != "" {
+		r.Dropped(dropped)
+	}
+	return err
+}
+
+// interrupt lets the process go if its call makes no progress. Once the relay has read a request, not even SIGKILL
+// ends the wait for its answer.
+func (r *Relay) interrupt(unique uint64) {
+	var q *request
+	r.edit(func() {
+		if found := r.requests[unique]; found != nil && !found.signalled {
+			q, found.signalled = found, true
+		}
+	})
+	if q == nil {
+		return
+	}
+	close(q.interrupted)
+	// Many programs take a close that ends with EINTR for one that has succeeded.
+	errno, closing, header := syscall.EINTR, q.header().Opcode == opFlush, *q.header()
+	var handle uint64
+	if closing {
+		errno, handle = syscall.EIO, *q.argument()
+	}
+	go func() {
+		for patience := rules.InterruptAfter(closing); ; {
+			select {
+			case <-q.ctx.Done():
+				return
+			case <-time.After(patience):
+			}
+			if r.Gateway == nil || !r.Gateway.MovedWithin(patience) {
+				break
+			}
+		}
+		if closing {
+			r.abandon(handle)
+		}
+		if !q.answered.Swap(true) {
+			_ = r.tell(header.Unique, -int32(errno), nil)
+		}
+		q.cancel()
+	}()
+}
+
+// abandon ends the upload of a file whose close is about to fail.
+func (r *Relay) abandon(handle uint64) {
+	var p *pinned
+	r.edit(func() {
+		if h := r.table.Handle(handle); h != nil && h.Dirty() && h.Node.Dirty() {
+			h.Node.Fail(rules.Lost)
+			p = r.pins[h.Node]
+		}
+	})
+	p.edit(func(pin *store.Pin) { pin.Failure = store.Dropped })
+}

@@ -1,0 +1,81 @@
+package relay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+// A client that may not mount by itself asks fusermount for a descriptor. Sluice's binary stands in for that program,
+// and gives it a connection to the socket beside the mount point.
+
+// socketBuffer holds the answers to all of the kernel's reads ahead.
+const socketBuffer = 2 << 20
+
+func socketBeside(mountPoint string) string { return mountPoint + ".fuse" }
+
+// StandIn does fusermount's work for a client whose relay listens. Channel is the descriptor in _FUSE_COMMFD.
+func StandIn(mountPoint, options string, channel int) error {
+	fd, err := unix.Socket(unix.AF_UNIX, unix.SOCK_SEQPACKET|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return os.NewSyscallError("socket", err)
+	}
+	defer unix.Close(fd)
+	widen(fd)
+	if err := unix.Connect(fd, &unix.SockaddrUnix{Name: socketBeside(mountPoint)}); err != nil {
+		return fmt.Errorf("connect to the relay: %w", err)
+	}
+	if _, err := unix.Write(fd, []byte(options+",")); err != nil { // an empty message would read as the end
+		return fmt.Errorf("tell the relay the options: %w", err)
+	}
+	return os.NewSyscallError("sendmsg", unix.Sendmsg(channel, []byte{0}, unix.UnixRights(fd), nil, 0))
+}
+
+// widen does what it may. Even the default buffer holds the largest message.
+func widen(fd int) {
+	if unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_SNDBUFFORCE, socketBuffer) != nil {
+		_ = unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_SNDBUF, socketBuffer)
+	}
+}
+
+// Listener waits for one client.
+type Listener struct{ socket *net.UnixListener }
+
+// Listen must come before the start of the client that is given that mount point.
+func Listen(mountPoint string) (Listener, error) {
+	socket, err := net.ListenUnix("unixpacket", &net.UnixAddr{Name: socketBeside(mountPoint)})
+	return Listener{socket}, err
+}
+
+// Close removes the socket.
+func (l Listener) Close() { _ = l.socket.Close() }
+
+// accept returns the client's end, and its mount options.
+func (l Listener) accept(ctx context.Context) (device, string, error) {
+	defer context.AfterFunc(ctx, l.Close)()
+	connection, err := l.socket.AcceptUnix()
+	if err != nil {
+		return device{}, "", errors.Join(ctx.Err(), err)
+	}
+	defer connection.Close()
+	file, err := connection.File()
+	if err != nil {
+		return device{}, "", err
+	}
+	d := device{file: file}
+	if d.raw, err = file.SyscallConn(); err == nil {
+		err = d.raw.Control(func(fd uintptr) { widen(int(fd)) })
+	}
+	var options []byte
+	if err == nil {
+		options, _, err = d.read()
+	}
+	if err != nil {
+		_ = file.Close()
+	}
+	return d, string(options), err
+}

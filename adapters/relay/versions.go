@@ -1,0 +1,301 @@
+package relay
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path"
+	"time"
+
+	"github.com/hanwen/go-fuse/v2/fuse"
+
+	"github.com/sluice/sluice/adapters/gateway"
+	store "github.com/sluice/sluice/domain/gateway"
+	rules "github.com/sluice/sluice/domain/relay"
+)
+
+// pinned is a file's pin, which lasts while the client has the file open or works on it. Its methods take nil, which
+// is what a mount with no gateway has.
+type pinned struct {
+	pin   *gateway.Pin
+	users int
+}
+
+func (p *pinned) edit(change func(*store.Pin)) store.Pin {
+	if p == nil {
+		return store.Pin{}
+	}
+	return p.pin.Edit(change)
+}
+
+func (s *session) pinOf(n *rules.Node) *pinned {
+	return get(s.Relay, func() *pinned { return s.pins[n] })
+}
+
+// pin must come before the client opens the file, and each call needs an unpin.
+func (s *session) pin(n *rules.Node) *pinned {
+	if s.Gateway == nil || n.Type != rules.Regular {
+		return nil
+	}
+	s.pinning.Lock()
+	defer s.pinning.Unlock()
+	p := s.pinOf(n)
+	if p == nil {
+		name, trusted := s.path(n), true
+		var cached rules.Cached
+		if s.Rclone != nil {
+			cached = s.Rclone.Cached(name)
+		}
+		var state store.Pin
+		if s.edit(func() { trusted, state = n.Trusts(cached), n.Pin() }); !trusted {
+			s.Rclone.Drop(name)
+		}
+		state.Replacing = state.Replacing || cached.Dirty // the store has yet to get it
+		p = &pinned{pin: s.Gateway.Pin(name, state)}
+	}
+	s.edit(func() { p.users++; s.pins[n] = p })
+	return p
+}
+
+func (s *session) unpin(n *rules.Node) {
+	if s.Gateway == nil || n.Type != rules.Regular {
+		return
+	}
+	s.pinning.Lock()
+	defer s.pinning.Unlock()
+	var last *pinned
+	s.edit(func() {
+		if p := s.pins[n]; p != nil {
+			if p.users--; p.users == 0 {
+				last = p
+				delete(s.pins, n)
+			}
+		}
+	})
+	if last != nil {
+		s.unpinned(n, last)
+	}
+}
+
+func (r *Relay) unpinned(n *rules.Node, p *pinned) {
+	state := p.pin.Release()
+	var name string
+	var tag rules.Tag
+	r.edit(func() {
+		if n.Unpinned(state); !n.Dirty() && !n.Doubted && !state.Replacing && n.State == rules.Current {
+			name, tag = n.Path(), rules.Tag{ETag: n.Version.ETag, Stamp: n.Stamp}
+		}
+	})
+	if r.Rclone != nil && tag.ETag != "" {
+		r.Rclone.Tag(name, tag)
+	}
+}
+
+// unchanged returns a refresh if the gateway or another request has found that the file has changed.
+func (s *session) unchanged(n *rules.Node) (err error) {
+	changed := s.pinOf(n).edit(nil).Changed
+	s.edit(func() {
+		// An upload is judged by its own outcome: the store may show what an earlier try has sent.
+		if n.Doubted = n.Doubted || (changed && !n.Storing()); n.Doubted {
+			err = refresh{n}
+		}
+	})
+	return err
+}
+
+func (s *session) doubt(n *rules.Node) error {
+	s.edit(func() { n.Doubted = true })
+	return refresh{n}
+}
+
+// current is resolve for a request that must not go to an earlier version of the file.
+func (s *session) current(n *rules.Node) (uint64, error) {
+	if s.Spec.Kind.HasObjects() && n.Type == rules.Regular {
+		if !get(s.Relay, func() bool { return n.State == rules.Current || s.table.Revive(n) }) {
+			return 0, errStale
+		}
+		if err := s.unchanged(n); err != nil {
+			return 0, err
+		}
+	}
+	return s.resolve(n)
+}
+
+// observe takes in a file's attributes. Replayed is true if they are the first that this client gives.
+func (s *session) observe(n *rules.Node, attr *fuse.Attr, replayed bool) error {
+	if n.Type != rules.Regular {
+		return nil
+	}
+	seen, fine := rules.Stamp{Size: int64(attr.Size), MTime: int64(attr.Mtime)*1e9 + int64(attr.Mtimensec)}, true
+	s.edit(func() {
+		if fine = n.Observe(seen); !s.Spec.Kind.HasObjects() && (!replayed || n.File == nil || n.File.Wrote()) {
+			n.Stamp, fine = seen, true
+		}
+	})
+	if fine {
+		return nil
+	} else if !s.Spec.Kind.HasObjects() {
+		s.edit(func() { s.table.Expire(n) })
+		return errStale
+	}
+	// A time can change alone, and a listing can be older than this mount's own write.
+	known := s.versionOf(n)
+	if s.Gateway == nil || known.ETag == "" {
+		if s.Spec.WritesBack && s.Rclone != nil && s.Rclone.Cached(s.path(n)).Dirty {
+			return nil
+		}
+		return s.doubt(n)
+	}
+	stored, found, err := s.Gateway.Stat(s.ctx, s.path(n))
+	if err != nil {
+		return err
+	} else if !found || known.Differs(stored) {
+		return s.doubt(n)
+	}
+	s.edit(func() { n.Stamp.MTime = seen.MTime })
+	if seen.Size != stored.Size {
+		return s.relist(get(s.Relay, func() *rules.Node { return n.Parent }))
+	}
+	return nil
+}
+
+func (s *session) versionOf(n *rules.Node) store.Version {
+	if p := s.pinOf(n); p != nil {
+		return p.edit(nil).Version
+	}
+	return get(s.Relay, func() store.Version { return n.Version })
+}
+
+// check asks the store whether the file is still the version that the client shows.
+func (s *session) check(ctx context.Context, n *rules.Node) error {
+	name, asked := s.path(n), time.Now()
+	if !s.checks() || get(s.Relay, n.Dirty) || (s.Spec.WritesBack && s.Rclone.Cached(name).Dirty) {
+		return nil
+	}
+	commits := s.pinOf(n).edit(nil).Commits
+	stored, found, err := s.Gateway.Stat(ctx, name)
+	if failure, refused := errors.AsType[*store.Failure](err); refused && failure.Denied {
+		return nil // keys that may only write
+	} else if err != nil {
+		return err
+	}
+	if p := s.pinOf(n); p != nil {
+		p.edit(func(pin *store.Pin) {
+			if found || pin.Version.ETag != "" {
+				pin.Saw(stored, found, commits)
+			}
+		})
+		s.edit(func() { n.Check(asked) })
+		return s.unchanged(n)
+	}
+	relisted := s.request.refreshes > 0
+	s.edit(func() {
+		switch {
+		case n.Dirty() || n.Checked().After(asked): // a write of this mount's has come between
+		case found && n.Agrees(stored, !relisted && !s.Spec.NoTimes):
+			n.Version = stored
+			n.Check(asked)
+		case !found && relisted && n.Version == (store.Version{}): // the client makes the file up, or spells its name in its own way
+			n.Check(asked)
+		default:
+			n.Doubted, err = true, refresh{n}
+		}
+	})
+	return err
+}
+
+// checkLimit keeps stat from waiting out an outage.
+const checkLimit = 3 * time.Second
+
+func (s *session) due(n *rules.Node) bool {
+	return s.checks() && s.Spec.Kind == rules.Rclone && n.Type == rules.Regular && !n.Dirty() && time.Since(n.Checked()) > rules.AttributeAge
+}
+
+// checkIfDue is check for attributes, which may be a few seconds old. s3fs lets its own expire.
+func (s *session) checkIfDue(n *rules.Node) error {
+	if !get(s.Relay, func() bool { return s.due(n) }) {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(s.ctx, checkLimit)
+	defer cancel()
+	err := s.check(ctx, n)
+	if _, changed := errors.AsType[refresh](err); changed {
+		return err
+	}
+	s.edit(func() { n.Check(time.Now()) })
+	return nil
+}
+
+// refresh makes the client and the kernel forget a file that is doubted. Its handles go stale.
+func (s *session) refresh(n *rules.Node) error {
+	release, err := s.hold(func() []rules.Claim { return []rules.Claim{{Node: n, Access: rules.Own}} })
+	if err != nil {
+		return err
+	}
+	defer release()
+	var doubted, dirty bool
+	var parent *rules.Node
+	if s.edit(func() { doubted, dirty, parent = n.Doubted, n.Dirty(), n.Parent }); !doubted {
+		return nil
+	}
+	if dirty {
+		err = s.discard(n)
+	} else {
+		err = s.closeAll(n)
+	}
+	if errors.Is(err, ErrClientGone) {
+		return err
+	}
+	name, id := s.path(n), get(s.Relay, n.ClientID)
+	if s.Rclone != nil && !s.Rclone.Cached(name).Dirty {
+		s.Rclone.Drop(name)
+	}
+	if s.Spec.Kind == rules.S3FS && id != 0 { // it asks the store at each open
+		_ = s.client.withOpen(opOpen, opRelease, id, os.O_RDONLY, func(uint64) error { return nil })
+	}
+	s.edit(func() { s.table.Expire(n) })
+	s.invalidate(n.ID)
+	return s.relist(parent)
+}
+
+// relist makes rclone list a directory that is held afresh. It finds one only by its path from the root.
+func (s *session) relist(dir *rules.Node) error {
+	if s.Rclone == nil {
+		return nil
+	}
+	at := time.Now()
+	if _, err := s.relink(dir, true); err != nil {
+		return err
+	}
+	if err := s.Rclone.Relist(s.client.life, s.path(dir)); err != nil {
+		select {
+		case <-s.client.Closed():
+			return ErrClientGone
+		case <-time.After(time.Second):
+			s.Log.Warn("rclone cannot be made to list a directory again", "error", err.Error())
+			return err
+		}
+	}
+	s.edit(func() { dir.Check(at) })
+	return nil
+}
+
+// inStore reports whether the store has a file or directory of that name.
+func (s *session) inStore(dir *rules.Node, name string) (bool, error) {
+	name = path.Join(s.path(dir), name)
+	var isDir bool
+	listed := make(chan error, 1)
+	go func() {
+		var err error
+		isDir, err = s.Gateway.HasDirectory(s.ctx, name)
+		listed <- err
+	}()
+	_, isFile, statErr := s.Gateway.Stat(s.ctx, name)
+	for _, err := range []error{<-listed, statErr} {
+		// Only an outage says nothing. A refusal may be for a name that is too long, or for keys that may not ask.
+		if failure, ok := errors.AsType[*store.Failure](err); err != nil && (!ok || failure.TimedOut) {
+			return false, err
+		}
+	}
+	return isDir || isFile, nil
+}

@@ -1,0 +1,56 @@
+package agent
+
+import (
+	"context"
+	"time"
+
+	rules "github.com/sluice/sluice/domain/agent"
+	"github.com/sluice/sluice/ports"
+)
+
+// attendDirect runs a client that mounts by itself. Its death ends the attempt.
+func (s *session) attendDirect(running, wanted context.Context, attempt rules.Attempt, ended func(problem string)) {
+	process, err := start(wanted, s, attempt, func() (ports.DirectClient, error) { return s.Launcher.Launch(wanted, attempt.Mount) })
+	if err != nil {
+		ended(err.Error())
+		return
+	}
+	defer s.watch(running, attempt, process)()
+	s.send(running, func() rules.Steps { return s.attach(attempt, process) })
+	if s.serve(wanted, attempt, process) {
+		ended("the client exited")
+		return
+	}
+	// There is no time limit while the agent runs, because readers may use a detached mount for as long as they like.
+	if running.Err() == nil {
+		process.LetGo(running)
+	}
+	select {
+	case <-process.Exited():
+	case <-running.Done():
+		s.awaitStored(running, attempt, process, process.Exited())
+		stop(running, process)
+	}
+}
+
+// serve waits until the client exits or is no longer wanted.
+func (s *session) serve(wanted context.Context, attempt rules.Attempt, process ports.DirectClient) (exited bool) {
+	audit := time.NewTicker(auditEvery)
+	defer audit.Stop()
+	for {
+		select {
+		case <-process.Exited():
+			return true
+		case <-wanted.Done():
+			return false
+		case <-audit.C:
+			// A client normally exits when its connection is aborted, but a deadlocked one cannot.
+			s.tasks.Go(func() {
+				if process.Disconnected() && wanted.Err() == nil {
+					s.Log.Warn("killing a client that has lost its connection", "mount", attempt.Mount.Name)
+					process.Kill()
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package agent
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	rules "github.com/sluice/sluice/domain/agent"
+	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/ports"
+)
+
+const keptPauses = 8
+
+// attendRelayed runs a mount that outlives its clients. It gets new ones even after it has been replaced, for as long as
+// it has a user or data to store.
+func (s *session) attendRelayed(running, wanted context.Context, attempt rules.Attempt, ended func(problem string)) {
+	mount, err := s.Launcher.Relay(attempt.Mount)
+	if err != nil {
+		ended(err.Error())
+		return
+	}
+	life, end := context.WithCancel(context.WithoutCancel(running))
+	var helpers sync.WaitGroup
+	unwatch := s.watch(running, attempt, mount)
+	finish := sync.OnceFunc(func() { end(); helpers.Wait(); unwatch(); mount.Close() })
+	defer finish()
+	process, err := start(wanted, s, attempt, func() (ports.ClientProcess, error) { return mount.Launch(wanted) })
+	if err != nil {
+		finish() // or the next attempt would find the cache in use
+		ended(err.Error())
+		return
+	}
+	s.send(running, func() rules.Steps { return s.attach(attempt, mount) })
+	helpers.Go(func() { s.keepClient(running, life, attempt, mount, process) })
+	helpers.Go(func() { s.followKeys(running, life, attempt, mount) })
+
+	select {
+	case <-wanted.Done():
+	case <-mount.Unmounted():
+		if mount.Drain(life); !mount.Status(life).Unstored.Any() {
+			finish()
+			ended("the mount's connection was aborted")
+			return
+		}
+		ended("the mount's connection was aborted")
+	}
+	if running.Err() == nil {
+		mount.LetGo(running)
+		select {
+		case <-mount.Unmounted():
+		case <-running.Done():
+		}
+	}
+	mount.Drain(life)
+	s.awaitStored(running, attempt, mount, nil)
+}
+
+// keepClient replaces the client whenever it dies, and stops the last when life ends.
+func (s *session) keepClient(running, life context.Context, attempt rules.Attempt, mount ports.RelayedMount, process ports.ClientProcess) {
+	for {
+		select {
+		case <-process.Exited():
+		case <-life.Done():
+			stop(life, process)
+			return
+		}
+		pause, died := client.Pause{}, time.Now()
+		s.board.edit(attempt.ID, func(e *entry) { pause.Frozen, e.frozen = e.frozen, false })
+		if pause.Frozen {
+			died = died.Add(-s.FrozenAfter)
+		}
+		s.Log.Warn("client ended, and calls wait for the next", "mount", attempt.Mount.Name)
+		if process = s.nextClient(running, life, attempt, mount); process == nil {
+			return
+		}
+		pause.Ended, pause.Lasted = time.Now().UTC().Truncate(time.Microsecond), time.Since(died).Round(time.Millisecond)
+		s.send(running, func() rules.Steps {
+			s.pauses = append(slices.Clone(s.pauses[max(0, len(s.pauses)+1-keptPauses):]), pause)
+			return s.supervision.Resumed(attempt.ID)
+		})
+	}
+}
+
+// nextClient returns nil if life ends first.
+func (s *session) nextClient(running, life context.Context, attempt rules.Attempt, mount ports.RelayedMount) ports.ClientProcess {
+	problem := ""
+	attempt.Lane = rules.Restart
+	for failures := 0; ; failures++ {
+		s.send(running, func() rules.Steps { return s.supervision.Paused(attempt.ID, problem) })
+		select {
+		case <-time.After(rules.BackoffUnderReaders(failures)):
+		case <-life.Done():
+			return nil
+		}
+		process, err := start(life, s, attempt, func() (ports.ClientProcess, error) { return mount.Launch(life) })
+		if err == nil {
+			return process
+		} else if life.Err() == nil {
+			s.Log.Warn("client ended", "mount", attempt.Mount.Name, "cause", err.Error())
+		}
+		problem, attempt.Lane = err.Error(), rules.Retry
+	}
+}
+
+// followKeys gives the gateway the latest keys for its bucket, and repeats that until the store takes them.
+func (s *session) followKeys(running, life context.Context, attempt rules.Attempt, mount ports.RelayedMount) {
+	var offers chan client.Mount
+	s.board.edit(attempt.ID, func(e *entry) { offers = e.offers })
+	using, next, failures := attempt.Mount.Keys(), attempt.Mount, 0
+	for retry := (<-chan time.Time)(nil); ; {
+		select {
+		case <-life.Done():
+			return
+		case next = <-offers:
+			failures = 0
+		case <-retry:
+		}
+		keys, problem := next.Keys(), ""
+		if retry = nil; keys == using {
+			continue
+		}
+		if err := mount.Rotate(life, next); err != nil {
+			failures++
+			problem, retry = err.Error(), time.After(rules.Backoff(failures))
+		} else {
+			using = keys
+			s.Log.Info("mount has new keys", "mount", attempt.Mount.Name)
+		}
+		s.send(running, func() rules.Steps { return s.supervision.Rotated(attempt.ID, keys, problem) })
+	}
+}

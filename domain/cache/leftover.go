@@ -1,0 +1,106 @@
+package cache
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Note is what rclone has written down of a cached file. It does so when it opens the file, first changes it, and closes it.
+type Note struct {
+	ModTime time.Time
+	Size    int64
+	Rs      []struct{ Pos, Size int64 }
+	// Fingerprint is "size,time,MD5" of the object that the file began as. The last two may be missing.
+	Fingerprint string
+	Dirty       bool
+}
+
+// ParseNote takes a note that cannot be read for a dirty one.
+func ParseNote(text []byte) Note {
+	var note Note
+	if json.Unmarshal(text, &note) != nil {
+		return Note{Dirty: true, Size: -1}
+	}
+	return note
+}
+
+// Covers reports whether every byte of a file of that size is there.
+func (n Note) Covers(size int64) bool {
+	return n.Size == size && (size == 0 || (len(n.Rs) > 0 && n.Rs[0].Pos == 0 && n.Rs[0].Size >= size))
+}
+
+// Closed reports whether a dirty file is as its writer left it at a close. Written and noted are the times of the file
+// and of its note. At a close rclone gives the file the note's ModTime.
+func (n Note) Closed(size int64, written, noted time.Time) bool {
+	return n.Covers(size) && (written.Equal(n.ModTime) || (size > 0 && !written.After(noted)))
+}
+
+// Object is what the bucket has under a leftover's name.
+type Object struct {
+	Size int64
+	MD5  string
+	// ModTime is the one that rclone shows.
+	ModTime, Uploaded time.Time
+}
+
+// clockMargin covers the store's whole seconds, and clocks that differ a little.
+const clockMargin = 2 * time.Second
+
+// Supersedes reports whether a closed file is newer than the object. If that cannot be told, it is not.
+func (n Note) Supersedes(o Object) bool {
+	parts := append(strings.Split(n.Fingerprint, ","), "")
+	sameContent := (o.MD5 != "" && slices.Contains(parts[1:], o.MD5)) || (o.MD5 == "" && parts[1] == o.ModTime.UTC().String())
+	if sameContent && parts[0] == strconv.FormatInt(o.Size, 10) {
+		return true // it is the very object that the file was to replace
+	}
+	return !o.Uploaded.IsZero() && o.Uploaded.Add(clockMargin).Before(n.ModTime)
+}
+
+// The names that Sluice adds to rclone's cache. They are stored on nodes, so they must stay.
+const (
+	// SlotFile, in a slot, holds a Slot.
+	SlotFile = "sluice.json"
+	// UnsentDir, beside the slots, holds the files that wait for their upload, as <batch>/<tree>/<bucket>/<key> for each
+	// of rclone's two trees.
+	UnsentDir = "unsent"
+	// SetAsideDir, beside the sources, holds those that are not going to be uploaded, as <batch>/<bucket>/<key>.
+	SetAsideDir = "set-aside"
+)
+
+// Slot says how a slot was last used. One that a client has used without a relay has none, or one about another Remote.
+type Slot struct {
+	// Remote is rclone's name for its directory in both trees, and Settings what that name was made from.
+	Remote   string `json:"remote"`
+	Settings string `json:"settings"`
+	// ReadOnly is true if no file can be dirty, and StoresAtClose if no dirty file has been acknowledged.
+	ReadOnly      bool `json:"readOnly,omitempty"`
+	StoresAtClose bool `json:"storesAtClose,omitempty"`
+}
+
+// Fate is what becomes of a dirty file that a client has left. No client may find one: it would upload it at once,
+// half-written and over whatever the bucket has by then.
+type Fate int
+
+// The fates.
+const (
+	Drop Fate = iota
+	Upload
+	SetAside
+)
+
+// Fate judges a dirty file in the directory of that remote.
+func (s Slot) Fate(remote string, closed, writable bool) Fate {
+	switch {
+	case s.Remote == remote && s.StoresAtClose:
+		return Drop
+	case closed && writable:
+		return Upload
+	}
+	return SetAside // an fsync may have acknowledged it
+}
+
+// Reserve is the room that rclone is to leave on a disk of that size. Below half of it, the disk counts as full.
+func Reserve(diskSize int64) int64 { return min(max(diskSize/20, MiB), 256*MiB) }

@@ -1,0 +1,109 @@
+package client
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sluice/sluice/domain/cache"
+	"github.com/sluice/sluice/domain/fault"
+)
+
+// Status is what is true of a mount, whether or not a client serves it just now.
+type Status struct {
+	// Trouble says what the store refuses.
+	Trouble  string
+	Unstored Unstored
+	Warnings []Warning
+	// Busy is true while calls wait for a transfer that makes progress.
+	Busy bool
+}
+
+// Unstored is data that has been acknowledged, and that the store does not have yet.
+type Unstored struct {
+	// Files counts blocks for JuiceFS.
+	Files int64 `json:"files,omitempty"`
+	Bytes int64 `json:"bytes,omitempty"`
+	// Volatile is true if some of it is in the container's own file system or an emptyDir.
+	Volatile bool `json:"volatile,omitempty"`
+}
+
+// Any reports whether there is some.
+func (u Unstored) Any() bool { return u.Files > 0 }
+
+// Plus adds that of another mount.
+func (u Unstored) Plus(other Unstored) Unstored {
+	if !other.Any() {
+		return u
+	}
+	return Unstored{min(u.Files+other.Files, cache.MaxCount), min(u.Bytes+other.Bytes, cache.MaxCount), u.Volatile || other.Volatile}
+}
+
+// Amount spells the size.
+func (u Unstored) Amount() string {
+	if u.Bytes == 0 {
+		return fmt.Sprintf("%d files or blocks", u.Files)
+	}
+	return cache.Bytes(u.Bytes)
+}
+
+// Reasons of warnings.
+const (
+	ReasonDirect    fault.Reason = "DirectMount"
+	ReasonDiskFull  fault.Reason = "CacheDiskFull"
+	ReasonSetAside  fault.Reason = "WritesSetAside"
+	ReasonAbandoned fault.Reason = "WritesAbandoned"
+)
+
+// Warning is something that a user should know of mounts that serve.
+type Warning struct {
+	Reason  fault.Reason `json:"reason"`
+	Message string       `json:"message"`
+}
+
+// maxWarnings bounds a report for each reason.
+const maxWarnings = 3
+
+// Warn adds the warnings that are new.
+func Warn(known []Warning, more ...Warning) []Warning {
+	for _, w := range more {
+		alike := slices.DeleteFunc(slices.Clone(known), func(old Warning) bool { return old.Reason != w.Reason })
+		if len(alike) < maxWarnings && !slices.Contains(alike, w) {
+			known = append(slices.Clip(known), w)
+		}
+	}
+	return known
+}
+
+// Warnings are those that the plan itself gives cause for.
+func (m Mount) Warnings() []Warning {
+	if m.Direct == "" {
+		return nil
+	}
+	without := "the gateway, so a replaced object can be read mixed, and new keys need a new client"
+	if m.Relay == nil {
+		without = "the relay and the gateway, so none of their promises holds"
+	}
+	return []Warning{{ReasonDirect, fmt.Sprintf("because of %s, mount %q goes direct, without %s: remove that if you can", m.Direct, m.Name, without)}}
+}
+
+// DiskFull warns of a tier that is not used.
+func DiskFull(dir string) Warning {
+	return Warning{ReasonDiskFull, fmt.Sprintf("the disk of %s is full, so reads are not cached and each goes to the store: make room there, or move the tieredstore", dir)}
+}
+
+// SetAside warns of files that were written and are not going to be uploaded.
+func SetAside(dir string) Warning {
+	return Warning{ReasonSetAside, fmt.Sprintf("files that an earlier client never uploaded are kept in %s, because the bucket has newer objects, "+
+		"they were never closed, or their mount can no longer write: copy what you need, and delete that directory", dir)}
+}
+
+// Abandoned warns of acknowledged data that has gone with its container.
+func Abandoned(lost Unstored) Warning {
+	return Warning{ReasonAbandoned, fmt.Sprintf("up to %s that was written back had not been uploaded when the FUSE container ended, and is lost: "+
+		"write it again, and keep such data in a tieredstore on the node", lost.Amount())}
+}
+
+// Dropped warns of a change that could not be stored after its close had returned.
+func Dropped(mount, file string) Warning {
+	return Warning{ReasonAbandoned, fmt.Sprintf("a change to %.200q in mount %q could not be stored after the file was closed, and is lost: make it again", file, mount)}
+}

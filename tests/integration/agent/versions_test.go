@@ -1,0 +1,240 @@
+package agent_test
+
+import (
+	"errors"
+	"net/http"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
+
+	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/tests/integration/harness"
+	"github.com/sluice/sluice/tests/minio"
+)
+
+// eachMode runs the test for every client, writable and read-only.
+func eachMode(t *testing.T, test func(n *node)) {
+	t.Run("writable", func(t *testing.T) { eachKind(t, allKinds, test) })
+	t.Run("read-only", func(t *testing.T) { eachKind(t, allKinds, func(n *node) { test(n.readOnly()) }) })
+}
+
+// oneVersion checks that a read has given one of the versions whole, or ESTALE after the start of one.
+func oneVersion(t testing.TB, got string, err error, versions ...string) {
+	t.Helper()
+	for _, version := range versions {
+		if (err == nil && got == version) || (errors.Is(err, syscall.ESTALE) && strings.HasPrefix(version, got)) {
+			return
+		}
+	}
+	assert.Fail(t, "no single version", "got %q and %v", brief(got), err)
+}
+
+func TestAReplacedObjectIsNeverReadMixed(t *testing.T) {
+	eachMode(t, func(n *node) {
+		const size = 64 << 20 // more than any client reads ahead
+		old, next := minio.Noise(size), minio.Noise(size)
+		for key, content := range map[string]string{"grows": "four", "shrinks": "twenty bytes of text", "goes": "gone"} {
+			n.store.Put(key, content)
+		}
+		n.store.PutInParts("sampled", old)
+		n.store.PutInParts("held", old)
+		n.up().list("data")
+		for _, name := range []string{"grows", "shrinks", "goes"} {
+			n.do(func() error { _, err := os.Stat(n.at(name)); return err })
+		}
+		sampled, held := n.opened("sampled", os.O_RDONLY), n.opened("held", os.O_RDONLY)
+		sampled.some(n, 4096)
+		require.NoError(n, sampled.close())
+		start := held.some(n, 4096)
+
+		for name, versions := range map[string][2]string{"grows": {"four", "TWENTY BYTES OF TEXT"}, "shrinks": {"twenty bytes of text", "FOUR"}, "sampled": {old, next}} {
+			n.store.PutInParts(name, versions[1]) // of the same size and time, only the ETag tells
+			got, err := n.read("data/" + name)
+			if n.source.ReadOnly {
+				oneVersion(n, got, err, versions[:]...)
+			} else {
+				oneVersion(n, got, err, versions[1])
+				assert.NoError(n, err)
+			}
+			n.shows(name, versions[1])
+		}
+		n.store.PutInParts("held", next)
+		rest, err := held.rest()
+		oneVersion(n, start+rest, err, old)
+		n.shows("held", next)
+		_, err = held.Seek(0, 0)
+		require.NoError(n, err)
+		rest, err = held.rest()
+		oneVersion(n, rest, err, old)
+
+		n.store.Delete("goes")
+		_, err = n.read("data/goes")
+		assert.Error(n, err)
+		n.lacks("goes")
+	})
+}
+
+func TestCachedBlocksDoNotOutliveTheirObject(t *testing.T) {
+	for name, between := range map[string]func(*node){
+		"a client's death": (*node).kill,
+		"the agent's end":  func(n *node) { n.stop(syscall.SIGTERM); n.up() },
+		"an edit":          func(n *node) { n.source.Options["uid"] = "7"; n.up().awaitClients(1) },
+	} {
+		for mode, readOnly := range map[string]bool{"writable": false, "read-only": true} {
+			t.Run(name+", "+mode, func(t *testing.T) {
+				n := newNode(t, tiered, startMinIO(t), map[string]string{"use-server-modtime": "false", "buffer-size": "0"})
+				n.source.ReadOnly = readOnly
+				old, next := minio.Noise(16<<20), minio.Noise(16<<20)
+				n.store.PutInParts("f", old)
+				f := n.up().opened("f", os.O_RDONLY)
+				f.some(t, 4096)
+				require.NoError(t, f.close())
+				n.awaitNoted("f")
+				n.store.PutInParts("f", next)
+				between(n)
+				got, err := n.read("data/f")
+				oneVersion(t, got, err, old, next)
+				n.shows("f", next)
+			})
+		}
+	}
+}
+
+func TestAWarmFileCostsNoRequestOnAReadOnlyMount(t *testing.T) {
+	n := newNode(t, tiered, startMinIO(t), nil).readOnly()
+	n.store.Put("f", "warm")
+	for range 3 {
+		n.up().shows("f", "warm")
+		n.awaitNoted("f")
+		n.stop(syscall.SIGTERM)
+	}
+	assert.Equal(t, []int{1, 0}, []int{n.store.Count(http.MethodGet, "f"), n.store.Count(http.MethodHead, "f")})
+}
+
+func TestWhatAnotherNodeHasClosedOpensAtOnce(t *testing.T) {
+	eachKind(t, allKinds, func(n *node) {
+		n.up().list("data")
+		n.lacks("f")
+		n.lacks("dir/deep/f")
+		require.NoError(n, n.write("data/own", ""))
+		for _, content := range []string{"first", "other", "", "longer than before"} {
+			for _, name := range []string{"f", "dir/deep/f", "own"} {
+				n.store.Put(name, content)
+				n.shows(name, content)
+			}
+		}
+		n.store.Put("f", "ours+")
+		f := n.opened("f", os.O_WRONLY|os.O_APPEND)
+		require.NoError(n, f.write("mine"))
+		require.NoError(n, f.close())
+		n.stored("f", "ours+mine")
+		n.store.Delete("f")
+		n.lacks("f")
+		require.NoError(n, n.write("data/f", "again"))
+		n.stored("f", "again")
+
+		n.store.Put("listed", "")
+		n.store.Put("own", "stat")
+		harness.Eventually(n.T, func(c *assert.CollectT) {
+			info, err := os.Stat(n.at("own"))
+			require.NoError(c, err)
+			assert.EqualValues(c, 4, info.Size())
+		})
+		harness.Eventually(n.T, func(c *assert.CollectT) { assert.Contains(c, n.list("data"), "listed") })
+	})
+}
+
+func TestAChangeInPlaceIsNeverLaidOverAnotherVersion(t *testing.T) {
+	eachKind(t, allKinds, func(n *node) {
+		old, next := minio.Noise(32<<20), minio.Noise(32<<20)
+		n.store.Put("f", old)
+		f := n.up().opened("f", os.O_RDWR)
+		require.NoError(n, f.write("change"))
+		n.store.Put("f", next)
+		assert.Error(n, f.close())
+		n.stored("f", next)
+		n.shows("f", next)
+	})
+}
+
+func TestAReaderOnTheSameNodeSeesOneVersionToo(t *testing.T) {
+	eachKind(t, allKinds, func(n *node) {
+		n.up()
+		old, next := minio.Noise(4<<20), minio.Noise(4<<20)
+		for name, replace := range map[string]func(){
+			"overwritten": func() { require.NoError(n, n.write("data/overwritten", next)) },
+			"renamed": func() {
+				require.NoError(n, n.write("data/tmp", next))
+				n.do(func() error { return os.Rename(n.at("tmp"), n.at("renamed")) })
+			},
+			"removed": func() {
+				n.do(func() error { return os.Remove(n.at("removed")) })
+				require.NoError(n, n.write("data/removed", next))
+			},
+		} {
+			n.store.Put(name, old)
+			f := n.opened(name, os.O_RDONLY)
+			start := f.some(n, 4096)
+			replace()
+			n.shows(name, next)
+			rest, err := f.rest()
+			oneVersion(n, start+rest, err, old)
+		}
+		assert.Equal(n, []string{"overwritten", "removed", "renamed"}, n.store.Keys())
+	})
+}
+
+func TestTheSubPathOfAFileFollowsItsObject(t *testing.T) {
+	n := newNode(t, tiered, startMinIO(t), nil)
+	n.store.Put("f", "first")
+	n.up()
+	require.NoError(t, os.WriteFile(n.path("bound"), nil, 0o644))
+	n.do(func() error { return unix.Mount(n.at("f"), n.path("bound"), "", unix.MS_BIND, "") })
+	n.reads("../../bound", "first")
+	n.store.Put("f", "the second")
+	n.reads("../../bound", "the second")
+
+	held := n.opened("f", os.O_RDONLY)
+	n.store.Put("f", "third")
+	n.shows("f", "third")
+	require.NoError(t, held.close())
+	harness.Eventually(t, func(c *assert.CollectT) {
+		content, err := n.read("../../bound")
+		require.NoError(c, err)
+		assert.Equal(c, "third", content)
+	})
+}
+
+func TestAFullCacheFailsNoRead(t *testing.T) {
+	n := newNode(t, tiered, startMinIO(t), nil)
+	n.smallDisk("cache", "16m")
+	large, other := minio.Noise(40<<20), minio.Noise(4<<20)
+	n.store.Put("large", large)
+	n.store.Put("other", other)
+	n.up().shows("large", large)
+
+	held := n.opened("other", os.O_RDONLY)
+	start := held.some(t, 4096)
+	fill := func() { assert.ErrorIs(t, os.WriteFile(n.path("cache/filler"), make([]byte, 16<<20), 0o644), syscall.ENOSPC) }
+	n.awaitReport(func(c *assert.CollectT, report client.Report) {
+		fill() // rclone gives up what it has cached first
+		n.shows("large", large)
+		assert.Equal(c, []client.Warning{client.DiskFull(n.path("cache"))}, report.Warnings)
+	})
+	rest, err := held.rest()
+	require.NoError(t, err)
+	assert.Equal(t, brief(other), brief(start+rest))
+	require.NoError(t, n.write("data/written", "all the same"))
+
+	require.NoError(t, os.Remove(n.path("cache/filler")))
+	n.awaitReport(func(c *assert.CollectT, report client.Report) {
+		n.shows("written", "all the same")
+		assert.Empty(c, report.Warnings)
+		assert.Contains(c, n.cachedFiles(), "written")
+	})
+}
