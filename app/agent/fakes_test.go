@@ -1,6 +1,7 @@
 package agent_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -22,6 +23,7 @@ type node struct {
 	report    *client.Report
 	mounts    map[string]string
 	processes []*process
+	relays    []*relayed
 	rootErr   error
 	warmings  []context.Context
 }
@@ -73,13 +75,78 @@ func (n *node) Mounted() (paths []string, err error) {
 	return paths, err
 }
 
-func (n *node) Launch(_ context.Context, mount client.Mount) (ports.ClientProcess, error) {
-	p := &process{program: mount.Process.Args[0], paused: make(chan bool), answer: make(chan struct{})}
+func (n *node) Resolve(plan client.Plan) client.Plan { return plan }
+
+func (n *node) Launch(_ context.Context, mount client.Mount) (ports.DirectClient, error) {
+	return n.start(mount.Process.Args[0]), nil
+}
+
+func (n *node) start(program string) *process {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	p := &process{program: program, paused: make(chan bool), answer: make(chan struct{})}
 	p.life, p.exit = context.WithCancelCause(context.Background())
-	return p, n.locked(func() {
-		p.aside = strconv.Itoa(len(n.processes))
-		n.processes = append(n.processes, p)
+	p.aside, p.wrote = strconv.Itoa(len(n.processes)), make(chan struct{})
+	n.processes = append(n.processes, p)
+	return p
+}
+
+func (n *node) Relay(mount client.Mount) (ports.RelayedMount, error) {
+	if mount.Process.Args[0] == "no device" {
+		return nil, errors.New("no /dev/fuse")
+	}
+	r := &relayed{node: n, program: mount.Process.Args[0], keys: mount.Keys().Access, unmounted: make(chan struct{})}
+	return r, n.locked(func() {
+		r.aside, r.wrote = "relay "+strconv.Itoa(len(n.relays)), make(chan struct{})
+		n.relays = append(n.relays, r)
 	})
+}
+
+// mounted is what both kinds of mount have.
+type mounted struct {
+	aside  string
+	letGo  bool
+	status atomic.Pointer[client.Status]
+	wrote  chan struct{}
+}
+
+func (m *mounted) Aside() string          { return m.aside }
+func (m *mounted) Wrote() <-chan struct{} { return m.wrote }
+func (m *mounted) LetGo(context.Context)  { m.letGo = true }
+
+func (m *mounted) Status(context.Context) client.Status {
+	return *cmp.Or(m.status.Load(), &client.Status{})
+}
+
+// relayed guards its fields with the node's lock.
+type relayed struct {
+	mounted
+	node            *node
+	program         string
+	keys, refused   string // access keys
+	rotations       int
+	unmounted       chan struct{}
+	drained, closed bool
+}
+
+func (r *relayed) Unmounted() <-chan struct{} { return r.unmounted }
+func (r *relayed) Drain(context.Context)      { _ = r.node.locked(func() { r.drained = true }) }
+func (r *relayed) Close()                     { _ = r.node.locked(func() { r.closed = true }) }
+
+func (r *relayed) Launch(context.Context) (ports.ClientProcess, error) {
+	var program string
+	_ = r.node.locked(func() { program = r.program })
+	return r.node.start(program), nil
+}
+
+func (r *relayed) Rotate(_ context.Context, next client.Mount) error {
+	r.node.mu.Lock()
+	defer r.node.mu.Unlock()
+	if r.rotations++; next.Keys().Access == r.refused {
+		return errors.New("the store denies access")
+	}
+	r.keys = next.Keys().Access
+	return nil
 }
 
 var (
@@ -88,26 +155,24 @@ var (
 )
 
 type process struct {
-	program, aside string
-	life           context.Context
-	exit           context.CancelCauseFunc
-	paused         chan bool
-	answer         chan struct{} // ends the wait of a "hangs"
-	letGo          bool
-	cached         atomic.Int64
-	uploading      atomic.Bool
+	mounted
+	program   string
+	life      context.Context
+	exit      context.CancelCauseFunc
+	paused    chan bool
+	answer    chan struct{} // ends the wait of a "hangs"
+	cached    atomic.Int64
+	uploading atomic.Bool
 }
 
-func (p *process) Aside() string                 { return p.aside }
 func (p *process) Paused() <-chan bool           { return p.paused }
 func (p *process) Exited() <-chan struct{}       { return p.life.Done() }
 func (p *process) Disconnected() bool            { return p.program == "aborted" }
 func (p *process) Explain(observed error) string { return observed.Error() }
-func (p *process) LetGo(context.Context)         { p.letGo = true }
 func (p *process) Kill()                         { p.exit(errKilled) }
 func (p *process) end() error                    { return context.Cause(p.life) }
 
-func (p *process) Uploading(context.Context) bool { return p.uploading.Load() }
+func (p *process) CatchingUp() bool { return p.uploading.Load() }
 
 func (p *process) Measure(context.Context) (client.Usage, error) {
 	return client.Usage{Cache: &cache.Figures{Cached: p.cached.Load()}}, nil

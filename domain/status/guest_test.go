@@ -68,8 +68,8 @@ func TestDeletionNamesGuestsVisitorsAndUploads(t *testing.T) {
 			f.Sharing.Guests, f.Sharing.Consent.List = []dataset.Key{{Namespace: "barred", Name: "view"}, {Namespace: "team", Name: "view"}}, new("team")
 		},
 		"can still read: lab/app": func(f *facts) { asGuest(f); f.Sharing.Visitors = []fuse.Reader{{Namespace: "lab", Name: "app"}} },
-		"lab/fuse to upload": func(f *facts) {
-			f.Sites[0].Readers, f.Sites[1].Readers, f.Sites[1].Pod.Name, second(f).Cache = nil, nil, "fuse", &cache.Figures{Staged: 1}
+		"node n2 to upload": func(f *facts) {
+			f.Sites[0].Readers, f.Sites[1].Readers, second(f).Cache = nil, nil, &cache.Figures{Staged: 1}
 		},
 	} {
 		ready := condition(summary(func(f *facts) { f.Dataset = dataset.Terminating; change(f) }).Conditions, status.Ready)
