@@ -103,10 +103,11 @@ func (r *rig) stop(signal syscall.Signal) int {
 	return container.ProcessState.ExitCode()
 }
 
-// plan delivers a new revision as kubelet does.
-func (r *rig) plan(sources ...client.Source) {
+func (r *rig) plan(sources ...client.Source) { r.deliver(client.Compile(r.profile, r.defaults, sources)) }
+
+// deliver gives the agent a new revision as kubelet does.
+func (r *rig) deliver(plan client.Plan) {
 	r.revision++
-	plan := client.Compile(r.profile, r.defaults, sources)
 	plan.Revision = strconv.Itoa(r.revision)
 	text, err := json.Marshal(plan)
 	require.NoError(r, err)

@@ -63,7 +63,7 @@ func TestEveryKindOfChangeIsStoredWhenItsCallReturns(t *testing.T) {
 			require.NoError(n, n.opened(name, os.O_CREATE|flag).close())
 			n.stored(name, "")
 		}
-		n.do(func() error { return os.Chtimes(n.at("marker"), time.Time{}, time.Unix(1700000000, 0)) })
+		n.do(func() error { return os.Chtimes(n.at("marker"), time.Now(), time.Unix(1700000000, 0)) })
 		assert.Regexp(n, `^1700000000`, n.store.Header("marker", "X-Amz-Meta-Mtime"))
 	})
 }
