@@ -64,7 +64,7 @@ func (b *board) offerKeys(plan client.Plan) {
 	}
 }
 
-// sum adds up the mounts. Ready is true if the plan's have been tried.
+// sum adds up the mounts. Ready is true if all of the plan's serve, since one that fails may hold what was inherited.
 func (b *board) sum(ready bool, now time.Time) (sum client.Status) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
