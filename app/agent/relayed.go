@@ -67,7 +67,7 @@ func (s *session) keepClient(running, life context.Context, attempt rules.Attemp
 			return
 		}
 		pause, died := client.Pause{}, time.Now()
-		s.board.edit(attempt.ID, func(e *entry) { pause.Frozen, e.frozen = e.frozen, false })
+		s.board.edit(attempt.ID, func(e *entry) { pause.Frozen = e.frozen })
 		if pause.Frozen {
 			died = died.Add(-s.FrozenAfter)
 		}
@@ -75,6 +75,7 @@ func (s *session) keepClient(running, life context.Context, attempt rules.Attemp
 		if process = s.nextClient(running, life, attempt, mount); process == nil {
 			return
 		}
+		s.board.edit(attempt.ID, func(e *entry) { e.frozen = false }) // one that froze before it served is part of this pause
 		pause.Ended, pause.Lasted = time.Now().UTC().Truncate(time.Microsecond), time.Since(died).Round(time.Millisecond)
 		s.send(running, func() rules.Steps {
 			s.pauses = append(slices.Clone(s.pauses[max(0, len(s.pauses)+1-keptPauses):]), pause)
