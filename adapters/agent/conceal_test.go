@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
 	"strings"
@@ -26,6 +27,11 @@ func TestMain(m *testing.M) {
 			os.Exit(1)
 		}
 		return
+	}
+	// The warmer opens files on threads that lack our descriptors, where the log for go test's cache cannot be written.
+	flag.Parse()
+	if err := flag.Set("test.testlogfile", ""); err != nil {
+		panic(err)
 	}
 	m.Run()
 }
