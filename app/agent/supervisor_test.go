@@ -24,6 +24,10 @@ const (
 
 // supervised runs the test on a fake clock, which also fails it if a goroutine is left behind.
 func supervised(t *testing.T, test func(t *testing.T, n *node, stop func() error)) {
+	inheriting(t, client.Unstored{}, test)
+}
+
+func inheriting(t *testing.T, left client.Unstored, test func(t *testing.T, n *node, stop func() error)) {
 	synctest.Test(t, func(t *testing.T) {
 		n := &node{plans: make(chan client.Plan), mounts: map[string]string{}}
 		ctx, cancel := context.WithCancel(t.Context())
@@ -32,7 +36,7 @@ func supervised(t *testing.T, test func(t *testing.T, n *node, stop func() error
 			defer close(result)
 			result <- agent.Supervisor{
 				Plans: n, Reports: n, Root: n, Launcher: n, Warmer: n, Log: slog.New(slog.DiscardHandler),
-				FrozenAfter: frozenAfter, StartTimeout: startTimeout,
+				FrozenAfter: frozenAfter, StartTimeout: startTimeout, Inherited: left,
 			}.Run(ctx)
 		}()
 		stop := func() error { cancel(); return <-result }

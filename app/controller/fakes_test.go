@@ -216,6 +216,9 @@ func (c *cluster) react() {
 			continue
 		}
 		report := mount.Report{PodUID: s.Record.Assignment.Pod.UID, State: mount.Starting, Repairs: s.Record.Report.Repairs}
+		if !s.Record.Assignment.Discard {
+			report.Unstored = s.Record.Report.Unstored
+		}
 		if s.Record.Assignment.Released {
 			report.State = mount.Released
 		} else if s.Pod != nil {

@@ -55,3 +55,24 @@ func TestAPurgeAwaitsAllRecordsAndSparesWhatOthersUse(t *testing.T) {
 		assert.Equal(t, mount.Report{State: mount.Released}, r.report(), "a failure holds up no deletion")
 	})
 }
+
+func TestAReleaseKeepsWhatIsNotStoredUntilItIsDiscarded(t *testing.T) {
+	run(t, func(t *testing.T, r *rig) {
+		left := client.Unstored{Files: 1, Bytes: 8}
+		r.with(func() { r.files.Agent = &client.Report{Unstored: left} })
+		r.record.Released, r.record.Purge = true, true
+		r.failing("read home", errBroken)
+		r.service.Assign(r.record, mount.Report{CacheDirs: cacheDirs("own")})
+		require.NoError(t, r.service.Sweep())
+		wait(time.Minute)
+		r.failing("read home", nil)
+		wait(time.Minute)
+		assert.Equal(t, mount.Report{State: mount.Released, Unstored: left, CacheDirs: cacheDirs("own")}, r.report())
+		assert.Zero(t, r.count("remove home")+r.count("purge own"))
+
+		r.record.Discard = true
+		r.assign()
+		assert.Equal(t, mount.Report{State: mount.Released}, r.report())
+		assert.Equal(t, []int{1, 1}, []int{r.count("remove home"), r.count("discard own")})
+	})
+}

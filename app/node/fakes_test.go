@@ -91,7 +91,10 @@ func (m *machine) Order(_ context.Context, _ mount.Home, uid string, orders []wa
 	return nil
 }
 
-func (m *machine) Purge(_ context.Context, dir cache.Dir, _ bool) error {
+func (m *machine) Purge(_ context.Context, dir cache.Dir, discard bool) error {
+	if discard {
+		return m.call("discard "+dir.Name, func() {})
+	}
 	return m.call("purge "+dir.Name, func() {})
 }
 

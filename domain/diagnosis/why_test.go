@@ -30,6 +30,7 @@ func TestWhy(t *testing.T) {
 		"a volume that is not read":    {given{foreign, func(w *world) { w.use.Claim.Opaque = true }}, `^Healthy(?s).*volume could not be read`},
 		"a completed pod":              {given{noSecret, func(w *world) { w.pod.Succeeded = true }}, `^Healthy(?s).*has completed`},
 		"a repair is mentioned":        {given{func(w *world) { w.site.Report.Repairs, w.site.Pod.Restarts = []mount.Repair{{}}, 2 }}, `^Healthy(?s).*2 restarts.*opened again`},
+		"a pause closes no file":       {given{func(w *world) { w.site.Report.Repairs = []mount.Repair{{Paused: true}} }}, `^Healthy(?s).*OK  serving }`},
 		"a tenant goes by conditions":  {given{tenant}, `^Healthy(?s).*by the Dataset's conditions`},
 		"a fault on another node":      {given{failsOn("n10")}, `^Healthy(?s).*n10 has a fault`},
 		"it may hide one from tenants": {given{tenant, failsOn("n10")}, `^Undecided/: client on n1`},

@@ -190,8 +190,7 @@ func TestWaitingRequestsAreSlowOnlyIfTheClientIsIdle(t *testing.T) {
 }
 
 func TestAgentRestartsItsOwnClients(t *testing.T) {
-	root := health.Mount{Entry: mount.Entry{ID: 9, Type: "tmpfs"}, Path: "/", Answer: health.Answer{Asked: epoch}}
-	n := newNode(mount.Report{})
+	root, n := agentRoot, newNode(mount.Report{})
 	n.Pod.Agent = true
 	n.seen.Agent = &client.Report{Revision: "c1", Ready: true, Mounts: []client.MountReport{{Name: "a", Path: "/a", State: client.Serving}}}
 	assert.Equal(t, mount.Report{PodUID: "p1", State: mount.Serving, Delivered: "c1", Applied: "c1", Alive: true}, n.see(0, root, live(1, "/a")).Report)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -12,6 +13,7 @@ import (
 	"github.com/sluice/sluice/domain/cache"
 	"github.com/sluice/sluice/domain/client"
 	"github.com/sluice/sluice/domain/fuse"
+	"github.com/sluice/sluice/domain/relay"
 )
 
 // line shows a hidden argument in angle brackets.
@@ -213,4 +215,16 @@ func TestTheAgentIsToldOfTheCache(t *testing.T) {
 	assert.Equal(t, &cache.Spec{Kind: cache.JuiceFS, Roots: []string{"/a"}, Capacity: 1 << 30}, p.fuse.Cache)
 	assert.EqualValues(t, 2<<30, p.worker.Cache.Capacity)
 	assert.Equal(t, []bool{true, false}, []bool{p.fuse.Spools, p.worker.Spools})
+}
+
+func TestOnlyAFusePodsCommunityClientHasARelay(t *testing.T) {
+	p := compiled(t, forFuse(options{"writeback": "", "client-timeout": "5m"}))
+	assert.Equal(t, &relay.Spec{Kind: relay.JuiceFS, Timeout: 5 * time.Minute, WritesBack: true}, p.fuseRelay)
+	assert.NotContains(t, line(p.fuse.Args), "client-timeout")
+	assert.Nil(t, p.workerRelay)
+	assert.Nil(t, compiled(t, enterprise).fuseRelay)
+
+	_, problem := declare(forFuse(options{"client-timeout": "soon"})).compile(t)
+	require.NotNil(t, problem)
+	assert.Contains(t, problem.Message, `"client-timeout" is not a time`)
 }

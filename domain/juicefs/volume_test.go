@@ -16,6 +16,7 @@ import (
 	"github.com/sluice/sluice/domain/fuse"
 	"github.com/sluice/sluice/domain/juicefs"
 	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/relay"
 )
 
 type options = map[string]string
@@ -83,7 +84,10 @@ func withKeys(g *given) {
 func ownConfig(g *given) { g.encrypted, g.Fuse.MountPaths = nil, []string{"/root/.juicefs/"} }
 
 // plans are the processes that the agents would read.
-type plans struct{ setup, fuse, worker client.Process }
+type plans struct {
+	setup, fuse, worker    client.Process
+	fuseRelay, workerRelay *relay.Spec
+}
 
 // compile calls the engine in the controller's order.
 func (g given) compile(t require.TestingT) (p plans, problem *fault.Fault) {
@@ -100,13 +104,14 @@ func (g given) compile(t require.TestingT) (p plans, problem *fault.Fault) {
 	if setup.Plan != nil {
 		require.NoError(t, json.Unmarshal(setup.Plan, &p.setup))
 	}
-	only := func(config fuse.Config) client.Process {
+	only := func(config fuse.Config) (client.Process, *relay.Spec) {
 		var plan client.Plan
 		require.NoError(t, json.Unmarshal(config.Files[fuse.PlanFile], &plan))
 		require.Len(t, plan.Mounts, 1)
-		return plan.Mounts[0].Process
+		return plan.Mounts[0].Process, plan.Mounts[0].Relay
 	}
-	p.fuse, p.worker = only(fuseConfig), only(workerConfig)
+	p.fuse, p.fuseRelay = only(fuseConfig)
+	p.worker, p.workerRelay = only(workerConfig)
 	return p, nil
 }
 

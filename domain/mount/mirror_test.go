@@ -146,3 +146,17 @@ func TestWritableTopOfReadOnlyViewIsSealed(t *testing.T) {
 	w.mirror(t)
 	assert.True(t, w.reader.At("/data")[0].ReadOnly)
 }
+
+func TestOnlyAWritableMountGetsAMissingSubPathMade(t *testing.T) {
+	for _, tc := range []struct {
+		subPath        string
+		readOnly, want bool
+	}{{"/out", false, true}, {"/out", true, false}, {"", false, false}} {
+		next := client(3, root)
+		next.FileSystemReadOnly = tc.readOnly
+		source := mount.Source{Home: home, Ready: true, Visible: mount.Table{disk, next}}
+		changes := source.Mirror(mount.View{Point: "/data", SubPath: tc.subPath}, mount.Table{disk, client(2, "/data")}.Shape("/data"))
+		require.Len(t, changes, 1)
+		assert.Equal(t, tc.want, changes[0].MakesSource, tc)
+	}
+}

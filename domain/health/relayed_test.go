@@ -1,0 +1,70 @@
+package health_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/health"
+	"github.com/sluice/sluice/domain/mount"
+)
+
+var agentRoot = health.Mount{Entry: mount.Entry{ID: 9, Type: "tmpfs"}, Path: "/", Answer: health.Answer{Asked: epoch}}
+
+// relayed is a node whose agent serves the mount "a".
+func relayed() (*node, *client.Report) {
+	n := newNode(mount.Report{})
+	n.Pod.Agent, n.seen.Agent = true, &client.Report{Revision: "c1", Ready: true, Mounts: []client.MountReport{{Name: "a", Path: "/a", State: client.Serving}}}
+	n.see(0, agentRoot, live(1, "/a"))
+	return n, n.seen.Agent
+}
+
+func TestAPauseIsOneRepairEvenAcrossARestartOfThePlugin(t *testing.T) {
+	n, agent := relayed()
+	exited, frozen := client.Pause{Ended: epoch.Add(time.Second), Lasted: time.Second}, client.Pause{Frozen: true, Ended: epoch.Add(time.Minute), Lasted: 31 * time.Second}
+	agent.Pauses = []client.Pause{exited}
+	n.see(time.Second, agentRoot, live(1, "/a"))
+	agent.Pauses = []client.Pause{exited, frozen}
+	report := n.see(time.Minute, agentRoot, live(1, "/a")).Report
+	want := []mount.Repair{
+		{Cause: health.CauseExited, Ended: exited.Ended, Outage: exited.Lasted, Paused: true},
+		{Cause: health.CauseFrozen, Ended: frozen.Ended, Outage: frozen.Lasted, Paused: true},
+	}
+	assert.Equal(t, want, report.Repairs)
+	assert.Contains(t, report.Repairs[0].Aftermath(), "open files carry on")
+	n.Tracker = health.NewTracker(30*time.Second, report)
+	assert.Equal(t, want, n.see(time.Second, agentRoot, live(1, "/a")).Report.Repairs)
+}
+
+func TestAPauseWithNoReaderIsNoRepair(t *testing.T) {
+	n, agent := relayed()
+	n.seen.Viewed, agent.Pauses = false, []client.Pause{{Ended: epoch}}
+	n.see(time.Second, agentRoot, live(1, "/a"))
+	n.seen.Viewed = true
+	assert.Empty(t, n.see(time.Second, agentRoot, live(1, "/a")).Report.Repairs)
+}
+
+func TestATransferThatMakesProgressIsNotSlow(t *testing.T) {
+	for busy, want := range map[bool]mount.State{true: mount.Serving, false: mount.Slow} {
+		n, agent := relayed()
+		agent.Busy = busy
+		assert.Equal(t, want, n.see(20*time.Second, agentRoot, silent(1, "/a", 20*time.Second)).Report.State)
+	}
+}
+
+func TestAStoresRefusalIsAProblemOfAMountThatServes(t *testing.T) {
+	n, agent := relayed()
+	agent.Mounts[0].Error = "denied"
+	assert.Equal(t, []mount.Problem{{Name: "a", Path: "/a", Error: "denied"}}, n.see(time.Second, agentRoot, live(1, "/a")).Report.Problems)
+}
+
+func TestUnstoredDataOutlivesItsAgentButWarningsDoNot(t *testing.T) {
+	n, agent := relayed()
+	agent.Unstored, agent.Warnings = client.Unstored{Files: 1}, []client.Warning{client.DiskFull("/cache")}
+	assert.Equal(t, agent.Warnings, n.see(time.Second, agentRoot, live(1, "/a")).Report.Warnings)
+	report := n.see(time.Second, agentRoot, dead(1, "/a")).Report
+	assert.Equal(t, agent.Unstored, report.Unstored)
+	assert.Empty(t, report.Warnings)
+}
