@@ -7,8 +7,13 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"os"
+	"path/filepath"
 	"strconv"
+	"strings"
 
+	"github.com/sluice/sluice/adapters/linux"
+	"github.com/sluice/sluice/domain/cache"
 	"github.com/sluice/sluice/domain/client"
 )
 
@@ -43,11 +48,29 @@ type uploadQueue struct {
 
 func (p *process) queued(ctx context.Context) (found client.Unstored, err error) {
 	uploads, err := control[uploadQueue](ctx, p, "vfs/queue", nil)
-	spec := p.mount.Process.Cache
 	for _, file := range uploads.Queue {
-		found = found.Plus(client.Unstored{Files: 1, Bytes: file.Size, Volatile: spec == nil || p.launcher.HostDirs[spec.Roots[0]] == ""})
+		found = found.Plus(p.unsent(file.Size))
 	}
 	return found, err
+}
+
+func (p *process) unsent(size int64) client.Unstored {
+	spec := p.mount.Process.Cache
+	return client.Unstored{Files: 1, Bytes: size, Volatile: spec == nil || p.launcher.HostDirs[spec.Roots[0]] == ""}
+}
+
+// openDirty counts what rclone is writing or uploading. Its queue leaves out the uploads that have no delay.
+func (p *process) openDirty() (found client.Unstored) {
+	dir, _ := filepath.EvalSymlinks(p.dirs.Expand([]string{p.mount.Process.Env["RCLONE_CACHE_DIR"]})[0]) // without one, nothing matches
+	for _, file := range linux.OpenFilesOf(p.pid) {
+		if name, cached := strings.CutPrefix(file, filepath.Join(dir, cache.RcloneData)+"/"); cached {
+			text, err := os.ReadFile(filepath.Join(dir, cache.RcloneNotes, name))
+			if info, statErr := os.Stat(file); err == nil && statErr == nil && cache.ParseNote(text).Dirty {
+				found = found.Plus(p.unsent(info.Size()))
+			}
+		}
+	}
+	return found
 }
 
 // hurry ends the delay of what rclone has queued. What it misses goes in its own time.

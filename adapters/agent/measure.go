@@ -123,13 +123,22 @@ func (m *meter) juiceFSCacheName() string {
 	if name != "" {
 		return name
 	}
-	var config struct{ Format struct{ UUID string } }
-	if text, err := juiceFSFile(m.root, ".config"); err == nil && json.Unmarshal(text, &config) == nil {
-		m.volume.mu.Lock()
-		m.volume.id = config.Format.UUID
-		m.volume.mu.Unlock()
-	}
-	return config.Format.UUID
+	name = m.juiceFSConfig().Format.UUID
+	m.volume.mu.Lock()
+	defer m.volume.mu.Unlock()
+	m.volume.id = cmp.Or(name, m.volume.id)
+	return name
+}
+
+// juiceFSConfig is empty if the client does not give it.
+func (m *meter) juiceFSConfig() (config struct {
+	Format struct{ UUID string }
+	Meta   struct{ Sid uint64 }
+},
+) {
+	text, _ := juiceFSFile(m.root, ".config")
+	_ = json.Unmarshal(text, &config)
+	return config
 }
 
 // staged counts the blocks that wait on the disk, whichever client has put them there.
@@ -159,7 +168,11 @@ func (m *meter) unstored(ctx context.Context) client.Unstored {
 	found, err := askOnce(ctx, &m.counting, func() (client.Unstored, error) {
 		spec := m.mount.Process.Cache
 		if spec == nil || spec.Kind == cache.Rclone {
-			return m.queued(ctx)
+			queued, err := m.queued(ctx)
+			if m.mount.Relay == nil && !queued.Any() { // its control server may be the profile's own
+				return m.openDirty(), nil
+			}
+			return queued, err
 		}
 		stats, err := juiceFSFile(m.root, ".stats")
 		// Other Datasets of the volume share the directory, so it is looked at only if this client may have a part in it.

@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -88,7 +89,16 @@ func (r *rcloneCache) prepare(ctx context.Context, p *process) (err error) {
 		}
 		r.locked(func() { r.spool = spool })
 	}
-	return r.spool.prepare(ctx, p)
+	if err := r.spool.prepare(ctx, p); err != nil {
+		return err
+	}
+	// Nobody could fetch them from a spool, which goes with its mount.
+	aside := filepath.Join(r.spool.dir.Root, r.spool.setAsideName())
+	return eachFile(aside, func(name string) error {
+		_, object, _ := strings.Cut(name, "/")
+		r.drop(object)
+		return os.Remove(filepath.Join(aside, name))
+	})
 }
 
 func (r *rcloneCache) inUse() (s *slot) {

@@ -41,6 +41,8 @@ type relayedMount struct {
 	// client is the latest that was started, and meter that of the latest that has answered.
 	client atomic.Pointer[relayedClient]
 	meter  atomic.Pointer[meter]
+	// session is the latest JuiceFS client's in the metadata engine.
+	session atomic.Uint64
 
 	mu       sync.Mutex
 	redactor client.Redactor
@@ -55,6 +57,7 @@ func (l *Launcher) Relay(mount client.Mount) (_ ports.RelayedMount, err error) {
 	m := &relayedMount{launcher: l, mount: mount, log: l.log.With("mount", mount.Name), wrote: make(chan struct{}, 1), redactor: mount.Process.Redactor(os.Environ())}
 	config := relay.Config{
 		Spec: *mount.Relay, ReadOnly: mount.ReadOnly, MountPoint: filepath.Join(l.private, rand.Text()+".relay"), Log: m.log, WroteBack: m.wake, Dropped: m.drop,
+		Moves: func(span time.Duration) bool { return m.moves(span) && m.trouble() == "" },
 	}
 	if mount.Gateway != nil {
 		if m.gateway, err = gateway.Open(*mount.Gateway, mount.ReadOnly, m.log); err != nil {
@@ -131,7 +134,7 @@ func (m *relayedMount) Status(ctx context.Context) client.Status {
 	if m.gateway != nil {
 		m.gateway.Recheck()
 	}
-	status := client.Status{Trouble: m.trouble(), Busy: m.relay.Waits(busyAfter) && m.moves()}
+	status := client.Status{Trouble: m.trouble(), Busy: m.relay.Waits(busyAfter) && m.moves(busyWindow)}
 	if meter := m.meter.Load(); meter != nil && m.mount.WritesBack() {
 		status.Unstored = meter.unstored(ctx)
 	}
@@ -147,9 +150,9 @@ func (m *relayedMount) Status(ctx context.Context) client.Status {
 }
 
 // moves goes by the client's system calls where no gateway counts bytes.
-func (m *relayedMount) moves() bool {
+func (m *relayedMount) moves(span time.Duration) bool {
 	if m.gateway != nil {
-		return m.gateway.MovedWithin(busyWindow)
+		return m.gateway.MovedWithin(span)
 	}
 	c := m.client.Load()
 	if c == nil {
@@ -158,11 +161,11 @@ func (m *relayedMount) moves() bool {
 	calls := linux.CallsOf(c.pid)
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.calls != 0 && calls-m.calls > busyCalls {
+	if m.calls != 0 && calls > m.calls+busyCalls {
 		m.calledAt = time.Now()
 	}
 	m.calls = calls
-	return time.Since(m.calledAt) < busyWindow
+	return time.Since(m.calledAt) < span
 }
 
 func (m *relayedMount) Drain(ctx context.Context) {

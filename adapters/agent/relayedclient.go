@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"strconv"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -46,6 +47,10 @@ func (m *relayedMount) Launch(ctx context.Context) (ports.ClientProcess, error) 
 		case rules.Rclone:
 			err = m.cache.prepare(ctx, c.process)
 		case rules.JuiceFS:
+			// The locks belong to the dead client's session, and would stand in the way until that expires.
+			if session := m.session.Load(); session != 0 && m.relay.ResumesLocks() {
+				c.mount.Process.Env["_JFS_META_SID"] = strconv.FormatUint(session, 10)
+			}
 		default:
 			uncover, err = m.launcher.standIn.cover()
 		}
@@ -102,6 +107,9 @@ func (c *relayedClient) Prove(ctx context.Context) error {
 	empty, err := c.connection.ListsNothing()
 	if err == nil && empty {
 		err = c.confirmEmpty(ctx)
+	}
+	if err == nil && c.mount.Relay.Kind == rules.JuiceFS {
+		c.behind.session.Store(c.meter.juiceFSConfig().Meta.Sid)
 	}
 	switch {
 	case !stop():

@@ -29,8 +29,10 @@ type Gateway struct {
 	chain    func() (aws.CredentialsProvider, error)
 	life     context.Context
 	end      context.CancelFunc
-	// movedAt is when a byte of an object last came or went, in Unix nanoseconds.
-	movedAt     atomic.Int64
+	// movedAt is when a byte of an object or a listing last came or went, in Unix nanoseconds.
+	movedAt atomic.Int64
+	// copying counts the requests for which the store moves the bytes by itself.
+	copying     atomic.Int32
 	chainWorked atomic.Bool
 
 	mu       sync.Mutex
@@ -89,9 +91,9 @@ func (g *Gateway) LocalKeys() rules.Keys { return g.local }
 // Timeout is how long the store may fail before a request does.
 func (g *Gateway) Timeout() time.Duration { return g.spec.Timeout }
 
-// MovedWithin reports whether an object's bytes have come or gone lately.
+// MovedWithin reports whether bytes have moved lately.
 func (g *Gateway) MovedWithin(span time.Duration) bool {
-	return time.Since(time.Unix(0, g.movedAt.Load())) < span
+	return g.copying.Load() > 0 || time.Since(time.Unix(0, g.movedAt.Load())) < span
 }
 
 // Problem says what the store refuses, or returns "".

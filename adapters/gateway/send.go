@@ -119,6 +119,8 @@ func (g *Gateway) exchange(ctx context.Context, c call, keys rules.Keys, region 
 		limit = min(limit, readSilence)
 	} else if c.Source != "" || (c.Action == rules.Commit && c.method == http.MethodPost) {
 		limit = max(limit, commitSilence)
+		g.copying.Add(1)
+		defer g.copying.Add(-1)
 	}
 	ctx, dog := g.watch(ctx, limit)
 	body := &upload{body: c.body, watchdog: dog}
@@ -131,7 +133,7 @@ func (g *Gateway) exchange(ctx context.Context, c call, keys rules.Keys, region 
 	out = outcome{response: response, spent: !body.takeBack()}
 	if err == nil {
 		dog.timer.Stop()
-		response.Body = download{response.Body, dog, c.Action == rules.Get}
+		response.Body = download{response.Body, dog, response.StatusCode < 300}
 		if response.StatusCode < 300 && !c.Action.Writes() {
 			return out, answer
 		}

@@ -103,14 +103,14 @@ func (w *watchdog) moved(bytes int) {
 type download struct {
 	io.ReadCloser
 	*watchdog
-	object bool
+	success bool
 }
 
 func (d download) Read(into []byte) (int, error) {
 	d.timer.Reset(d.limit)
 	defer d.timer.Stop()
 	n, err := d.ReadCloser.Read(into)
-	if d.object {
+	if d.success {
 		d.moved(n)
 	}
 	return n, err

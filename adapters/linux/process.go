@@ -178,3 +178,15 @@ func closeAll(fds []int) {
 		_ = unix.Close(fd)
 	}
 }
+
+// OpenFilesOf returns the paths of a process's open files, each once. One that is gone has none.
+func OpenFilesOf(pid int) (files []string) {
+	dir := "/proc/" + strconv.Itoa(pid) + "/fd/"
+	descriptors, _ := os.ReadDir(dir)
+	for _, fd := range descriptors {
+		if file, err := os.Readlink(dir + fd.Name()); err == nil && !slices.Contains(files, file) {
+			files = append(files, file)
+		}
+	}
+	return files
+}

@@ -23,7 +23,9 @@ type Config struct {
 	WroteBack func()
 	// Dropped is called for a change that could not be stored, and whose writer could not be told.
 	Dropped func(path string)
-	Log     *slog.Logger
+	// Moves reports whether the client has got on with its work within the span.
+	Moves func(span time.Duration) bool
+	Log   *slog.Logger
 }
 
 // Rclone reaches what rclone keeps beyond FUSE's sight. Paths are relative to the mount.
@@ -57,6 +59,8 @@ type Relay struct {
 	// client is nil from the end of one's last session until the next serves.
 	client    *Client
 	downSince time.Time
+	// locksLeft is true if, since then, a lock may have been given up with no client to tell.
+	locksLeft bool
 	// changed is closed, if anyone waits, when a lock is freed, a request ends, or the client changes.
 	changed chan struct{}
 }
@@ -104,7 +108,7 @@ func (r *Relay) Serve(c *Client) {
 	var suspects []*request
 	var locking []*rules.Handle
 	r.edit(func() {
-		r.client, locking = c, r.table.Handles(func(h *rules.Handle) bool { return len(h.Locks()) > 0 })
+		r.client, r.locksLeft, locking = c, false, r.table.Handles(func(h *rules.Handle) bool { return len(h.Locks()) > 0 })
 		for _, q := range r.requests {
 			if q.tries.Suspect() {
 				suspects = append(suspects, q)
@@ -195,6 +199,11 @@ func (r *Relay) Writing() (writing bool) {
 		writing = len(r.table.Handles(func(h *rules.Handle) bool { return h.Dirty() && h.Fault == rules.NoFault })) > 0
 	})
 	return writing
+}
+
+// ResumesLocks reports whether the next client is going to take again all the locks that the last had, and some.
+func (r *Relay) ResumesLocks() bool {
+	return get(r, func() bool { return !r.locksLeft && r.table.ResumesLocks() })
 }
 
 // Waits reports whether some request has had no answer for that long.

@@ -152,6 +152,7 @@ func (r *Relay) withoutClient(q *request, err error) error {
 		if h.Fault != rules.NoFault {
 			err = faultErrnos[h.Fault]
 		}
+		r.locksLeft = r.locksLeft || len(h.Locks()) > 0
 		if opcode == opRelease && h.Owed && h.Fault == rules.NoFault {
 			dropped = h.Node.Path()
 		}
@@ -189,15 +190,15 @@ func (r *Relay) interrupt(unique uint64) {
 		errno, handle = syscall.EIO, *q.argument()
 	}
 	go func() {
-		for patience := rules.InterruptAfter(closing); ; {
+		patience := rules.InterruptAfter(closing)
+		r.Moves(patience) // some progress shows only between two looks
+		for progress := true; progress; {
 			select {
 			case <-q.ctx.Done():
 				return
 			case <-time.After(patience):
 			}
-			if r.Gateway == nil || !r.Gateway.MovedWithin(patience) {
-				break
-			}
+			progress = r.Moves(patience) && get(r, func() bool { return r.client != nil && r.client.open })
 		}
 		if closing {
 			r.abandon(handle)

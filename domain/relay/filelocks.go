@@ -40,3 +40,9 @@ func (h *Handle) Locks() (locks []FileLock) {
 	}
 	return locks
 }
+
+// ResumesLocks reports whether there are locks, and only on handles that carry on with a new client.
+func (t *Table) ResumesLocks() bool {
+	locking := t.Handles(func(h *Handle) bool { return len(h.Locks()) > 0 })
+	return len(locking) > 0 && !slices.ContainsFunc(locking, func(h *Handle) bool { return h.Fault != NoFault })
+}

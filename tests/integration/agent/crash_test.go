@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -278,4 +279,63 @@ func TestARequestThatKillsEveryClientFailsAlone(t *testing.T) {
 	assert.Positive(t, kills.Load())
 	n.shows("f", content)
 	n.await(client.Serving)
+}
+
+func TestJuiceFSLocksOutliveTheirClient(t *testing.T) {
+	n := juicefsNode(t)
+	holder, other := n.opened("f", os.O_CREATE|os.O_RDWR), n.opened("f", os.O_RDWR)
+	lock := func(f file) error {
+		return harness.Guarded(func() error { return unix.Flock(int(f.Fd()), unix.LOCK_EX|unix.LOCK_NB) })
+	}
+	require.NoError(t, lock(holder))
+	for range 2 {
+		n.kill()
+		require.ErrorIs(t, lock(other), syscall.EAGAIN)
+	}
+	require.NoError(t, holder.write("still mine"))
+	require.NoError(t, holder.close())
+	harness.Eventually(t, func(c *assert.CollectT) { assert.NoError(c, lock(other)) })
+}
+
+func TestASignalFailsNoCallThatTheStoreIsWorkingOn(t *testing.T) {
+	n := newNode(t, plain, startMinIO(t), nil)
+	n.store.Put("from", "moved")
+	n.up()
+	renamer := make(chan int, 1)
+	n.store.Intercept(func(w http.ResponseWriter, r *http.Request, store http.Handler) {
+		if r.Header.Get("X-Amz-Copy-Source") != "" {
+			assert.NoError(t, unix.Tgkill(os.Getpid(), <-renamer, syscall.SIGURG))
+			time.Sleep(relay.InterruptAfter(false) + time.Second)
+		}
+		store.ServeHTTP(w, r)
+	})
+	n.do(func() error {
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		renamer <- unix.Gettid()
+		return syscall.Rename(n.at("from"), n.at("to")) // os.Rename would try again
+	})
+	n.stored("to", "moved")
+}
+
+func TestWhatDiesWithASpoolIsReported(t *testing.T) {
+	n := newNode(t, plain, startMinIO(t), nil)
+	n.defaults.Profile = map[string]string{"vfs-write-back": "1h"}
+	f := n.up().opened("f", create)
+	require.NoError(t, f.write("acknowledged"))
+	require.NoError(t, f.sync())
+	require.NoError(t, f.write(" and more"))
+	n.kill()
+	n.awaitReport(func(c *assert.CollectT, report client.Report) {
+		assert.Equal(c, []client.Warning{client.Dropped("data", minio.Bucket+"/f")}, report.Warnings)
+	})
+}
+
+func TestAnRcloneWithNoRelayFinishesItsUploadAtTheEnd(t *testing.T) {
+	n, content := newNode(t, plain, startMinIO(t), nil), minio.Noise(3<<20)
+	n.defaults.Profile = map[string]string{"rc": "true", "rc-addr": "127.0.0.1:0", "vfs-cache-mode": "writes"}
+	n.store.Throttle(1 << 20)
+	require.NoError(t, n.up().write("data/f", content))
+	assert.Zero(t, n.stop(syscall.SIGTERM))
+	n.stored("f", content)
 }

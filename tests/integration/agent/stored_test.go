@@ -1,6 +1,7 @@
 package agent_test
 
 import (
+	"errors"
 	"io"
 	"net/http"
 	"os"
@@ -51,7 +52,13 @@ func TestEveryKindOfChangeIsStoredWhenItsCallReturns(t *testing.T) {
 			mapped, err := unix.Mmap(int(f.Fd()), 0, 4, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
 			require.NoError(n, err)
 			defer func() { assert.NoError(n, unix.Munmap(mapped)) }()
-			copy(mapped, "mm")
+			// A fault in Go's own code would hold up the garbage collector, and with it this process's proxy.
+			var pipe [2]int
+			require.NoError(n, unix.Pipe2(pipe[:], unix.O_CLOEXEC))
+			defer func() { assert.NoError(n, errors.Join(unix.Close(pipe[0]), unix.Close(pipe[1]))) }()
+			_, wrote := unix.Write(pipe[1], []byte("mm"))
+			_, err = unix.Read(pipe[0], mapped)
+			require.NoError(n, errors.Join(wrote, err))
 			return unix.Msync(mapped, unix.MS_SYNC)
 		})
 		n.stored("old", "mm23")
