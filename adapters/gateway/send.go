@@ -137,9 +137,12 @@ func (g *Gateway) exchange(ctx context.Context, c call, keys rules.Keys, region 
 		if response.StatusCode < 300 && !c.Action.Writes() {
 			return out, answer
 		}
-		answer, err = out.read()
+		// A refusal stands even if its text breaks off, as that of an HTTPS server to plain HTTP does.
+		if answer, err = out.read(); answer.Status/100 == 4 {
+			err = nil
+		}
 	}
-	switch cause := cmp.Or(context.Cause(ctx), err); {
+	switch cause := blame(ctx, err); {
 	case err != nil && errors.Is(cause, errClientGone):
 		out.response, out.failure = nil, rules.Dropped
 	case err != nil:
@@ -149,6 +152,14 @@ func (g *Gateway) exchange(ctx context.Context, c call, keys rules.Keys, region 
 	}
 	dog.stop()
 	return out, answer
+}
+
+// blame prefers the watchdog's reason, if it has had one, to the error that this has caused.
+func blame(ctx context.Context, err error) error {
+	if cause := context.Cause(ctx); cause != nil && !errors.Is(cause, context.Canceled) {
+		return cause
+	}
+	return err
 }
 
 func (g *Gateway) prepare(ctx context.Context, c call, body *upload, keys rules.Keys, region string) (*http.Request, *rules.Failure) {

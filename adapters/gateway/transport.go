@@ -39,7 +39,7 @@ func newTransport(spec rules.Spec) (*http.Transport, error) {
 	if spec.CAFile != "" {
 		text, err := os.ReadFile(spec.CAFile)
 		if transport.TLSClientConfig.RootCAs = x509.NewCertPool(); !transport.TLSClientConfig.RootCAs.AppendCertsFromPEM(text) {
-			return nil, errors.Join(fmt.Errorf("%s holds no certificate: correct it in the profile", spec.CAFile), err)
+			return nil, errors.Join(fmt.Errorf("%s holds no certificate: correct option ca-cert, or the variable CURL_CA_BUNDLE", spec.CAFile), err)
 		}
 	}
 	return transport, nil

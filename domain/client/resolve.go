@@ -34,7 +34,7 @@ func (m Mount) Resolve(c Container) Mount {
 	if m.Relay.Kind == relay.Rclone {
 		m.resolveRclone(c)
 	} else {
-		m.resolveS3fs()
+		m.resolveS3fs(c)
 	}
 	return m
 }
@@ -54,7 +54,7 @@ func (m Mount) ownWay(c Container) string {
 		switch {
 		case program == "rclone" && ofRclone && rcloneNetwork.MatchString(option),
 			program == "rclone" && m.Gateway.Endpoint == "" && (strings.HasPrefix(name, "AWS_ENDPOINT_URL") || strings.HasPrefix(name, "AWS_USE_")) && !strings.HasSuffix(name, "_STS"),
-			program != "rclone" && slices.Contains([]string{"CURL_CA_BUNDLE", "ALL_PROXY", "AWSSSECKEYS", "OSSSSECKEYS"}, strings.ToUpper(name)),
+			program != "rclone" && slices.Contains([]string{"ALL_PROXY", "AWSSSECKEYS", "OSSSSECKEYS"}, strings.ToUpper(name)),
 			program == "s3fs" && keyless && (name == "AWSACCESSKEYID" || name == "AWS_CREDENTIAL_FILE"),
 			program == "ossfs" && keyless && strings.HasPrefix(name, "OSS"):
 			return "the container's variable " + name
@@ -96,10 +96,12 @@ func (m *Mount) resolveRclone(c Container) {
 		"AWS_PROFILE", "AWS_DEFAULT_PROFILE", "AWS_CA_BUNDLE", "RCLONE_HTTP_PROXY", "RCLONE_CA_CERT")
 	maps.Copy(p.Env, map[string]string{
 		"RCLONE_S3_ENDPOINT": "http://" + gateway.Host, "RCLONE_S3_ENV_AUTH": "true", "AWS_CONFIG_FILE": "/dev/null", "AWS_SHARED_CREDENTIALS_FILE": "/dev/null",
+		// Over plain HTTP rclone can neither sign nor sum what it uploads, as it would for AWS. Its MD5 sum still covers that.
+		"RCLONE_S3_USE_UNSIGNED_PAYLOAD": "true", "RCLONE_S3_USE_DATA_INTEGRITY_PROTECTIONS": "false",
 	})
 }
 
-func (m *Mount) resolveS3fs() {
+func (m *Mount) resolveS3fs(c Container) {
 	p := &m.Process
 	// Their own default is a quarter of an hour, also for a name that they have found missing.
 	if !m.ReadOnly && !p.hasOption("stat_cache_expire", "stat_cache_interval_expire") {
@@ -110,6 +112,10 @@ func (m *Mount) resolveS3fs() {
 	}
 	if m.Gateway == nil {
 		return
+	}
+	if file := p.Variable(c.Environ, "CURL_CA_BUNDLE"); file != "" {
+		spec := *m.Gateway
+		spec.CAFile, m.Gateway = file, &spec
 	}
 	// The gateway's chain covers the ways to get keys, and the client signs for it even if the bucket is public.
 	for i := len(p.Args) - 1; i > 0; i-- {

@@ -66,7 +66,7 @@ func TestWhatInAContainerMakesAMountGoDirect(t *testing.T) {
 		{onAWS, "RCLONE_S3_V2_AUTH= RCLONE_S3_PROVIDER=overruled RCLONE_BUFFER_SIZE=1M AWS_ENDPOINT_URL_STS=http://sts /etc/passwd-rclone", ""},
 		{onAWS, "AWS_ENDPOINT_URL=http://store", "AWS_ENDPOINT_URL"},
 		{atStore(rclone, nil), "AWS_ENDPOINT_URL=http://store", ""},
-		{atStore(s3fs, keyed), "CURL_CA_BUNDLE=/ca", "CURL_CA_BUNDLE"},
+		{atStore(s3fs, keyed), "AWSSSECKEYS=key", "AWSSSECKEYS"},
 		{atStore(s3fs, keyed), "AWS_CREDENTIAL_FILE=/keys /etc/passwd-s3fs", ""},
 		{atStore(s3fs, nil), "AWS_CREDENTIAL_FILE=/keys", "AWS_CREDENTIAL_FILE"},
 		{atStore(s3fs, nil), "HOME=/home/u /home/u/.passwd-s3fs", "/home/u/.passwd-s3fs"},
@@ -78,6 +78,13 @@ func TestWhatInAContainerMakesAMountGoDirect(t *testing.T) {
 		assert.Contains(t, m.Direct, tc.cause)
 		assert.NotNil(t, m.Relay)
 	}
+}
+
+func TestTheGatewayTrustsWhatCurlWould(t *testing.T) {
+	planned := atStore(s3fs, keyed)
+	assert.Equal(t, "/ca", planned.Resolve(container("CURL_CA_BUNDLE=/ca")).Gateway.CAFile)
+	assert.Empty(t, planned.Gateway.CAFile)
+	assert.Empty(t, atStore(rclone, keyed).Resolve(container("CURL_CA_BUNDLE=/ca")).Gateway.CAFile)
 }
 
 func TestAWritableRcloneAlwaysSpools(t *testing.T) {

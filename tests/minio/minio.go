@@ -35,14 +35,18 @@ type Store struct {
 	Direct string
 	t      testing.TB
 	region string
+	scheme string
 }
 
 // Start serves at the address, which may have the port 0, until the test ends. Region may be empty.
 func Start(t testing.TB, address, region string) *Store {
-	s := &Store{t: t, Access: "root-user", Secret: "MARKED" + rand.Text(), region: region}
+	return start(t, address, region, "http", t.TempDir())
+}
+
+func start(t testing.TB, address, region, scheme, dir string) *Store {
+	s := &Store{t: t, Access: "root-user", Secret: "MARKED" + rand.Text(), region: region, scheme: scheme}
 	var server *exec.Cmd
 	var exited chan struct{}
-	dir := t.TempDir()
 	t.Cleanup(func() { _ = server.Process.Kill(); <-exited })
 	require.EventuallyWithT(t, func(c *assert.CollectT) {
 		select {
@@ -53,13 +57,13 @@ func Start(t testing.TB, address, region string) *Store {
 		if server == nil {
 			server, exited = s.launch(c, dir)
 		}
-		response, err := http.Get("http://" + s.Direct + "/minio/health/cluster")
+		response, err := direct.Get(scheme + "://" + s.Direct + "/minio/health/cluster")
 		require.NoError(c, err)
 		defer response.Body.Close()
 		require.Equal(c, http.StatusOK, response.StatusCode)
 	}, 2*time.Minute, 50*time.Millisecond)
 	s.must(http.MethodPut, "", nil, nil, nil)
-	s.Proxy = newProxy(t, address, s.Direct)
+	s.Proxy = newProxy(t, address, &url.URL{Scheme: scheme, Host: s.Direct})
 	return s
 }
 
@@ -79,7 +83,7 @@ func (s *Store) launch(t require.TestingT, dir string) (*exec.Cmd, chan struct{}
 
 func (s *Store) do(method, key string, query url.Values, header http.Header, body []byte) (*http.Response, []byte) {
 	s.t.Helper()
-	request, err := http.NewRequest(method, "http://"+s.Direct+gateway.EscapePath("/"+Bucket+"/"+key)+"?"+query.Encode(), bytes.NewReader(body))
+	request, err := http.NewRequest(method, s.scheme+"://"+s.Direct+gateway.EscapePath("/"+Bucket+"/"+key)+"?"+query.Encode(), bytes.NewReader(body))
 	require.NoError(s.t, err)
 	if header != nil {
 		request.Header = header
@@ -91,7 +95,7 @@ func (s *Store) do(method, key string, query url.Values, header http.Header, bod
 	}
 	signer := v4.NewSigner(func(o *v4.SignerOptions) { o.DisableURIPathEscaping = true })
 	require.NoError(s.t, signer.SignHTTP(request.Context(), aws.Credentials{AccessKeyID: s.Access, SecretAccessKey: s.Secret}, request, "UNSIGNED-PAYLOAD", "s3", region, time.Now()))
-	response, err := http.DefaultClient.Do(request)
+	response, err := direct.Do(request)
 	require.NoError(s.t, err)
 	defer response.Body.Close()
 	answer, err := io.ReadAll(response.Body)

@@ -30,16 +30,16 @@ type Proxy struct {
 // Interceptor may answer a request itself, or pass it on to the store.
 type Interceptor func(w http.ResponseWriter, r *http.Request, store http.Handler)
 
-func newProxy(t testing.TB, address, store string) *Proxy {
+func newProxy(t testing.TB, address string, store *url.URL) *Proxy {
 	listener, err := net.Listen("tcp", address)
 	require.NoError(t, err)
 	quiet := log.New(io.Discard, "", 0)
 	p := &Proxy{Endpoint: "http://" + listener.Addr().String(), counts: map[string]int{}, forward: &httputil.ReverseProxy{
 		Rewrite: func(r *httputil.ProxyRequest) {
-			r.SetURL(&url.URL{Scheme: "http", Host: store})
+			r.SetURL(store)
 			r.Out.Host = r.In.Host // it is signed
 		},
-		Transport: &http.Transport{MaxIdleConnsPerHost: 64, DisableCompression: true, IdleConnTimeout: 5 * time.Second}, ErrorLog: quiet,
+		Transport: &http.Transport{MaxIdleConnsPerHost: 64, DisableCompression: true, TLSClientConfig: anyCertificate, IdleConnTimeout: 5 * time.Second}, ErrorLog: quiet,
 	}}
 	server := &http.Server{Handler: p, ReadHeaderTimeout: time.Minute, ErrorLog: quiet}
 	go func() { _ = server.Serve(listener) }() // it ends with Close

@@ -128,7 +128,7 @@ func TestOssfs(t *testing.T) {
 	r.plan(bucket(open, "data", "a"), bucket(open, "missing", "nowhere"), bucket(guardedStore, "denied", "a"))
 	r.start()
 	report := r.await(client.Serving, client.Failed, client.Failed)
-	assert.Contains(t, report.Mounts[1].Error, "Bucket not found")
+	assert.Contains(t, report.Mounts[1].Error, "is not found")
 	r.reads("data/hello.txt", "a")
 	assert.ErrorIs(t, r.write("data/new", ""), syscall.EROFS)
 

@@ -84,7 +84,8 @@ func (r *rig) start(flags ...string) {
 		binary, "--role=agent", "--mount-point=" + r.root, "--plan=" + r.path("config/plan.json"),
 		"--report=" + r.path("host/.sluice/report.json"), "--work-dir=" + r.path("work"),
 	}, flags...)...)
-	r.container.Env = append([]string{"HOME=" + r.dir, "PATH=" + r.path("bin") + ":" + os.Getenv("PATH")}, r.env...)
+	// A mount with no keys would otherwise ask a cloud's metadata service for some.
+	r.container.Env = append([]string{"AWS_EC2_METADATA_DISABLED=true", "HOME=" + r.dir, "PATH=" + r.path("bin") + ":" + os.Getenv("PATH")}, r.env...)
 	r.container.Stdout, r.container.Stderr = log, log
 	require.NoError(r, r.container.Start())
 	harness.Eventually(r.T, func(c *assert.CollectT) {
@@ -103,7 +104,9 @@ func (r *rig) stop(signal syscall.Signal) int {
 	return container.ProcessState.ExitCode()
 }
 
-func (r *rig) plan(sources ...client.Source) { r.deliver(client.Compile(r.profile, r.defaults, sources)) }
+func (r *rig) plan(sources ...client.Source) {
+	r.deliver(client.Compile(r.profile, r.defaults, sources))
+}
 
 // deliver gives the agent a new revision as kubelet does.
 func (r *rig) deliver(plan client.Plan) {

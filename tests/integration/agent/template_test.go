@@ -77,7 +77,8 @@ func TestATemplateRunsAnyClient(t *testing.T) {
 		// The agent's root, since its private files are in its own mount namespace.
 		left, err := os.ReadDir(filepath.Join("/proc", strconv.Itoa(r.agent), "root", r.path("work/private")))
 		require.NoError(c, err)
-		assert.Empty(c, left)
+		require.Len(c, left, 1)
+		assert.Equal(c, "bin", left[0].Name())
 	})
 }
 
