@@ -2,8 +2,11 @@ package agent
 
 import (
 	"context"
+	"crypto/md5"
 	"crypto/rand"
+	"encoding/hex"
 	"errors"
+	"io"
 	"io/fs"
 	"net/url"
 	"os"
@@ -48,6 +51,16 @@ func (s *slot) unsentDir() string { return filepath.Join(s.dir.Root, s.dir.Name,
 // setAsideName is relative to the cache's root.
 func (s *slot) setAsideName() string { return path.Join(path.Dir(s.dir.Name), cache.SetAsideDir) }
 
+// setAside takes the file that holds the object <bucket>/<key>.
+func (s *slot) setAside(file, batch, name string) error {
+	if s.lost == nil {
+		return moveFile(file, filepath.Join(s.dir.Root, s.setAsideName(), batch, name))
+	}
+	_, key, _ := strings.Cut(name, "/")
+	s.lost(key)
+	return os.Remove(file)
+}
+
 // sweep takes the dirty files out of a slot that no client uses. With resume, those that were closed stay, for a client
 // that carries on with its predecessor's uploads.
 func (s *slot) sweep(writable, resume bool) error {
@@ -83,7 +96,7 @@ func (s *slot) sweep(writable, resume bool) error {
 					err = moveFile(data, filepath.Join(unsent, cache.RcloneData, name))
 				}
 			case cache.SetAside:
-				err = moveFile(data, filepath.Join(s.dir.Root, s.setAsideName(), batch, name))
+				err = s.setAside(data, batch, name)
 			case cache.Drop:
 				err = os.Remove(data)
 			}
@@ -210,11 +223,9 @@ func (l *leftovers) newestFirst() (files []unsentFile) {
 
 func (l *leftovers) settle(ctx context.Context, file unsentFile) error {
 	tree := filepath.Join(l.slot.unsentDir(), file.batch, cache.RcloneData)
-	setAside := func() error {
-		return moveFile(filepath.Join(tree, file.name), filepath.Join(l.slot.dir.Root, l.slot.setAsideName(), file.batch, file.name))
-	}
+	data := filepath.Join(tree, file.name)
 	if l.mount.ReadOnly {
-		return setAside()
+		return l.slot.setAside(data, file.batch, file.name)
 	}
 	bucket, key, _ := strings.Cut(file.name, "/")
 	found, err := control[struct {
@@ -229,7 +240,10 @@ func (l *leftovers) settle(ctx context.Context, file unsentFile) error {
 		return err
 	}
 	if o := found.Item; o != nil && !file.note.Supersedes(cache.Object{Size: o.Size, MD5: o.Hashes.MD5, ModTime: o.ModTime, Uploaded: o.Metadata.BTime}) {
-		return setAside()
+		if o.Size == file.note.Size && o.Hashes.MD5 != "" && o.Hashes.MD5 == md5Of(data) {
+			return os.Remove(data) // its upload had succeeded after all
+		}
+		return l.slot.setAside(data, file.batch, file.name)
 	}
 	if _, err = control[struct{}](ctx, l.process, "operations/copyfile", url.Values{
 		"srcFs": {tree}, "srcRemote": {file.name}, "dstFs": {":s3:" + bucket}, "dstRemote": {key}, "_config": {`{"IgnoreTimes":true}`},
@@ -237,7 +251,21 @@ func (l *leftovers) settle(ctx context.Context, file unsentFile) error {
 		return err
 	}
 	l.output.log.Info("uploaded a file that an earlier client had left", "file", file.name)
-	return os.Remove(filepath.Join(tree, file.name))
+	return os.Remove(data)
+}
+
+// md5Of returns "" for a file that cannot be read.
+func md5Of(name string) string {
+	file, err := os.Open(name)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	sum := md5.New()
+	if _, err := io.Copy(sum, file); err != nil {
+		return ""
+	}
+	return hex.EncodeToString(sum.Sum(nil))
 }
 
 func (l *leftovers) addTo(status client.Status) client.Status {

@@ -87,6 +87,7 @@ func (r *rcloneCache) prepare(ctx context.Context, p *process) (err error) {
 		if err != nil {
 			return err
 		}
+		spool.lost = r.drop
 		r.locked(func() { r.spool = spool })
 	}
 	if err := r.spool.prepare(ctx, p); err != nil {
@@ -163,7 +164,7 @@ func (r *rcloneCache) Cached(name string) (cached rules.Cached) {
 	}
 	if text, err := os.ReadFile(noteFile); err == nil {
 		note := cache.ParseNote(text)
-		cached.Complete, cached.Dirty = note.Covers(info.Size()), note.Dirty
+		cached.Complete, cached.Dirty, cached.MD5 = note.Covers(info.Size()), note.Dirty, note.MD5()
 	}
 	var tag [512]byte
 	if size, err := unix.Lgetxattr(data, tagAttribute, tag[:]); err == nil {

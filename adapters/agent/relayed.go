@@ -41,6 +41,8 @@ type relayedMount struct {
 	// client is the latest that was started, and meter that of the latest that has answered.
 	client atomic.Pointer[relayedClient]
 	meter  atomic.Pointer[meter]
+	// draining is true once an rclone that writes back is to send all that it has.
+	draining atomic.Bool
 	// session is the latest JuiceFS client's in the metadata engine.
 	session atomic.Uint64
 
@@ -136,7 +138,10 @@ func (m *relayedMount) Status(ctx context.Context) client.Status {
 	}
 	status := client.Status{Trouble: m.trouble(), Busy: m.relay.Waits(busyAfter) && m.moves(busyWindow)}
 	if meter := m.meter.Load(); meter != nil && m.mount.WritesBack() {
-		status.Unstored = meter.unstored(ctx)
+		// A new client begins each file's delay afresh, and so does a late close.
+		if status.Unstored = meter.unstored(ctx); status.Unstored.Any() && m.draining.Load() {
+			meter.hurry(ctx, false)
+		}
 	}
 	if m.cache != nil {
 		status = m.cache.addTo(status)
@@ -171,9 +176,8 @@ func (m *relayedMount) moves(span time.Duration) bool {
 func (m *relayedMount) Drain(ctx context.Context) {
 	m.relay.Drain(ctx)
 	if c := m.client.Load(); c != nil && m.cache != nil && m.mount.WritesBack() {
-		ctx, cancel := context.WithTimeout(ctx, measureDeadline)
-		defer cancel()
-		c.hurry(ctx)
+		m.draining.Store(true)
+		c.hurry(ctx, true)
 	}
 }
 

@@ -29,6 +29,8 @@ type slot struct {
 	discard atomic.Bool
 	// swept is true once what earlier mounts have left in it has been dealt with.
 	swept bool
+	// lost is set for a slot that nobody could fetch a file from, and is told of those that would have been set aside.
+	lost func(key string)
 }
 
 func isSlotName(name string) bool { return strings.Trim(name, "0123456789") == "" }

@@ -27,6 +27,14 @@ func ParseNote(text []byte) Note {
 	return note
 }
 
+// MD5 returns the sum of the object that the file began as, or "".
+func (n Note) MD5() string {
+	if last := n.Fingerprint[strings.LastIndex(n.Fingerprint, ",")+1:]; len(last) == 32 && strings.Trim(last, "0123456789abcdef") == "" {
+		return last
+	}
+	return ""
+}
+
 // Covers reports whether every byte of a file of that size is there.
 func (n Note) Covers(size int64) bool {
 	return n.Size == size && (size == 0 || (len(n.Rs) > 0 && n.Rs[0].Pos == 0 && n.Rs[0].Size >= size))

@@ -60,6 +60,13 @@ func TestALeftoverNeverReplacesANewerObject(t *testing.T) {
 	}
 }
 
+func TestOnlySomeFingerprintsHaveASum(t *testing.T) {
+	const sum = "5d41402abc4b2a76b9719d911017c592"
+	for fingerprint, want := range map[string]string{"": "", "5": "", "5," + sum: sum, "5,2026-01-02 03:04:05 +0000 UTC," + sum: sum, "5,2026-01-02 03:04:05.12 +0000 UTC": ""} {
+		assert.Equal(t, want, cache.Note{Fingerprint: fingerprint}.MD5(), fingerprint)
+	}
+}
+
 func TestFate(t *testing.T) {
 	relayed := cache.Slot{Remote: "r", StoresAtClose: true}
 	assert.Equal(t, cache.Drop, relayed.Fate("r", true, true), "it was never acknowledged")

@@ -85,6 +85,8 @@ type Cached struct {
 	Tag Tag
 	// Complete is true if no block is missing, and Dirty if the file waits for its upload.
 	Exists, Complete, Dirty bool
+	// MD5 is the sum that rclone has noted for the object, if any.
+	MD5 string
 }
 
 // Trusts reports whether the client may use what it has cached of a file that it does not have open. If so, and the
@@ -95,8 +97,10 @@ func (n *Node) Trusts(cached Cached) bool {
 	switch {
 	case !cached.Exists || cached.Dirty || checked:
 		return true
+	case n.Version.ETag != "" && cached.Tag.ETag == "":
+		return cached.Complete && cached.MD5 == n.Version.ETag
 	case n.Version.ETag != "":
-		return cached.Tag.ETag != "" && !n.Version.Differs(gateway.Version{ETag: cached.Tag.ETag, Size: cached.Tag.Size})
+		return !n.Version.Differs(gateway.Version{ETag: cached.Tag.ETag, Size: cached.Tag.Size})
 	case cached.Tag.ETag == "":
 		return cached.Complete // rclone then serves all of it or none
 	case cached.Tag.Stamp == n.Stamp:

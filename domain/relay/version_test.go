@@ -85,6 +85,8 @@ func TestTrusts(t *testing.T) {
 		"the known version":                   {"v1", tagged("v1", shown), true, "v1"},
 		"not another of that size and time":   {"v2", tagged("v1", shown), false, "v2"},
 		"not one with no tag":                 {"v1", relay.Cached{Exists: true, Complete: true}, false, "v1"},
+		"unless rclone has noted its sum":     {"v1", relay.Cached{Exists: true, Complete: true, MD5: "v1"}, true, "v1"},
+		"and not another sum":                 {"v2", relay.Cached{Exists: true, Complete: true, MD5: "v1"}, false, "v2"},
 		"with no version, a whole file":       {"", relay.Cached{Exists: true, Complete: true}, true, ""},
 		"but not a part":                      {"", relay.Cached{Exists: true}, false, ""},
 		"a tag that fits gives the version":   {"", tagged("v1", shown), true, "v1"},

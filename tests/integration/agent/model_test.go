@@ -94,7 +94,9 @@ func TestRandomOperationsKillsAndFaultsMatchAModel(t *testing.T) {
 	})
 }
 
-func (m *model) say(format string, args ...any) { m.history = append(m.history, fmt.Sprintf(format, args...)) }
+func (m *model) say(format string, args ...any) {
+	m.history = append(m.history, fmt.Sprintf(format, args...))
+}
 
 func (m *model) anyName() string {
 	return path.Join(m.dirs[m.random.IntN(2)], fmt.Sprint("f", m.random.IntN(3)))

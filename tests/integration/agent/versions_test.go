@@ -220,7 +220,9 @@ func TestAFullCacheFailsNoRead(t *testing.T) {
 
 	held := n.opened("other", os.O_RDONLY)
 	start := held.some(t, 4096)
-	fill := func() { assert.ErrorIs(t, os.WriteFile(n.path("cache/filler"), make([]byte, 16<<20), 0o644), syscall.ENOSPC) }
+	fill := func() {
+		assert.ErrorIs(t, os.WriteFile(n.path("cache/filler"), make([]byte, 16<<20), 0o644), syscall.ENOSPC)
+	}
 	n.awaitReport(func(c *assert.CollectT, report client.Report) {
 		fill() // rclone gives up what it has cached first
 		n.shows("large", large)
