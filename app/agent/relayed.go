@@ -89,7 +89,8 @@ func (s *session) nextClient(running, life context.Context, attempt rules.Attemp
 	problem := ""
 	attempt.Lane = rules.Restart
 	for failures := 0; ; failures++ {
-		s.send(running, func() rules.Steps { return s.supervision.Paused(attempt.ID, problem) })
+		last := problem // the event runs on another goroutine, while this one goes on
+		s.send(running, func() rules.Steps { return s.supervision.Paused(attempt.ID, last) })
 		select {
 		case <-time.After(rules.BackoffUnderReaders(failures)):
 		case <-life.Done():
