@@ -43,7 +43,7 @@ func control[Answer any](ctx context.Context, p *process, method string, paramet
 
 // uploadQueue lists what an rclone that writes back has yet to send, or is sending.
 type uploadQueue struct {
-	Queue []struct{ ID, Size, Tries int64 }
+	Queue []struct{ ID, Size int64 }
 }
 
 func (p *process) queued(ctx context.Context) (found client.Unstored, err error) {
@@ -73,14 +73,12 @@ func (p *process) openDirty() (found client.Unstored) {
 	return found
 }
 
-// hurry ends the delay of what rclone has queued, and with retries of what has failed. What it misses goes in its own time.
-func (p *process) hurry(ctx context.Context, retries bool) {
+// hurry ends the delay of what rclone has queued. What it misses goes in its own time.
+func (p *process) hurry(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, measureDeadline)
 	defer cancel()
 	uploads, _ := control[uploadQueue](ctx, p, "vfs/queue", nil)
 	for _, file := range uploads.Queue {
-		if retries || file.Tries == 0 {
-			_, _ = control[struct{}](ctx, p, "vfs/queue-set-expiry", url.Values{"id": {strconv.FormatInt(file.ID, 10)}, "expiry": {"0"}})
-		}
+		_, _ = control[struct{}](ctx, p, "vfs/queue-set-expiry", url.Values{"id": {strconv.FormatInt(file.ID, 10)}, "expiry": {"0"}})
 	}
 }

@@ -24,7 +24,8 @@ const (
 	// A transfer counts as making progress if it has moved within busyWindow, and calls have waited for busyAfter.
 	busyAfter, busyWindow = 2 * time.Second, 10 * time.Second
 	// busyCalls is more than a client makes between two looks while it only answers probes and retries.
-	busyCalls = 40
+	busyCalls  = 40
+	hurryEvery = time.Second
 )
 
 // relayedMount implements ports.RelayedMount.
@@ -41,8 +42,8 @@ type relayedMount struct {
 	// client is the latest that was started, and meter that of the latest that has answered.
 	client atomic.Pointer[relayedClient]
 	meter  atomic.Pointer[meter]
-	// draining is true once an rclone that writes back is to send all that it has.
-	draining atomic.Bool
+	// hurried is nil until an rclone that writes back is to send all that it has.
+	hurried atomic.Pointer[time.Time]
 	// session is the latest JuiceFS client's in the metadata engine.
 	session atomic.Uint64
 
@@ -138,10 +139,11 @@ func (m *relayedMount) Status(ctx context.Context) client.Status {
 	}
 	status := client.Status{Trouble: m.trouble(), Busy: m.relay.Waits(busyAfter) && m.moves(busyWindow)}
 	if meter := m.meter.Load(); meter != nil && m.mount.WritesBack() {
-		// A new client begins each file's delay afresh, and so does a late close.
-		if status.Unstored = meter.unstored(ctx); status.Unstored.Any() && m.draining.Load() {
-			meter.hurry(ctx, false)
-		}
+		status.Unstored = meter.unstored(ctx)
+	}
+	// A new client, a late close and a failed upload each begin a file's delay afresh.
+	if last := m.hurried.Load(); last != nil && time.Since(*last) > hurryEvery {
+		m.hurry(ctx)
 	}
 	if m.cache != nil {
 		status = m.cache.addTo(status)
@@ -175,9 +177,13 @@ func (m *relayedMount) moves(span time.Duration) bool {
 
 func (m *relayedMount) Drain(ctx context.Context) {
 	m.relay.Drain(ctx)
+	m.hurry(ctx)
+}
+
+func (m *relayedMount) hurry(ctx context.Context) {
 	if c := m.client.Load(); c != nil && m.cache != nil && m.mount.WritesBack() {
-		m.draining.Store(true)
-		c.hurry(ctx, true)
+		m.hurried.Store(new(time.Now()))
+		c.hurry(ctx)
 	}
 }
 

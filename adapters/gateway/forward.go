@@ -50,11 +50,12 @@ func (g *Gateway) admit(r *http.Request) (call, error) {
 	kind := schemeOf(r)
 	request, err := g.spec.Parse(r.Method, r.Host, r.URL.Path, r.URL.Query(), r.Header.Get(kind.header("Copy-Source")))
 	// A stranger learns nothing, not even the bucket's name.
-	if !verify(r, "/"+g.spec.Bucket+"/"+request.Key, g.local, time.Now()) {
+	switch {
+	case !verify(r, "/"+g.spec.Bucket+"/"+request.Key, g.local, time.Now()):
 		return call{}, errStranger
-	} else if err != nil {
+	case err != nil:
 		return call{}, err
-	} else if g.readOnly && request.Action.Writes() {
+	case g.readOnly && request.Action.Writes():
 		return call{}, errReadOnly
 	}
 	c := call{Request: request, scheme: kind, method: r.Method, query: r.URL.RawQuery, header: r.Header.Clone(), body: r.Body, length: r.ContentLength}

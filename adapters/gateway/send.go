@@ -129,7 +129,7 @@ func (g *Gateway) exchange(ctx context.Context, c call, keys rules.Keys, region 
 		dog.stop()
 		return outcome{failure: failure}, answer
 	}
-	response, err := g.upstream.RoundTrip(request)
+	response, err := g.upstream.RoundTrip(request) //nolint:bodyclose // read or the caller closes it
 	out = outcome{response: response, spent: !body.takeBack()}
 	if err == nil {
 		dog.timer.Stop()

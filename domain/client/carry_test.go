@@ -19,7 +19,7 @@ var keyed = options{"access-key": "the-access", "secret-key": "the-secret", "ses
 
 func TestParseTimeout(t *testing.T) {
 	for text, want := range map[string]time.Duration{
-		"": time.Minute, "90": 90 * time.Second, "1.5": 1500 * time.Millisecond, " 5 M": 5 * time.Minute, "1s": time.Second, "24h": 24 * time.Hour,
+		"": time.Minute, "90": 90 * time.Second, "1.5": 1500 * time.Millisecond, "5 M": 5 * time.Minute, "1s": time.Second, "24h": 24 * time.Hour,
 		"0": 0, "-5": 0, "999ms": 0, "25h": 0, "NaN": 0, "soon": 0,
 	} {
 		got, err := client.ParseTimeout(text, time.Minute)

@@ -11,8 +11,8 @@ import (
 const MaxErrorBytes = 300
 
 var (
-	// chatter includes the XML bodies that s3fs and ossfs print around their own summary.
-	chatter = regexp.MustCompile(`\[(INF|DBG|WAN|NOTICE)\]|\b(INFO|DEBUG) *:|<(INFO|DEBUG)>|^Warning:|Exiting FUSE event loop|^[\s<]|<\?xml`)
+	// chatter includes the XML bodies that s3fs and ossfs print around their own summary, and their attempt to unmount a relay.
+	chatter = regexp.MustCompile(`\[(INF|DBG|WAN|NOTICE)\]|\b(INFO|DEBUG) *:|<(INFO|DEBUG)>|^Warning:|Exiting FUSE event loop|^fuse: failed to unmount|^[\s<]|<\?xml`)
 	trouble = regexp.MustCompile(`(?i)error|fail|fatal|critical|\[CRT\]|denied|refused|invalid|unknown|unable|not found|no such|could not|cannot`)
 	// volatile differs from one try to the next, or says nothing to a user.
 	volatile = regexp.MustCompile(strings.Join([]string{

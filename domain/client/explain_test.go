@@ -41,6 +41,7 @@ func TestExplain(t *testing.T) {
 			"2026-01-02T03:04:05.679Z [ERR] s3fs.cpp:s3fs_exit_fuseloop(3372): Exiting FUSE event loop due to errors"},
 		"ossfs: Bucket not found": {
 			"ossfs: Bucket not found", `[ERR] Check bucket failed: <?xml version="1.0"?>`, "<Error>", "  <RequestId>1</RequestId>", "</Error>"},
+		"fuse: unknown option x":               {"fuse: unknown option x", "fuse: failed to unmount /t: Operation not permitted"},
 		"cannot read {files}/key for {target}": {"cannot read /f/key\tfor /t"},
 	} {
 		assert.Equal(t, want, dirs.Explain(output, "it exited"))

@@ -42,8 +42,8 @@ var rcloneOptions = allow(`
 var rcloneKeys = keyVariables{"RCLONE_S3_ACCESS_KEY_ID", "RCLONE_S3_SECRET_ACCESS_KEY", "RCLONE_S3_SESSION_TOKEN"}
 
 // key also takes the names of rclone's config file, which lack the "s3-".
-func (r rclone) key(name string) string {
-	key := r.objectStore.key(name)
+func (c rclone) key(name string) string {
+	key := c.objectStore.key(name)
 	if _, own := rcloneOptions[key]; !own && rcloneOptions["s3-"+key].name != "" {
 		return "s3-" + key
 	}

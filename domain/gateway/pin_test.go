@@ -13,7 +13,8 @@ type version = gateway.Version
 var v1, v2 = version{ETag: "v1", Size: 4, Modified: 100}, version{ETag: "v2", Size: 4, Modified: 100}
 
 func TestParseETag(t *testing.T) {
-	for text, want := range map[string]string{`"abc-2"`: "abc-2", ` W/"abc" `: "abc", "abc": "abc", "": ""} {
+	assert.Equal(t, "abc", gateway.ParseETag(` "abc" `))
+	for text, want := range map[string]string{`"abc-2"`: "abc-2", `W/"abc"`: "abc", "abc": "abc", "": ""} {
 		assert.Equal(t, want, gateway.ParseETag(text))
 	}
 }

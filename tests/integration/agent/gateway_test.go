@@ -55,7 +55,7 @@ func (r *rig) holdsNone(pid int, keys ...gateway.Keys) {
 	}
 	for _, k := range keys {
 		for name, value := range keyOptions(k) {
-			assert.False(r, strings.Contains(held, value), "the client has a real %s", name)
+			assert.Zero(r, strings.Count(held, value), "the client has a real %s", name)
 		}
 	}
 }

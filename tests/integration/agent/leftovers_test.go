@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -36,7 +37,7 @@ func (n *node) released(slot string) *released {
 	r := &released{node: n, target: n.path("released"), slot: n.path("cache/sluice/lab.photos/" + source + "/" + slot)}
 	require.NoError(n, os.MkdirAll(r.target, 0o755))
 	r.command = exec.Command("rclone", "mount", remote, r.target, "--devname=rclone")
-	r.command.Env = append(settings, "PATH="+os.Getenv("PATH"), "AWS_EC2_METADATA_DISABLED=true", "AWS_ACCESS_KEY_ID="+n.store.Access, "AWS_SECRET_ACCESS_KEY="+n.store.Secret,
+	r.command.Env = append(slices.Clone(settings), "PATH="+os.Getenv("PATH"), "AWS_EC2_METADATA_DISABLED=true", "AWS_ACCESS_KEY_ID="+n.store.Access, "AWS_SECRET_ACCESS_KEY="+n.store.Secret,
 		"RCLONE_CACHE_DIR="+r.slot, "RCLONE_CONFIG=/dev/null", "RCLONE_ALLOW_OTHER=true", "RCLONE_VFS_CACHE_MODE=full", "RCLONE_VFS_WRITE_BACK=0s",
 		"RCLONE_VFS_CACHE_MAX_AGE=87600h", "RCLONE_VFS_CACHE_POLL_INTERVAL=5s")
 	if n.source.ReadOnly {
@@ -183,6 +184,24 @@ func TestLeftoversWaitForAStoreThatRefusesThem(t *testing.T) {
 	n.store.Intercept(nil)
 	n.onHost().awaitUnstored(client.Unstored{})
 	n.stored("prefix/new", "12345")
+}
+
+func TestALeftoverMayTakeLongerThanAClientsStart(t *testing.T) {
+	n := newNode(t, tiered, startMinIO(t), nil)
+	old := n.released("0")
+	old.leave("slow", create, "slow")
+	old.end()
+	arrived, release := n.holdUploads()
+	n.plan(n.source)
+	n.start("--start-timeout=3s")
+	arrived()
+	pid := n.awaitClients(1)[0]
+	n.awaitError("uploading files that an earlier one left")
+
+	release()
+	n.await(client.Serving)
+	n.stored("slow", "slow")
+	assert.Equal(t, []int{pid}, n.clients())
 }
 
 func TestLeftoversThatNoMountCanWriteAreKeptAside(t *testing.T) {

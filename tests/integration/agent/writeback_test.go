@@ -41,6 +41,12 @@ func (r *rig) awaitUnstored(want client.Unstored) {
 	r.awaitReport(func(c *assert.CollectT, report client.Report) { assert.Equal(c, want, report.Unstored) })
 }
 
+func (n *node) awaitExit() {
+	n.Helper()
+	n.do(n.container.Wait)
+	n.container = nil
+}
+
 // holdUploads makes uploads wait for release. Arrived returns when one more does.
 func (n *node) holdUploads() (arrived, release func()) {
 	came, gate := make(chan struct{}, 100), make(chan struct{})
@@ -94,11 +100,21 @@ func TestSIGTERMWaitsForWhatIsWrittenBackEvenIfTheClientDies(t *testing.T) {
 		arrived()
 
 		release()
-		container := n.container
-		n.do(container.Wait)
-		n.container = nil
+		n.awaitExit()
 		n.stored("unsent", unsent)
 		assert.NoFileExists(n, n.path("host/.sluice/report.json"))
+	})
+}
+
+func TestARefusedUploadIsSoonTriedAgainAfterSIGTERM(t *testing.T) {
+	eachWritingBack(t, func(n *node, _ client.Unstored) {
+		before := n.store.Count(http.MethodPut, "unsent")
+		n.store.Fail(http.StatusForbidden, http.MethodPut)
+		require.NoError(n, syscall.Kill(n.agent, syscall.SIGTERM))
+		harness.Eventually(n.T, func(c *assert.CollectT) { assert.Greater(c, n.store.Count(http.MethodPut, "unsent"), before) })
+		n.store.Intercept(nil)
+		n.awaitExit()
+		n.stored("unsent", unsent)
 	})
 }
 
