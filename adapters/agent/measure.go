@@ -47,6 +47,9 @@ type meter struct {
 	started time.Time
 	// Each call that hangs may cost a thread, so only one of each kind is ever in flight.
 	measuring, counting atomic.Bool
+	// asking makes callers of unstored take turns. One that found another in flight would get an answer from before
+	// the last write, and might stop the client on that.
+	asking sync.Mutex
 }
 
 func newMeter(p *process, root clientRoot, v *volume) *meter {
@@ -165,6 +168,8 @@ func (l *Launcher) tally(root, dir string) client.Unstored {
 
 // unstored is for a client that writes back. While that does not answer, its last answer holds.
 func (m *meter) unstored(ctx context.Context) client.Unstored {
+	m.asking.Lock()
+	defer m.asking.Unlock()
 	found, err := askOnce(ctx, &m.counting, func() (client.Unstored, error) {
 		spec := m.mount.Process.Cache
 		if spec == nil || spec.Kind == cache.Rclone {
