@@ -48,6 +48,9 @@ func (s *slot) versions() []*version {
 // hasServed reports whether a mount, alive or dead, belongs at the path.
 func (s *slot) hasServed() bool { return s.previous != nil || s.wanted != nil && s.wanted.proven }
 
+// untried holds until an attempt has ended, even if the store gives trouble meanwhile.
+func (s *slot) untried() bool { return s.refusal == "" && (s.wanted == nil || s.wanted.problem == "") }
+
 func (s *slot) usage() client.Usage {
 	for _, v := range s.versions() {
 		if v.attached {

@@ -203,7 +203,7 @@ func (s *Supervision) Observe(mounted []string) Steps {
 func (s *Supervision) Paths() []string {
 	paths := []string{}
 	for path, slot := range s.slots {
-		if state, _ := slot.state(); slot.hasServed() || state == client.Starting {
+		if slot.hasServed() || slot.untried() {
 			paths = append(paths, path)
 		}
 	}
