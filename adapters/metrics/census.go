@@ -14,6 +14,8 @@ import (
 	"github.com/sluice/sluice/adapters/kube/records"
 	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/domain/cache"
+	agent "github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/domain/load"
 	"github.com/sluice/sluice/domain/mount"
 	"github.com/sluice/sluice/domain/status"
@@ -86,6 +88,10 @@ func (c Census) countDatasets(ctx context.Context, t tally) error {
 	err := c.Cache.List(ctx, &list, client.UnsafeDisableDeepCopy)
 	for _, phase := range []string{status.NotBound, status.Bound, status.Failed} {
 		t.add(datasets, 0, phase)
+	}
+	// A series that is always there shows that the alerts about written data have something to watch.
+	for _, reason := range []fault.Reason{status.ReasonUploading, agent.ReasonAbandoned} {
+		t.add(conditions, 0, status.WritesStored, string(reason))
 	}
 	for i := range list.Items {
 		s := list.Items[i].Status
