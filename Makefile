@@ -77,8 +77,8 @@ demo: need-go ## Start a cluster, install Sluice and read S3 from a pod (needs D
 demo-down: ## Remove the demo's cluster
 	@tests/demo/demo down
 
-soak: image ## Run the fault test with 100 kills; SEED=n picks other faults (needs root)
-	RUN=TestRandomFaults tests/cluster/run-e2e -v -soak.kills 100 -soak.seed $(or $(SEED),1)
+soak: image ## Run the fault tests with 100 kills each; SEED=n picks other faults (needs root)
+	RUN='TestRandomFaults|TestKilledClients' tests/cluster/run-e2e -v -soak.kills 100 -soak.client-kills 100 -soak.seed $(or $(SEED),1)
 
 bench: image ## Time starts, edits, repairs, reads and 100 datasets (needs root)
 	go test -run '^$$' -bench . -benchtime 2000x ./adapters/webhook

@@ -57,9 +57,14 @@ func BenchmarkRead(b *testing.B) {
 			} else {
 				dataset.Spec.SharedOptions["endpoint"] = meter.Endpoint
 			}
-			c.Serve(dataset, c.AgentRun(v1alpha1.Client{Preset: preset}))
-			reader := c.Start(c.Pod("reader", "d"))
-			client := rig.Processes(c.Fuse("d").Pod, preset)[0]
+			// The client to copy is one with no gateway, which has the store's own endpoint and keys.
+			direct, profile := dataset.DeepCopy(), c.AgentRun(v1alpha1.Client{Preset: preset})
+			direct.Name, direct.Spec.SharedOptions["gateway"] = "direct", "false"
+			c.Serve(dataset, profile)
+			c.Serve(direct, profile)
+			reader := c.Start(c.Pod("reader", "d", alsoMounting("direct", "/direct")))
+			client, fuse := rig.Processes(c.Fuse("direct").Pod, preset)[0], c.Fuse("d")
+			idle := rig.PodUsage(b, fuse.Pod)
 			names := []string{"sluice", "hand", "untuned"}
 			mounts := []string{rig.RootWith(b, rig.Processes(reader.Pod, "sh"), "/data") + "/data/a", mountByHand(b, client), mountByHand(b, client, tuning[preset]...)}
 			meter.Delay(storeDelay)
@@ -73,6 +78,8 @@ func BenchmarkRead(b *testing.B) {
 				}
 			}
 			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(idle.AnonymousMiB, "idle-agent-MiB")
+			b.ReportMetric(rig.PodUsage(b, fuse.Pod).AnonymousMiB, "used-agent-MiB")
 			for _, w := range workloads {
 				sluice := f[w.name+"sluice"]
 				b.ReportMetric(float64(w.files*w.size)/(1<<20)/median(sluice).Seconds(), w.name+"-MiB/s")
@@ -158,7 +165,7 @@ func mountByHand(b *testing.B, client rig.Process, without ...string) string {
 	command := exec.Command("nsenter", fmt.Sprintf("--net=/proc/%d/ns/net", client.PID), program)
 	for _, arg := range client.Args[1:] {
 		switch {
-		case arg == "":
+		case arg == "", strings.HasPrefix(arg, "--rc"): // only the agent talks to that socket
 		case left(arg):
 			command.Args = command.Args[:len(command.Args)-1] // its -o
 		case filepath.IsAbs(arg):

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -56,7 +55,7 @@ func TestTheChartsOtherChoices(t *testing.T) {
 		reader := c.Start(c.Pod("reader", "d", rig.Propagating))
 		c.Edit(dataset, func() { dataset.Spec.Mounts = rig.Mounts("a", "b") })
 		reader.Reads("/data/b/hello", "b")
-		c.Fuse("d").Signal("rclone", syscall.SIGKILL)
+		killClient(c, "sluice")
 		reader.Prints("cat /data/a/hello /data/b/hello; "+rig.MountCount, "ab3")
 	})
 }

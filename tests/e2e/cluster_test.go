@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"os"
 	"syscall"
 	"testing"
 
@@ -34,9 +33,9 @@ func TestOurOwnFailuresDisturbNoRead(t *testing.T) {
 	assert.Empty(t, reader.Log())
 	fuse.Undisturbed()
 
-	// The new plugin knows the reader only from its ledger, and the client dies while there is none.
+	// The new plugin knows the reader only from its ledger, and the mount dies while there is none.
 	rig.KillSystem(t, "node")
-	fuse.Signal("rclone", syscall.SIGKILL)
+	fuse.Signal("sluice", syscall.SIGKILL)
 	rig.AwaitSystem(t)
 	reader.Reads("/data/sub/hello", "a-sub")
 }
@@ -50,14 +49,14 @@ func TestRepairNeedsNoAPIServer(t *testing.T) {
 	server.Signal(syscall.SIGSTOP)
 	defer rig.AwaitSystem(t)
 	defer server.Signal(syscall.SIGCONT)
-	before := rig.Processes(fuse.Pod, "rclone")
-	fuse.Signal("rclone", syscall.SIGKILL)
-	rig.Eventually(t, func(t *assert.CollectT) {
-		require.NotContains(t, rig.Processes(fuse.Pod, "rclone"), before[0])
-		content, err := os.ReadFile(rig.RootWith(t, rig.Processes(reader.Pod, "sh"), "/data") + "/data/hello")
-		require.NoError(t, err)
-		assert.Equal(t, "a", string(content))
-	})
+	for _, program := range []string{"rclone", "sluice"} { // the agent replaces a client, and the node plugin a mount
+		before := rig.Processes(fuse.Pod, "rclone")
+		fuse.Signal(program, syscall.SIGKILL)
+		rig.Eventually(t, func(t *assert.CollectT) {
+			require.NotContains(t, rig.Processes(fuse.Pod, "rclone"), before[0])
+			assert.True(t, holds(rig.RootWith(t, rig.Processes(reader.Pod, "sh"), "/data")+"/data/hello", "a"))
+		})
+	}
 }
 
 func TestTheSamePodsReadAfterAReboot(t *testing.T) {

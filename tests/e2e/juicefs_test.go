@@ -41,7 +41,8 @@ func TestJuiceFSKeepsItsCacheThroughAnUpdate(t *testing.T) {
 	c.Condition(dataset, "Ready", true)
 
 	writer := c.Start(c.Pod("writer", "d"))
-	sums := writer.Run("cd /data; for f in 1 2 3; do head -c 8388608 /dev/urandom >$f; done; md5sum 1 2 3")
+	// JuiceFS cuts a slow write into more blocks, and each adds to the cached size.
+	sums := writer.Run("cd /data; for f in 1 2 3; do head -c 8m /dev/urandom >/tmp/f; dd if=/tmp/f of=$f bs=8M; done; md5sum 1 2 3")
 	reader := c.Start(c.Pod("reader", "d", rig.On(rig.Node2)))
 	assert.Equal(t, strings.Split(sums, "\n")[0], reader.Run("cd /data; md5sum 1"))
 	assert.GreaterOrEqual(t, meter.Fetched(), int64(8<<20), "the meter must see a cold read")

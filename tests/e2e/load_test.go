@@ -136,7 +136,7 @@ func TestDeletingALoadStopsIt(t *testing.T) {
 		assert.Equal(t, map[string]string{"DataLoad": "slow"}, dataset.Status.OperationRef)
 	})
 	agent := rig.Processes(c.Fuse("d").Pod, "sluice")[0]
-	assert.NotEmpty(t, agent.OpenFiles("/many/"))
+	rig.Eventually(t, func(t *assert.CollectT) { assert.NotEmpty(t, agent.OpenFiles("/many/")) })
 	c.Remove(load)
 	rig.Eventually(t, func(t *assert.CollectT) {
 		c.Refresh(t, dataset)
@@ -165,7 +165,7 @@ func TestJuiceFSLoadWarmsWorkersAndTheFusePodsBesideThem(t *testing.T) {
 	runtime.Spec.Replicas, dataset.Spec.Placement = 2, "Exclusive"
 	c.Create(dataset, runtime)
 	writer, reader := c.Start(c.Pod("writer", "d")), c.Start(c.Pod("reader", "d", rig.On(rig.Node2)))
-	sum := writer.Run("mkdir '/data/my data'; head -c 8388608 /dev/urandom | tee '/data/my data/a b' | md5sum")
+	sum := writer.Run("mkdir '/data/my data'; head -c 8m /dev/urandom >/tmp/f; dd if=/tmp/f of='/data/my data/a b' bs=4M; md5sum </tmp/f")
 	load := c.Load("load", "d")
 	load.Spec.Options = map[string]string{"threads": "4"}
 	c.Phase(load, "Complete", "loaded 1 file (8.00MiB) on 2 of 2 pods")

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"slices"
 	"syscall"
 	"testing"
 
@@ -14,13 +15,13 @@ import (
 	"github.com/sluice/sluice/tests/e2e/rig"
 )
 
-// killClient kills a program in the FUSE pod of dataset d, and waits until it is gone.
+// killClient kills a program in the FUSE pod of dataset d on node1, and waits until it is gone.
 func killClient(c *rig.Case, program string) {
 	c.T.Helper()
 	var killed []rig.Process
 	var pod corev1.Pod
 	rig.Eventually(c.T, func(t *assert.CollectT) {
-		pods := c.FusePods(t, "d")
+		pods := slices.DeleteFunc(c.FusePods(t, "d"), func(pod corev1.Pod) bool { return pod.Spec.NodeName != rig.Node1 })
 		require.Len(t, pods, 1)
 		pod, killed = pods[0], rig.Processes(&pods[0], program)
 		require.NotEmpty(t, killed)
@@ -81,7 +82,8 @@ func TestEveryKindOfReaderReadsAgain(t *testing.T) {
 				allRead()
 			}
 			app.Run("touch /tmp/go")
-			app.Prints("test -e /tmp/held && wc -c </tmp/held", "0")
+			// Only the relay keeps a file open through its client's death.
+			app.Reads("/tmp/held", map[bool]string{true: "a-sub", false: ""}[tc.kind == "agent"])
 			c.Event(dataset, "MountRepaired: dataset "+c.Namespace+"/d reads again on node node1 after ")
 			c.Event(plain, "the client exited")
 
@@ -128,7 +130,7 @@ func TestASubPathIsRepairedAfterItsDirectoryHasLostItsName(t *testing.T) {
 	part := c.Await(app.Pod, "part")
 
 	c.Store.Accept(c.Store.NextKey)
-	killClient(c, "rclone")
+	killClient(c, "sluice")
 	// A look-up that the dead mount cannot answer makes the kernel drop the name.
 	rig.Eventually(t, func(t *assert.CollectT) {
 		_, err := app.Try("ls /data/sub")
@@ -150,7 +152,7 @@ func TestRepairFollowsALateMount(t *testing.T) {
 	restarting := c.Start(c.Pod("restarting", "d"))
 	reader.Run("echo -n mine >/data/b/hello")
 
-	c.Store.Accept(c.Store.NextKey)
+	c.Store.Signal(syscall.SIGSTOP)
 	killClient(c, "sluice")
 	c.Condition(dataset, "Ready", false, "MountDead", rig.Node1)
 	_, err := reader.Try("ls /data/a")
@@ -161,7 +163,7 @@ func TestRepairFollowsALateMount(t *testing.T) {
 		assert.Positive(t, restarting.Status.ContainerStatuses[0].RestartCount)
 	})
 
-	c.Store.Accept(c.Store.Key)
+	c.Store.Signal(syscall.SIGCONT)
 	reader.Prints("cat /data/a/hello /data/b/hello", "amine")
 	restarting.Prints("cat /data/a/hello /data/b/hello", "ab")
 	c.Condition(dataset, "Ready", true)
@@ -188,8 +190,12 @@ func TestAFrozenClientIsReplaced(t *testing.T) {
 			c.Fuse("d").Signal("rclone", syscall.SIGSTOP)
 			c.Delete(leaving.Pod)
 
-			_, err := reader.Try("cat /data/hello")
-			assert.ErrorContains(t, err, "abort", "the read that hung must end with an error")
+			if out, err := reader.Try("cat /data/hello"); kind == "agent" {
+				require.NoError(t, err, "the read that hung must go to the next client")
+				assert.Equal(t, "a", out)
+			} else {
+				assert.ErrorContains(t, err, "abort", "the read that hung must end with an error")
+			}
 			reader.Reads("/data/hello", "a")
 			c.Event(dataset, "frozen")
 			c.Gone(leaving.Pod)

@@ -48,7 +48,7 @@ func TestARestrictedGuestReadsWithItsOwnersConsent(t *testing.T) {
 	var secrets corev1.SecretList
 	require.NoError(t, rig.API.List(context.Background(), &secrets, client.InNamespace(team.Namespace)))
 	assert.Len(t, secrets.Items, 1, "only the case's own Secret")
-	home.Fuse("d").Signal("rclone", syscall.SIGKILL)
+	home.Fuse("d").Signal("sluice", syscall.SIGKILL)
 	reader.Reads("/data/hello", "a-sub")
 	home.Refresh(t, owner)
 	assert.Equal(t, []string{team.Namespace + "/g"}, owner.Status.DatasetRef)

@@ -195,7 +195,16 @@ func TestASidecarRecoversFromAKilledClient(t *testing.T) {
 			app := c.Start(c.Pod("app", "d", rig.WithSidecar, withContainer(c, "part", rig.SubPath("sub")), withContainer(c, "viewer", rig.ReadOnlyMount)))
 			part, viewer := c.Await(app.Pod, "part"), c.Await(app.Pod, "viewer")
 			before := app.Run("stat -c %d /data")
-			app.Signal("rclone", syscall.SIGKILL)
+			if kind == "agent" { // its mount outlives a client, and dies only with the agent
+				holdOpen(app, "/data/sub/hello")
+				app.Signal("rclone", syscall.SIGKILL)
+				assert.Equal(t, before+"a", app.Run("touch /tmp/go; echo -n $(stat -c %d /data); cat /data/hello"))
+				app.Reads("/tmp/held", "a-sub")
+				assert.Equal(t, "a-sub", part.Run("cat /data/hello"))
+				app.Signal("sluice", syscall.SIGKILL)
+			} else {
+				app.Signal("rclone", syscall.SIGKILL)
+			}
 			app.Prints("test $(stat -c %d /data) != "+before+" && cat /data/hello", "a")
 			part.Reads("/data/hello", "a-sub")
 			viewer.Reads("/data/hello", "a")

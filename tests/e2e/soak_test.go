@@ -14,13 +14,61 @@ import (
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/tests/e2e/rig"
 )
 
 var (
-	soakKills = flag.Int("soak.kills", 10, "how many kills the fault test makes")
-	soakSeed  = flag.Uint64("soak.seed", 1, "the seed of the fault test")
+	soakKills       = flag.Int("soak.kills", 10, "how many kills the fault test makes")
+	soakClientKills = flag.Int("soak.client-kills", 3, "how many times each client is killed under a loader")
+	soakSeed        = flag.Uint64("soak.seed", 1, "the seed of the fault test")
 )
+
+func TestKilledClientsFailNoCallOfALoader(t *testing.T) {
+	t.Parallel()
+	for name, tc := range map[string]struct {
+		program string
+		serve   func(t *testing.T) *rig.Case
+	}{
+		"rclone":             {"rclone", onMinIO("rclone", tiers["with none"])},
+		"rclone with a tier": {"rclone", onMinIO("rclone", withTier)},
+		"s3fs":               {"s3fs", onMinIO("s3fs", tiers["with none"])},
+		"JuiceFS":            {"juicefs", onJuiceFS},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c, random := tc.serve(t), rand.New(rand.NewPCG(*soakSeed, 0))
+			loader := c.Start(c.Pod("loader", "d", rig.WithTools, rig.Running("exec loader /data")))
+			loader.Prints("ls /tmp/rounds", "/tmp/rounds")
+			fuse := c.Fuse("d")
+			for range *soakClientKills {
+				time.Sleep(time.Duration(random.IntN(300)) * time.Millisecond)
+				killClient(c, tc.program)
+				// The second round from now has begun after the kill.
+				loader.Run("n=$(cat /tmp/rounds); until [ $(cat /tmp/rounds) -ge $((n + 2)) ]; do sleep 0.05; done")
+				require.Empty(t, loader.Log())
+			}
+			t.Logf("%d kills in %s rounds", *soakClientKills, loader.Run("cat /tmp/rounds"))
+			loader.Undisturbed()
+			fuse.Undisturbed()
+		})
+	}
+}
+
+func onMinIO(preset string, tier func(*rig.Case) func(*v1alpha1.ThinRuntime)) func(*testing.T) *rig.Case {
+	return func(t *testing.T) *rig.Case {
+		c := parallel(t)
+		c.Serve(c.DatasetOn("d", c.MinIO()), c.AgentRun(v1alpha1.Client{Preset: preset}), tier(c))
+		return c
+	}
+}
+
+func onJuiceFS(t *testing.T) *rig.Case {
+	c := withRedis(juiceFSCase(t))
+	dataset, runtime := c.JuiceFS("d", c.Store.Endpoint())
+	c.Create(dataset, runtime)
+	c.Condition(dataset, "Ready", true)
+	return c
+}
 
 // checking reads a file over and over. A read may fail, but one that succeeds must have every byte right.
 const checking = `trap 'exit 0' TERM

@@ -125,6 +125,9 @@ func Running(script string) func(*corev1.Pod) {
 	return func(pod *corev1.Pod) { pod.Spec.Containers[0].Command = []string{"sh", "-c", script} }
 }
 
+// WithTools gives the pod the ToolsImage.
+func WithTools(pod *corev1.Pod) { pod.Spec.Containers[0].Image = ToolsImage }
+
 // SubPath mounts only a part of the claim.
 func SubPath(path string) func(*corev1.Pod) {
 	return func(pod *corev1.Pod) { pod.Spec.Containers[0].VolumeMounts[0].SubPath = path }

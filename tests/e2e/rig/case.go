@@ -29,6 +29,7 @@ type Case struct {
 	Store     *Store
 	// Password is for a server that the test starts. It is checked like the store's keys.
 	Password string
+	secrets  []string
 	profiles []client.Object
 }
 
@@ -41,6 +42,7 @@ func New(t testing.TB) *Case { return NewIn(t, "t"+strings.ToLower(rand.Text()[:
 // NewIn returns a case in a new namespace of that name.
 func NewIn(t testing.TB, namespace string) *Case {
 	c := &Case{T: t, Namespace: namespace, Store: newStore(t), Password: "MARKED" + rand.Text()}
+	c.secrets = []string{c.Store.Key.Secret, c.Store.NextKey.Secret, c.Password}
 	c.Create(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}})
 	t.Cleanup(c.finish)
 	Eventually(t, func(t *assert.CollectT) {
@@ -147,6 +149,17 @@ func (c *Case) Condition(dataset *v1alpha1.Dataset, kind string, status bool, wo
 		assert.Equal(t, want, condition.Status, "%s: %s: %s", kind, condition.Reason, condition.Message)
 		for _, word := range words {
 			assert.Contains(t, condition.Reason+": "+condition.Message, word)
+		}
+	})
+}
+
+// NoCondition waits until the Dataset lacks a condition that is present only while it is false.
+func (c *Case) NoCondition(dataset *v1alpha1.Dataset, kind string) {
+	c.T.Helper()
+	Eventually(c.T, func(t *assert.CollectT) {
+		c.Refresh(t, dataset)
+		for _, condition := range dataset.Status.Conditions {
+			assert.NotEqual(t, kind, condition.Type, condition.Message)
 		}
 	})
 }

@@ -96,7 +96,7 @@ func (c *Case) checkSecretsAreHidden() {
 			shown.WriteString(logOf(&pod, container.Name))
 		}
 	}
-	for _, secret := range []string{c.Store.Key.Secret, c.Store.NextKey.Secret, c.Password} {
+	for _, secret := range c.secrets {
 		for line := range strings.Lines(shown.String()) {
 			assert.NotContains(c.T, line, secret)
 			assert.NotContains(c.T, line, base64.StdEncoding.EncodeToString([]byte(secret[:30])))

@@ -13,6 +13,8 @@ const (
 	// ToolboxImage has a shell, rclone and the self-mount entrypoint.
 	ToolboxImage = "localhost/self-mount:1"
 	ReaderImage  = "localhost/busybox:1"
+	// ToolsImage has what applications use on a dataset: git, sqlite3 and tests/e2e/loader.
+	ToolsImage = "localhost/tools:1"
 	// IdleImage and NextIdleImage have an entrypoint that waits. The cluster's pause image is the first.
 	IdleImage, NextIdleImage = "localhost/pause:1", "localhost/idle:2"
 	// JuiceFSImage has the tags 1 and 2, if SLUICE_TEST_JUICEFS is set.
@@ -43,6 +45,10 @@ func loadImages() error {
 		errors.Join(errs...),
 		loadImage(NextIdleImage, nil, func(string) error { return nil }, "sh", "-c", "trap exit TERM; sleep infinity & wait"),
 		loadImage(ClientsImage, clients, func(root string) error { return os.RemoveAll(filepath.Join(root, "bin")) }),
+		loadImage(ToolsImage, []string{"git", "sqlite3"}, func(root string) error {
+			_, err := run("go", "build", "-o", filepath.Join(root, "usr/local/bin"), "./loader")
+			return err
+		}),
 		loadImage(ToolboxImage, []string{"bash", "jq", "rclone", "fusermount3", "testdata/self-mount"}, func(string) error { return nil }),
 	)
 }

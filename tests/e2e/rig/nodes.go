@@ -179,9 +179,9 @@ func RootWith(t require.TestingT, processes []Process, landmark string) string {
 	return ""
 }
 
-// OpenFiles returns the process's open files whose paths hold the text.
+// OpenFiles returns the process's open files whose paths hold the text. A thread may have a table of its own.
 func (p Process) OpenFiles(text string) (files []string) {
-	links, _ := filepath.Glob("/proc/" + strconv.Itoa(p.PID) + "/fd/*")
+	links, _ := filepath.Glob("/proc/" + strconv.Itoa(p.PID) + "/task/*/fd/*")
 	for _, link := range links {
 		if file, _ := os.Readlink(link); strings.Contains(file, text) {
 			files = append(files, file)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/prometheus/procfs"
 	"github.com/stretchr/testify/require"
+	corev1 "k8s.io/api/core/v1"
 	flowcontrol "k8s.io/api/flowcontrol/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
@@ -39,19 +40,27 @@ func CountRequests(t testing.TB) {
 	}
 }
 
+// PodUsage reads the time and memory of Sluice's own processes in a pod.
+func PodUsage(t testing.TB, pod *corev1.Pod) (usage Usage) {
+	for _, found := range Processes(pod, "sluice") {
+		process, err := procfs.NewProc(found.PID)
+		require.NoError(t, err)
+		stat, err := process.Stat()
+		require.NoError(t, err)
+		status, err := process.NewStatus()
+		require.NoError(t, err)
+		usage.CPUSeconds += stat.CPUTime()
+		usage.AnonymousMiB += float64(status.RssAnon) / (1 << 20)
+	}
+	return usage
+}
+
 // SystemUsage reads the present figures.
 func SystemUsage(t testing.TB) (usage Usage) {
 	for _, pod := range SystemPods(t, "") {
-		for _, found := range Processes(&pod, "sluice") {
-			process, err := procfs.NewProc(found.PID)
-			require.NoError(t, err)
-			stat, err := process.Stat()
-			require.NoError(t, err)
-			status, err := process.NewStatus()
-			require.NoError(t, err)
-			usage.CPUSeconds += stat.CPUTime()
-			usage.AnonymousMiB += float64(status.RssAnon) / (1 << 20)
-		}
+		used := PodUsage(t, &pod)
+		usage.CPUSeconds += used.CPUSeconds
+		usage.AnonymousMiB += used.AnonymousMiB
 	}
 	for line := range strings.Lines(Kubectl(t, "get", "--raw", "/metrics")) {
 		for schema, sum := range map[string]*float64{"reads": &usage.Reads, "writes": &usage.Writes} {
