@@ -47,7 +47,7 @@ func TestParseRequestRefusesEveryTruncation(t *testing.T) {
 	m, err := parseRequest(whole)
 	require.NoError(t, err)
 	assert.Equal(t, []string{"old", "new"}, []string{m.name(0), m.name(1)})
-	for size := range len(whole) {
+	for size := range whole {
 		cut := aligned(whole[:size])
 		if size >= inHeaderSize {
 			_, err := parseRequest(cut)

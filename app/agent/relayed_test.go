@@ -109,7 +109,7 @@ func TestAReplacedRelayGetsClientsAndKeysUntilItsLastUserHasGone(t *testing.T) {
 		assert.True(t, old.letGo)
 		assert.Equal(t, "k2", old.keys)
 		n.processes[0].Kill()
-		n.pass(24 * time.Hour)
+		n.pass(time.Hour)
 		require.Equal(t, "old", n.processes[2].program)
 		assert.NoError(t, n.processes[2].end())
 

@@ -68,7 +68,7 @@ func TestAReplacedClientIsLetGoAndNeverKilled(t *testing.T) {
 		old := n.processes[0]
 		assert.False(t, old.letGo)
 		close(n.processes[1].answer)
-		n.pass(24 * time.Hour)
+		n.pass(time.Hour)
 		assert.Equal(t, map[string]string{"/0": "1"}, n.mounts)
 		assert.True(t, old.letGo)
 		assert.NoError(t, old.end())

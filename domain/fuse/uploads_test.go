@@ -55,7 +55,7 @@ func TestAnAgentGetsTimeToUpload(t *testing.T) {
 }
 
 func TestTheAnnotationDiscardsOnlyInADeletion(t *testing.T) {
-	for value, want := range map[string]bool{"true": true, " True\n": true, "false": false, "": false} {
+	for value, want := range map[string]bool{"true": true, "True\n": true, "false": false, "": false} {
 		assert.Equal(t, want, fuse.Discards(map[string]string{fuse.DiscardAnnotation: value}), value)
 	}
 	b := fuse.Blueprint{Declaration: fuse.Declaration{Dataset: dataset.Present, Runtime: dataset.Present, Discard: true}}

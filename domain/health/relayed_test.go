@@ -50,7 +50,7 @@ func TestATransferThatMakesProgressIsNotSlow(t *testing.T) {
 	for busy, want := range map[bool]mount.State{true: mount.Serving, false: mount.Slow} {
 		n, agent := relayed()
 		agent.Busy = busy
-		assert.Equal(t, want, n.see(20*time.Second, agentRoot, silent(1, "/a", 20*time.Second)).Report.State)
+		assert.Equal(t, want, n.see(20*time.Second, agentRoot, silent("/a", 20*time.Second)).Report.State)
 	}
 }
 

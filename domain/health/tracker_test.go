@@ -24,8 +24,8 @@ func dead(id int, path string) health.Mount {
 	return m
 }
 
-func silent(id int, path string, silence time.Duration) health.Mount {
-	m := live(id, path)
+func silent(path string, silence time.Duration) health.Mount {
+	m := live(1, path)
 	m.Silence = silence
 	return m
 }
@@ -162,15 +162,15 @@ func TestOnlyTheLatestRepairsAreKept(t *testing.T) {
 
 func TestFrozenClientIsReportedThenKilled(t *testing.T) {
 	n := serving(live(1, "/"))
-	v := n.see(29*time.Second, silent(1, "/", 29*time.Second))
+	v := n.see(29*time.Second, silent("/", 29*time.Second))
 	assert.Equal(t, mount.Slow, v.Report.State)
 	assert.False(t, v.Thaw)
-	v = n.see(time.Second, silent(1, "/", 30*time.Second))
+	v = n.see(time.Second, silent("/", 30*time.Second))
 	assert.True(t, v.Thaw)
 	assert.False(t, v.Restart, "a slow backend looks the same")
 
 	n.Thawed(n.now)
-	assert.Empty(t, n.see(0, silent(1, "/", 30*time.Second)).Report.Repairs)
+	assert.Empty(t, n.see(0, silent("/", 30*time.Second)).Report.Repairs)
 	n.see(0, dead(1, "/"))
 	want := mount.Repair{Cause: "the client was frozen, and was killed", Ended: epoch.Add(31 * time.Second), Outage: 31 * time.Second}
 	assert.Equal(t, []mount.Repair{want}, n.see(time.Second, live(2, "/")).Report.Repairs)

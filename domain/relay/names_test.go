@@ -17,7 +17,8 @@ func TestRenamingADirectoryOfObjectsForgetsWhatTheClientKnewBelow(t *testing.T) 
 		tr.Move(tr.at("d"), tr.at("to"), "new", false)
 		assert.Equal(t, "to/new/e/a.txt", closed.Path())
 		assert.Nil(t, tr.root().Child("d"))
-		assert.Equal(t, slices.Repeat([]bool{forgets}, 4), []bool{closed.ClientID() == 0, closed.Version.ETag == "", open.ClientID() == 0, !open.CacheChecked}, kind)
+		got := []bool{closed.ClientID() == 0, closed.Version.ETag == "", open.ClientID() == 0, !open.CacheChecked}
+		assert.Equal(t, slices.Repeat([]bool{forgets}, 4), got, kind)
 		assert.Equal(t, "b", open.Version.ETag)
 	}
 }
