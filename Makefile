@@ -80,11 +80,11 @@ demo-down: ## Remove the demo's cluster
 soak: image ## Run the fault tests with 100 kills each; SEED=n picks other faults (needs root)
 	RUN='TestRandomFaults|TestKilledClients' tests/cluster/run-e2e -v -soak.kills 100 -soak.client-kills 100 -soak.seed $(or $(SEED),1)
 
-bench: image ## Time starts, edits, repairs, reads and 100 datasets (needs root)
+bench: image ## Time starts, edits, repairs, reads, a walk and 100 datasets (needs root)
 	go test -run '^$$' -bench . -benchtime 2000x ./adapters/webhook
 	RUN='^$$' tests/cluster/run-e2e -bench 'Start|Edit|Kill' -benchtime 7x
 	RUN='^$$' tests/cluster/run-e2e -bench '^BenchmarkRead$$' -benchtime 21x
-	RUN='^$$' tests/cluster/run-e2e -bench Fleet -benchtime 1x
+	RUN='^$$' tests/cluster/run-e2e -bench 'Fleet|Walk' -benchtime 1x
 
 bench-scale: build ## Measure the controller with 5,000 datasets, and with 1,000 nodes (needs root)
 	for name in ManyDatasets ManyNodes; do \
