@@ -309,11 +309,12 @@ const fullPause = 200 * time.Millisecond
 
 // orFull explains rclone's EIO by a full disk, if that is full. A read then waits for the way out.
 func (s *session) orFull(err error, reading bool) error {
-	if !errors.Is(err, syscall.EIO) || s.Rclone == nil || !s.Rclone.DiskFull() {
+	switch {
+	case !errors.Is(err, syscall.EIO) || s.Rclone == nil || !s.Rclone.DiskFull():
 		return err
-	} else if !reading {
+	case !reading:
 		return syscall.ENOSPC
-	} else if time.Since(s.request.arrived) > s.Spec.Timeout {
+	case time.Since(s.request.arrived) > s.Spec.Timeout:
 		return err
 	}
 	select {
