@@ -10,7 +10,6 @@ import (
 	"path"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -90,16 +89,7 @@ func (r *rcloneCache) prepare(ctx context.Context, p *process) (err error) {
 		spool.lost = r.drop
 		r.locked(func() { r.spool = spool })
 	}
-	if err := r.spool.prepare(ctx, p); err != nil {
-		return err
-	}
-	// Nobody could fetch them from a spool, which goes with its mount.
-	aside := filepath.Join(r.spool.dir.Root, r.spool.setAsideName())
-	return eachFile(aside, func(name string) error {
-		_, object, _ := strings.Cut(name, "/")
-		r.drop(object)
-		return os.Remove(filepath.Join(aside, name))
-	})
+	return r.spool.prepare(ctx, p)
 }
 
 func (r *rcloneCache) inUse() (s *slot) {

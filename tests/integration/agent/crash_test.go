@@ -318,19 +318,6 @@ func TestASignalFailsNoCallThatTheStoreIsWorkingOn(t *testing.T) {
 	n.stored("to", "moved")
 }
 
-func TestWhatDiesWithASpoolIsReported(t *testing.T) {
-	n := newNode(t, plain, startMinIO(t), nil)
-	n.defaults.Profile = map[string]string{"vfs-write-back": "1h"}
-	f := n.up().opened("f", create)
-	require.NoError(t, f.write("acknowledged"))
-	require.NoError(t, f.sync())
-	require.NoError(t, f.write(" and more"))
-	n.kill()
-	n.awaitReport(func(c *assert.CollectT, report client.Report) {
-		assert.Equal(c, []client.Warning{client.Dropped("data", minio.Bucket+"/f")}, report.Warnings)
-	})
-}
-
 func TestAnRcloneWithNoRelayFinishesItsUploadAtTheEnd(t *testing.T) {
 	n, content := newNode(t, plain, startMinIO(t), nil), minio.Noise(3<<20)
 	n.defaults.Profile = map[string]string{"rc": "true", "rc-addr": "127.0.0.1:0", "vfs-cache-mode": "writes"}
