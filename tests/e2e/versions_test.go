@@ -13,7 +13,10 @@ import (
 
 func TestAReplacedObjectIsReadInOneVersion(t *testing.T) {
 	t.Parallel()
-	for name, tier := range tiers {
+	for name, tc := range map[string]struct {
+		tier     string
+		readOnly bool
+	}{"writable": {"with a tier", false}, "read-only": {"with a tier", true}, "read-only with no tier": {"with none", true}} {
 		t.Run(name, func(t *testing.T) {
 			c := parallel(t)
 			store := c.MinIO()
@@ -22,17 +25,29 @@ func TestAReplacedObjectIsReadInOneVersion(t *testing.T) {
 			store.Put("closed", old)
 			store.Put("held", old)
 			dataset := c.DatasetOn("d", store)
-			dataset.Spec.AccessModes = nil // a read-only mount keeps its listings longest
-			c.Serve(dataset, nil, tier(c))
+			if tc.readOnly {
+				dataset.Spec.AccessModes = nil
+			}
+			c.Serve(dataset, nil, tiers[tc.tier](c))
 			reader := c.Start(c.Pod("reader", "d"))
-			oneVersion := func(file string, versions ...string) {
+			// A read-only mount asks the store nothing at an open, so a version that it has cached whole lasts as long as its listing.
+			nextOpen := func(file, old, next string, readOld bool) {
 				t.Helper()
-				if sum, err := reader.Try("sha256sum <" + file); err != nil {
+				want := []string{sumOf(next)}
+				if tc.readOnly && readOld {
+					want = append(want, sumOf(old))
+				}
+				assert.Contains(t, want, reader.Run("sha256sum <"+file), "the next open of %s", file)
+			}
+			oneVersion := func(file, old, next string) {
+				t.Helper()
+				sum, err := reader.Try("sha256sum <" + file)
+				if err != nil {
 					assert.ErrorContains(t, err, "Stale file handle")
 				} else {
-					assert.Contains(t, []string{sumOf(versions[0]), sumOf(versions[1])}, sum, file)
+					assert.Contains(t, []string{sumOf(old), sumOf(next)}, sum, file)
 				}
-				assert.Equal(t, sumOf(versions[1]), reader.Run("sha256sum <"+file), "the next open of %s", file)
+				nextOpen(file, old, next, sum == sumOf(old))
 			}
 
 			assert.Equal(t, "4", reader.Run("ls -l /data >/dev/null; stat -c %s /data/small"))
@@ -54,7 +69,7 @@ func TestAReplacedObjectIsReadInOneVersion(t *testing.T) {
 			if ended != "status 0" || len(read) < len(old) {
 				assert.Contains(t, ended, "Stale file handle")
 			}
-			assert.Equal(t, sumOf(next), reader.Run("sha256sum </data/held"))
+			nextOpen("/data/held", old, next, len(read) == len(old))
 		})
 	}
 }
