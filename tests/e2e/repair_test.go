@@ -143,18 +143,24 @@ func TestASubPathIsRepairedAfterItsDirectoryHasLostItsName(t *testing.T) {
 
 func TestRepairFollowsALateMount(t *testing.T) {
 	c := parallel(t)
-	dataset := c.Dataset("d", "a", "b")
-	c.Serve(dataset, nil)
+	// While this Secret is missing, kubelet cannot start the FUSE container again.
+	dataset, gate := c.Dataset("d", "a", "b"), c.Secret("gate", c.Store.Key)
+	c.Create(gate)
+	c.Serve(dataset, nil, func(r *v1alpha1.ThinRuntime) {
+		ref := &corev1.SecretKeySelector{LocalObjectReference: corev1.LocalObjectReference{Name: gate.Name}, Key: "access-key"}
+		r.Spec.Fuse.Env = []corev1.EnvVar{{Name: "GATE", ValueFrom: &corev1.EnvVarSource{SecretKeyRef: ref}}}
+	})
 	reader := c.Start(c.Pod("reader", "d", func(pod *corev1.Pod) {
 		pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: "scratch", VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
 		pod.Spec.Containers[0].VolumeMounts = append(pod.Spec.Containers[0].VolumeMounts, corev1.VolumeMount{Name: "scratch", MountPath: "/data/b"})
 	}))
+	c.Remove(gate)
 	restarting := c.Start(c.Pod("restarting", "d"))
 	reader.Run("echo -n mine >/data/b/hello")
 
-	c.Store.Signal(syscall.SIGSTOP)
 	killClient(c, "sluice")
-	c.Condition(dataset, "Ready", false, "MountDead", rig.Node1)
+	c.Event(dataset, "MountDead: on node node1")
+	c.Condition(dataset, "Ready", false, rig.Node1)
 	_, err := reader.Try("ls /data/a")
 	assert.ErrorContains(t, err, "not connected", "a dead mount must not look empty")
 	_, _ = restarting.Try("kill 1") // the command may end with its container
@@ -163,7 +169,7 @@ func TestRepairFollowsALateMount(t *testing.T) {
 		assert.Positive(t, restarting.Status.ContainerStatuses[0].RestartCount)
 	})
 
-	c.Store.Signal(syscall.SIGCONT)
+	c.Create(c.Secret("gate", c.Store.Key))
 	reader.Prints("cat /data/a/hello /data/b/hello", "amine")
 	restarting.Prints("cat /data/a/hello /data/b/hello", "ab")
 	c.Condition(dataset, "Ready", true)
