@@ -30,16 +30,7 @@ func TestAReplacedObjectIsReadInOneVersion(t *testing.T) {
 			}
 			c.Serve(dataset, nil, tiers[tc.tier](c))
 			reader := c.Start(c.Pod("reader", "d"))
-			// A read-only mount asks the store nothing at an open, so a version that it has cached whole lasts as long as its listing.
-			nextOpen := func(file, old, next string, readOld bool) {
-				t.Helper()
-				want := []string{sumOf(next)}
-				if tc.readOnly && readOld {
-					want = append(want, sumOf(old))
-				}
-				assert.Contains(t, want, reader.Run("sha256sum <"+file), "the next open of %s", file)
-			}
-			oneVersion := func(file, old, next string) {
+			readWhole := func(file, old, next string) (readOld bool) {
 				t.Helper()
 				sum, err := reader.Try("sha256sum <" + file)
 				if err != nil {
@@ -47,7 +38,20 @@ func TestAReplacedObjectIsReadInOneVersion(t *testing.T) {
 				} else {
 					assert.Contains(t, []string{sumOf(old), sumOf(next)}, sum, file)
 				}
-				nextOpen(file, old, next, sum == sumOf(old))
+				return sum == sumOf(old)
+			}
+			// A read-only mount asks the store nothing at an open. After a whole read of the old version it knows of no
+			// change, so the next open may be served from its cache, or be the one that finds out.
+			nextOpen := func(file, old, next string, readOld bool) {
+				t.Helper()
+				if tc.readOnly && readOld && readWhole(file, old, next) {
+					return
+				}
+				assert.Equal(t, sumOf(next), reader.Run("sha256sum <"+file), "the next open of %s", file)
+			}
+			oneVersion := func(file, old, next string) {
+				t.Helper()
+				nextOpen(file, old, next, readWhole(file, old, next))
 			}
 
 			assert.Equal(t, "4", reader.Run("ls -l /data >/dev/null; stat -c %s /data/small"))
