@@ -169,16 +169,30 @@ func (r *Relay) unmounted() {
 // Unmounted is closed when the mount's last user has gone, or someone has aborted its connection.
 func (r *Relay) Unmounted() <-chan struct{} { return r.ended }
 
-// Drain waits until no close or fsync is under way, or ctx ends.
+// drainLook is how often a drain asks whether the client gets on.
+const drainLook = time.Second
+
+// Drain waits until no close or fsync is under way, or ctx ends. It gives up on those that make no progress, as when
+// JuiceFS has lost its metadata engine: they have acknowledged nothing, and would hold up the pod's end.
 func (r *Relay) Drain(ctx context.Context) {
-	r.await(ctx, func() bool {
-		for _, q := range r.requests {
-			if opcode := q.header().Opcode; q.storing || opcode == opFlush || opcode == opFsync || opcode == opRelease {
-				return false
-			}
+	for moved := time.Now(); ctx.Err() == nil && time.Since(moved) < r.Spec.Timeout+r.Spec.StoreTimeout; {
+		look, cancel := context.WithTimeout(ctx, drainLook)
+		drained := r.await(look, r.drained)
+		if cancel(); drained {
+			return
+		} else if r.Moves(drainLook) {
+			moved = time.Now()
 		}
-		return true
-	})
+	}
+}
+
+func (r *Relay) drained() bool {
+	for _, q := range r.requests {
+		if opcode := q.header().Opcode; q.storing || opcode == opFlush || opcode == opFsync || opcode == opRelease {
+			return false
+		}
+	}
+	return true
 }
 
 // Close makes all calls on the mount fail.

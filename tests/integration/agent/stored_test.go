@@ -323,6 +323,26 @@ func TestAStoppingAgentFinishesAClose(t *testing.T) {
 	n.stored("f", content)
 }
 
+func TestAStoppingAgentGivesUpACloseThatMakesNoProgress(t *testing.T) {
+	n := newNode(t, plain, startMinIO(t), map[string]string{"client-timeout": "1s", "store-timeout": "1s"})
+	n.plan(n.source)
+	n.start("--frozen-after=1h")
+	n.await(client.Serving)
+	f, pid := n.opened("f", create), n.awaitClients(1)[0]
+	require.NoError(t, f.write("never acknowledged"))
+	n.store.Intercept(func(_ http.ResponseWriter, r *http.Request, _ http.Handler) {
+		_ = syscall.Kill(pid, syscall.SIGSTOP) // it may be gone
+		_, _ = io.Copy(io.Discard, r.Body)
+		<-r.Context().Done()
+	})
+	closed := make(chan error, 1)
+	go func() { closed <- f.close() }()
+	harness.Eventually(t, func(c *assert.CollectT) { assert.Contains(c, procFile(pid, "status"), "(stopped)") })
+	assert.Zero(t, n.stop(syscall.SIGTERM))
+	assert.Error(t, <-closed)
+	n.stored("f", minio.Missing)
+}
+
 func TestATemporaryFileOutlivesItsNameAndIsNeverStored(t *testing.T) {
 	n := newNode(t, plain, startMinIO(t), nil).up()
 	f := n.opened("tmp", os.O_CREATE|os.O_RDWR)
