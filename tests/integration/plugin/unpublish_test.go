@@ -24,6 +24,8 @@ func TestUnpublishClearsATargetInAnyState(t *testing.T) {
 				require.ErrorIs(d, err, syscall.ENOTCONN)
 			},
 			"stacked": func(d *served, _ fuseClient, view string) {
+				d.plugin.Freeze(d.T) // or its repair may take one layer away from under the next
+				defer d.plugin.Signal(syscall.SIGCONT)
 				for range 3 {
 					require.NoError(d, unix.Mount("layer", view, "tmpfs", 0, ""))
 				}
