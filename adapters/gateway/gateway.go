@@ -88,9 +88,6 @@ func (g *Gateway) Address() string { return "http://" + g.address }
 // LocalKeys are good for this gateway alone.
 func (g *Gateway) LocalKeys() rules.Keys { return g.local }
 
-// Timeout is how long the store may fail before a request does.
-func (g *Gateway) Timeout() time.Duration { return g.spec.Timeout }
-
 // MovedWithin reports whether bytes have moved lately.
 func (g *Gateway) MovedWithin(span time.Duration) bool {
 	return g.copying.Load() > 0 || time.Since(time.Unix(0, g.movedAt.Load())) < span

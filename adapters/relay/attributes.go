@@ -240,7 +240,7 @@ func (s *session) changeObject(m message, h *rules.Handle) (*fuse.AttrOut, error
 	s.pin(n)
 	defer s.unpin(n)
 	if !get(s.Relay, n.Dirty) { // with a writer open, both clients would put it off until the release
-		if err := s.closeAll(n); errors.Is(err, ErrClientGone) {
+		if err := onlyGone(s.closeAll(n)); err != nil {
 			return nil, err
 		}
 	}

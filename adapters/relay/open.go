@@ -122,10 +122,7 @@ func (s *session) beforeTruncation(n *rules.Node) error {
 	} else if s.Rclone == nil || get(s.Relay, n.Dirty) {
 		return nil
 	}
-	if err := s.closeAll(n); errors.Is(err, ErrClientGone) {
-		return err
-	}
-	return nil
+	return onlyGone(s.closeAll(n))
 }
 
 // beforeOpen reports whether the handle has to do without the kernel's cache.

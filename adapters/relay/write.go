@@ -54,7 +54,7 @@ func (s *session) beginChange(h *rules.Handle) (id uint64, err error) {
 	}
 	// rclone may have removed its cache of an open file, and would then upload nothing. Readers must also move to that cache.
 	if s.Rclone != nil && !get(s.Relay, n.Dirty) {
-		if err := s.closeAll(n); errors.Is(err, ErrClientGone) {
+		if err := onlyGone(s.closeAll(n)); err != nil {
 			return 0, err
 		}
 	}
