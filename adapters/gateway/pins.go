@@ -170,8 +170,8 @@ func (g *Gateway) finish(c call, h hold, out outcome) (changed bool) {
 	case c.Action.Writes():
 	case succeeded:
 		return !h.read.state.Saw(versionOf(out.response, c.scheme), true, h.commits) && c.Action == rules.Get
-	case status == http.StatusRequestedRangeNotSatisfiable && h.read.state.Version.ETag == "":
-		h.read.state.Saw(rules.Version{}, false, h.commits) // it is shorter than the client was shown
+	case status == http.StatusRequestedRangeNotSatisfiable && h.read.state.Shrunk(c.header.Get("Range")):
+		h.read.state.Saw(rules.Version{}, false, h.commits)
 	}
 	return false
 }

@@ -1,6 +1,9 @@
 package gateway
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // UnknownSize is the size of a version that was just written, which the store's answer does not give.
 const UnknownSize = -1
@@ -75,6 +78,16 @@ func (p *Pin) Saw(seen Version, found bool, commits int) bool {
 		p.Version = seen
 	}
 	return !p.Changed
+}
+
+// Shrunk reports whether the store's refusal of a Range header shows that the object is shorter than the client was told.
+// It does not if If-Match has vouched for the version, or if the range lies past the end anyway: rclone asks for that
+// when a file ends where one of its chunks does.
+func (p *Pin) Shrunk(byteRange string) bool {
+	first, _, _ := strings.Cut(strings.TrimPrefix(byteRange, "bytes="), "-")
+	start, err := strconv.ParseInt(first, 10, 64)
+	pastEnd := err == nil && p.Version.Size != UnknownSize && start >= p.Version.Size
+	return p.Version.ETag == "" && !pastEnd
 }
 
 // Commit notes that the client is sending a new version.

@@ -73,3 +73,20 @@ func TestAPinFollowsItsOwnWrites(t *testing.T) {
 	assert.False(t, pin.Saw(v1, true, 1))
 	assert.True(t, (&gateway.Pin{Failure: gateway.Dropped}).Refuses())
 }
+
+func TestARefusedRangeShowsAShorterObjectOnlyIfItLayWithinTheFile(t *testing.T) {
+	for name, tc := range map[string]struct {
+		known     version
+		byteRange string
+		want      bool
+	}{
+		"its last byte":          {version{Size: 4}, "bytes=3-3", true},
+		"from its end":           {version{Size: 4}, "bytes=4-3", false},
+		"past its end":           {version{Size: 4}, "bytes=9-", false},
+		"a suffix":               {version{Size: 4}, "bytes=-2", true},
+		"its size is not known":  {version{Size: gateway.UnknownSize}, "bytes=4-", true},
+		"If-Match has held good": {v1, "bytes=3-3", false},
+	} {
+		t.Run(name, func(t *testing.T) { assert.Equal(t, tc.want, (&gateway.Pin{Version: tc.known}).Shrunk(tc.byteRange)) })
+	}
+}

@@ -116,6 +116,32 @@ func TestAWarmFileCostsNoRequestOnAReadOnlyMount(t *testing.T) {
 	assert.Equal(t, []int{1, 0}, []int{n.store.Count(http.MethodGet, "f"), n.store.Count(http.MethodHead, "f")})
 }
 
+// withoutETags hides them from the answers of a store.
+type withoutETags struct{ http.ResponseWriter }
+
+func (w withoutETags) WriteHeader(status int) {
+	w.Header().Del("Etag")
+	w.ResponseWriter.WriteHeader(status)
+}
+
+func TestAFileThatEndsWithAChunkIsNotTakenForReplacedOnAStoreWithNoETags(t *testing.T) {
+	n, content := newNode(t, plain, startMinIO(t), map[string]string{"vfs-read-chunk-size": "32M"}), minio.Noise(32<<20)
+	n.store.Put("f", content)
+	n.store.Intercept(func(w http.ResponseWriter, r *http.Request, store http.Handler) {
+		if r.Header.Get("Range") == "bytes=33554432-33554431" { // stores differ on a range that ends before it starts
+			minio.Refuse(w, http.StatusRequestedRangeNotSatisfiable, "InvalidRange")
+			return
+		}
+		store.ServeHTTP(withoutETags{w}, r)
+	})
+	f := n.readOnly().up().opened("f", os.O_RDONLY)
+	start := f.some(t, 28<<20)
+	harness.Eventually(t, func(c *assert.CollectT) { assert.Equal(c, 2, n.store.Count(http.MethodGet, "f")) })
+	rest, err := f.rest()
+	require.NoError(t, err)
+	assert.Equal(t, brief(content), brief(start+rest))
+}
+
 func TestWhatAnotherNodeHasClosedOpensAtOnce(t *testing.T) {
 	eachKind(t, allKinds, func(n *node) {
 		n.up().list("data")
