@@ -7,6 +7,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -114,6 +115,39 @@ func TestAWarmFileCostsNoRequestOnAReadOnlyMount(t *testing.T) {
 		n.stop(syscall.SIGTERM)
 	}
 	assert.Equal(t, []int{1, 0}, []int{n.store.Count(http.MethodGet, "f"), n.store.Count(http.MethodHead, "f")})
+}
+
+func TestAReadOnlyMountShowsAReplacedWarmFileOnceItsListingExpires(t *testing.T) {
+	options := map[string]map[string]string{
+		plain: {"dir-cache-time": "2s"}, tiered: {"dir-cache-time": "2s"}, s3fs: {"stat_cache_expire": "2"},
+	}
+	for _, kind := range allKinds {
+		t.Run(kind, func(t *testing.T) {
+			n := newNode(t, kind, startMinIO(t), options[kind]).readOnly()
+			next := map[string]string{"resized": "a longer text", "same size": "next", "in parts": "next", "held": "next"}
+			for name := range next {
+				n.store.PutInParts(name, "warm")
+			}
+			n.up()
+			for name := range next {
+				n.shows(name, "warm")
+			}
+			n.opened("held", os.O_RDONLY).some(t, 4)
+			time.Sleep(time.Second) // a store's times may have whole seconds
+			for name, content := range next {
+				if name == "in parts" {
+					n.store.PutInParts(name, content)
+				} else {
+					n.store.Put(name, content)
+				}
+			}
+
+			time.Sleep(4 * time.Second) // the bound itself: the listing's 2 s and the kernel's second, and one to spare
+			for name, content := range next {
+				n.shows(name, content)
+			}
+		})
+	}
 }
 
 // withoutETags hides them from the answers of a store.
