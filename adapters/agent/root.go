@@ -16,7 +16,7 @@ import (
 // It keeps no state but the mount table.
 type Root struct{ dir string }
 
-// OpenRoot mounts the tmpfs at dir, or clears the one that an earlier agent left of its dead mounts.
+// OpenRoot mounts the tmpfs at dir, or takes over the one that an earlier agent left, with its dead mounts.
 func OpenRoot(dir string) (Root, error) {
 	parent, err := makeRealDir(filepath.Dir(filepath.Clean(dir)))
 	if err != nil {
@@ -25,9 +25,6 @@ func OpenRoot(dir string) (Root, error) {
 	root := Root{filepath.Join(parent, filepath.Base(dir))}
 	return root, bounded(func() error {
 		if err := root.ensureBase(); err != nil {
-			return err
-		}
-		if err := root.detachExcept(nil); err != nil {
 			return err
 		}
 		// The earlier agent may have died while the tmpfs was writable.

@@ -4,6 +4,7 @@ package agent
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"slices"
 	"sync"
@@ -65,6 +66,11 @@ func (s Supervisor) Run(ctx context.Context) error {
 		releases:   map[rules.AttemptID]context.CancelFunc{},
 		jobs:       map[string]*job{},
 	}
+	mounted, err := s.Root.Mounted()
+	if err != nil {
+		return fmt.Errorf("list the mounts of an earlier agent: %w", err)
+	}
+	run.supervision.Inherit(mounted)
 	run.board.inherit(s.Inherited, time.Now())
 	ctx, stop := context.WithCancel(ctx)
 	var watchErr error
@@ -75,7 +81,7 @@ func (s Supervisor) Run(ctx context.Context) error {
 		})
 	})
 	run.loop(ctx)
-	err := errors.Join(run.leaveReport(), s.Root.Close(), run.awaitMounts())
+	err = errors.Join(run.leaveReport(), s.Root.Close(), run.awaitMounts())
 	return errors.Join(watchErr, err)
 }
 

@@ -55,7 +55,7 @@ func registerAgent(lifecycle fx.Lifecycle, shutdowner fx.Shutdowner, f *agentFla
 }
 
 func runAgent(ctx context.Context, f *agentFlags, layout mount.Layout, frozen frozenAfter, log *slog.Logger) (err error) {
-	// First, so that no stale report calls the root ready while its dead mounts are being detached.
+	// First, so that no stale report calls the root ready while it has only dead mounts.
 	reports, inherited, err := adapters.OpenReportFile(f.report)
 	if err != nil {
 		return err

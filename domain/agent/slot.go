@@ -33,6 +33,8 @@ type slot struct {
 	refusal  string   // why wanted is nil
 	wanted   *version // the plan's
 	previous *version // the last that served, kept until wanted does
+	// inherited is true if an earlier agent has left a mount there.
+	inherited bool
 }
 
 func (s *slot) versions() []*version {
@@ -46,7 +48,9 @@ func (s *slot) versions() []*version {
 }
 
 // hasServed reports whether a mount, alive or dead, belongs at the path.
-func (s *slot) hasServed() bool { return s.previous != nil || s.wanted != nil && s.wanted.proven }
+func (s *slot) hasServed() bool {
+	return s.inherited || s.previous != nil || s.wanted != nil && s.wanted.proven
+}
 
 // untried holds until an attempt has ended, even if the store gives trouble meanwhile.
 func (s *slot) untried() bool { return s.refusal == "" && (s.wanted == nil || s.wanted.problem == "") }

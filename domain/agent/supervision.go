@@ -18,7 +18,12 @@ type Supervision struct {
 	lastID AttemptID
 	ready  bool
 	steps  Steps
+	// inherited is forgotten at the first plan.
+	inherited []string
 }
+
+// Inherit takes the paths at which an earlier agent has left a mount. It comes before the first plan.
+func (s *Supervision) Inherit(mounted []string) { s.inherited = mounted }
 
 // Apply moves to a new plan. It leaves unchanged mounts alone, and retries failing ones at once.
 func (s *Supervision) Apply(plan client.Plan) Steps {
@@ -29,12 +34,13 @@ func (s *Supervision) Apply(plan client.Plan) Steps {
 		if mount.Path == "" || owner != nil && (owner.refusal == "" || mount.Refusal != "") {
 			continue
 		}
-		next := &slot{index: i, refusal: mount.Refusal}
+		next := &slot{index: i, refusal: mount.Refusal, inherited: slices.Contains(s.inherited, mount.Path)}
 		if kept := old[mount.Path]; kept != nil {
-			next.wanted, next.previous = kept.wanted, kept.previous
+			next.wanted, next.previous, next.inherited = kept.wanted, kept.previous, kept.inherited
 		}
 		s.slots[mount.Path] = next
 	}
+	s.inherited = nil
 	for _, path := range slices.Sorted(maps.Keys(old)) {
 		if s.slots[path] == nil {
 			s.release(old[path].versions()...)
@@ -197,9 +203,9 @@ func (s *Supervision) Observe(mounted []string) Steps {
 	return s.conclude()
 }
 
-// Paths are those that may stay in the dataset's root. A dead mount stays, so that readers get errors, not an
-// empty directory. So does a directory of an earlier agent until its mount has been tried, since removing a
-// directory unmounts it in every reader.
+// Paths are those that may stay in the dataset's root. A dead mount stays, an earlier agent's too: readers must get
+// errors, not an empty directory, and removing a directory takes from every reader whatever is mounted on it, even
+// another volume. So a directory with no mount also stays until its mount has been tried.
 func (s *Supervision) Paths() []string {
 	paths := []string{}
 	for path, slot := range s.slots {

@@ -71,6 +71,10 @@ func (w *world) play(event string) {
 		w.do(w.Ended(w.attempt(words[1]).ID, "broken"))
 	case "slow":
 		w.do(w.Overdue(w.attempt(words[1]).ID, "slow"))
+	case "inherit":
+		w.Inherit(words[1:])
+	case "trouble":
+		w.do(w.Troubled(w.attempt(words[1]).ID, "denied"))
 	case "see":
 		w.do(w.Observe(words[1:]))
 	}
@@ -118,6 +122,14 @@ func TestSupervision(t *testing.T) {
 			`ready=true ["Failed refused" "Serving"] runs [/a=1#1+0s] keeps [/a]`},
 		"a kept version is not covered": {"plan /a/b=1; serve /a/b=1; plan /a=1 /a/b=refused",
 			`ready=true ["Failed its path overlaps" "Outdated refused"] runs [/a/b=1#1+0s] keeps [/a/b]`},
+		"a store's trouble does not end the first try": {"plan /a=1; trouble /a=1",
+			`ready=false ["Failed denied"] runs [/a=1#1+0s] keeps [/a]`},
+		"an earlier agent's mount stays through failures and edits": {"inherit /a; plan /a=1 /b=1; end /a=1; end /b=1; plan /a=2; slow /a=2",
+			`ready=false ["Failed slow"] runs [/a=2#5+0s] keeps [/a]`},
+		"and through a refusal": {"inherit /a; plan /a=refused /b=refused",
+			`ready=false ["Failed refused" "Failed refused"] runs [] keeps [/a]`},
+		"but only while a plan has its path": {"inherit /a /b; plan /a=1; plan; plan /a=1 /b=1; end /a=1; end /b=1",
+			`ready=true ["Failed broken" "Failed broken"] runs [/a=1#4+500ms /b=1#5+500ms] keeps []`},
 		"a mount that vanished is made again": {"plan /a=1 /b=1; serve /a=1; serve /b=1; see /b",
 			`ready=true ["Starting" "Serving"] runs [/b=1#2+0s /a=1#3+0s] keeps [/a /b]`},
 	} {

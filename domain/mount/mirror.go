@@ -81,8 +81,28 @@ func (s Source) Mirror(v View, seen Shape) []Change {
 		return nil
 	}
 	whole.Action, whole.PointID, whole.Carry = Replace, seen.Top.ID, s.foreign(v, seen.Subs)
+	agents := wanted.Hollow && !wanted.Bare
+	if agents && slices.ContainsFunc(whole.Carry, func(point string) bool { return s.awaitsPlace(v, point) }) {
+		return nil
+	}
 	whole.MakesSource = v.SubPath != "" && want.Top.IsFUSE() && !want.Top.FileSystemReadOnly
 	return []Change{whole}
+}
+
+// awaitsPlace reports whether an agent's root lacks the point only because a mount does not serve yet. Another
+// volume that is mounted there would be lost for good in a swap, and its writes would later go to the dataset.
+func (s Source) awaitsPlace(v View, point string) bool {
+	rest, _ := Rel(v.Point, point)
+	p, awaited := path.Join("/", v.SubPath, rest), false
+	for _, d := range s.Mounts {
+		if !Within(d.Path, p) && !Within(p, d.Path) {
+			continue
+		} else if s.mounted(d.Path) {
+			return false
+		}
+		awaited = true
+	}
+	return awaited
 }
 
 // foreign returns the outermost of the mounts that belong to other volumes.

@@ -92,6 +92,34 @@ func TestRootSwapCarriesOtherVolumes(t *testing.T) {
 	assert.Equal(t, map[string]int{"/data": 3, "/data/cache": 50, "/data/cache/inner": 51}, w.shows())
 }
 
+func TestANewAgentsRootWaitsUntilItHasAPlaceForAnotherVolume(t *testing.T) {
+	for name, tc := range map[string]struct {
+		volume string
+		waits  bool
+	}{
+		"at a mount that does not serve yet":      {"/data/x/late", true},
+		"below it":                                {"/data/x/late/scratch", true},
+		"above it":                                {"/data/x", true},
+		"at a mount that serves":                  {"/data/y/early", false},
+		"above a mount that serves and one other": {"/data/y", false},
+		"at a path that no mount has any more":    {"/data/removed", false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := viewing(t, mount.View{}, typed("tmpfs", client(2, "/")))
+			w.Mounts = []mount.Declared{{Path: "/x/late"}, {Path: "/y/late"}, {Path: "/y/early"}}
+			w.addVolume(client(50, tc.volume))
+			serve := func(mounts ...mount.Entry) {
+				w.serve(append(mounts, typed("tmpfs", client(3, "/")))...)
+				w.Origins, _ = w.Origins.Learn(photos, w.Visible.Shape(root), true)
+			}
+			serve(client(4, "/y/early"))
+			assert.Equal(t, tc.waits, len(w.plan()) == 0)
+			serve(client(4, "/y/early"), client(5, "/x/late"))
+			assert.Equal(t, []string{tc.volume}, w.plan()[0].Carry)
+		})
+	}
+}
+
 func TestWritableSubMountOfReadOnlyViewIsSealedInPlace(t *testing.T) {
 	w := viewing(t, mount.View{}, client(2, "/a"))
 	w.view.ReadOnly = true

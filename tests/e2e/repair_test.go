@@ -1,7 +1,10 @@
 package e2e
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -141,6 +144,60 @@ func TestASubPathIsRepairedAfterItsDirectoryHasLostItsName(t *testing.T) {
 	part.Prints("cat /data/hello; "+rig.MountCount, "a-sub1")
 }
 
+// scratchOverB mounts another volume in the place of the dataset's mount b.
+func scratchOverB(pod *corev1.Pod) {
+	scratch := corev1.Volume{Name: "scratch", VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}}
+	app := &pod.Spec.Containers[0]
+	pod.Spec.Volumes = append(pod.Spec.Volumes, scratch)
+	app.VolumeMounts = append(app.VolumeMounts, corev1.VolumeMount{Name: scratch.Name, MountPath: "/data/b"})
+}
+
+func TestANestedVolumeOutlivesANewAgentsFailedMounts(t *testing.T) {
+	t.Parallel()
+	kill, remove := func(c *rig.Case) { killClient(c, "sluice") }, func(c *rig.Case) { c.Delete(c.Fuse("d").Pod) }
+	for name, tc := range map[string]struct {
+		end     func(*rig.Case)
+		failing []string
+	}{
+		"killed, and all fail":   {kill, []string{"a", "b"}},
+		"killed, and one fails":  {kill, []string{"b"}},
+		"deleted, and all fail":  {remove, []string{"a", "b"}},
+		"deleted, and one fails": {remove, []string{"b"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := parallel(t)
+			dataset := c.Dataset("d", "a", "b")
+			c.Serve(dataset, nil)
+			reader, plain := c.Start(c.Pod("reader", "d", scratchOverB)), c.Start(c.Pod("plain", "d"))
+			reader.Run("echo -n mine >/data/b/hello")
+			renameBuckets := func(from, to string) {
+				for _, name := range tc.failing {
+					bucket := filepath.Join(c.Store.Dir, name)
+					require.NoError(t, os.Rename(bucket+from, bucket+to))
+				}
+				c.Store.Accept(c.Store.Key) // a new server has forgotten its listings
+			}
+
+			renameBuckets("", "-away")
+			tc.end(c)
+			rig.Eventually(t, func(t *assert.CollectT) {
+				assert.GreaterOrEqual(t, strings.Count(c.Fuse("d").Log(), `"client ended","mount":"b"`), 3)
+			})
+			if !slices.Contains(tc.failing, "a") {
+				plain.Prints("cat /data/a/hello", "a")
+			}
+			_, err := plain.Try("ls /data/b")
+			assert.Error(t, err, "a mount that fails must not look empty")
+			assert.Equal(t, "mine", reader.Run("cat /data/b/hello"))
+
+			renameBuckets("-away", "")
+			reader.Prints("cat /data/a/hello /data/b/hello", "amine")
+			plain.Prints("cat /data/a/hello /data/b/hello", "ab")
+			c.Condition(dataset, "Ready", true)
+		})
+	}
+}
+
 func TestRepairFollowsALateMount(t *testing.T) {
 	c := parallel(t)
 	// While this Secret is missing, kubelet cannot start the FUSE container again.
@@ -150,10 +207,7 @@ func TestRepairFollowsALateMount(t *testing.T) {
 		ref := &corev1.SecretKeySelector{LocalObjectReference: corev1.LocalObjectReference{Name: gate.Name}, Key: "access-key"}
 		r.Spec.Fuse.Env = []corev1.EnvVar{{Name: "GATE", ValueFrom: &corev1.EnvVarSource{SecretKeyRef: ref}}}
 	})
-	reader := c.Start(c.Pod("reader", "d", func(pod *corev1.Pod) {
-		pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: "scratch", VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
-		pod.Spec.Containers[0].VolumeMounts = append(pod.Spec.Containers[0].VolumeMounts, corev1.VolumeMount{Name: "scratch", MountPath: "/data/b"})
-	}))
+	reader := c.Start(c.Pod("reader", "d", scratchOverB))
 	c.Remove(gate)
 	restarting := c.Start(c.Pod("restarting", "d"))
 	reader.Run("echo -n mine >/data/b/hello")

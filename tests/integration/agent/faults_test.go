@@ -127,14 +127,21 @@ func TestTheNextAgentTakesOverFromAKilledOne(t *testing.T) {
 	base := r.mounts().At(r.root)
 	r.stop(syscall.SIGKILL)
 	require.Len(t, r.mounts(), 4)
+	dead := r.mounts().At(r.root + "/broken")
 
-	r.plan(store.bucket("kept", "b"), store.bucket("broken", "nowhere"))
+	r.plan(store.bucket("kept", "b"), store.bucket("broken", "nowhere"), store.bucket("new", "nowhere"))
 	r.start()
-	r.await(client.Serving, client.Failed)
+	r.await(client.Serving, client.Failed, client.Failed)
 	r.reads("kept/hello.txt", "b")
-	assert.Equal(t, []string{"kept"}, r.list("/"))
+	assert.ElementsMatch(t, []string{"broken", "kept"}, r.list("/"))
 	assert.Equal(t, base, r.mounts().At(r.root))
-	assert.Len(t, r.mounts(), 2)
+	assert.Equal(t, dead, r.mounts().At(r.root+"/broken"))
+	_, err := r.read("broken/hello.txt")
+	assert.ErrorIs(t, err, syscall.ENOTCONN, "a dead mount must not look empty")
+
+	r.serving(store.bucket("kept", "b"), store.bucket("broken", "a"))
+	r.reads("broken/hello.txt", "a")
+	assert.Len(t, r.mounts(), 3)
 }
 
 func TestAStaleReportGoesAndABrokenPlanChangesNothing(t *testing.T) {
