@@ -103,6 +103,7 @@ func (m *Mount) carryRclone(opts options) error {
 		o, listed := opts[key], rcloneOptions[key].name != ""
 		on, notSwitch := o.enabled()
 		switch {
+		case key == "rc" && !on && notSwitch == nil: // the agent's own flag overrides it
 		case rcloneServer.MatchString(key):
 			m.goDirect(fmt.Sprintf("option %q", o.name))
 			m.Relay = nil

@@ -2,6 +2,7 @@ package client_test
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -81,6 +82,14 @@ func TestAProfileWithItsOwnControlServerGetsNoRelay(t *testing.T) {
 	assert.Contains(t, m.Warnings()[0].Message, "without the relay and the gateway")
 	assert.True(t, m.WritesBack())
 	assert.Equal(t, m, m.Resolve(container()))
+}
+
+func TestAProfileThatTurnsTheControlServerOffKeepsTheRelay(t *testing.T) {
+	for value, relayed := range map[string]bool{"false": true, "true": false, "": false} {
+		m := compileOne(rclone, client.Defaults{Profile: options{"rc": value}}, client.Source{}).Resolve(container())
+		assert.Equal(t, relayed, m.Relay != nil && m.Gateway != nil, value)
+		assert.Equal(t, relayed, slices.Contains(m.Process.Args, "--rc"), value)
+	}
 }
 
 func TestTheGatewayTakesOverTheWayToTheStore(t *testing.T) {
