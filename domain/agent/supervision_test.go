@@ -124,8 +124,10 @@ func TestSupervision(t *testing.T) {
 			`ready=true ["Failed its path overlaps" "Outdated refused"] runs [/a/b=1#1+0s] keeps [/a/b]`},
 		"a store's trouble does not end the first try": {"plan /a=1; trouble /a=1",
 			`ready=false ["Failed denied"] runs [/a=1#1+0s] keeps [/a]`},
-		"an earlier agent's mount stays through failures and edits": {"inherit /a; plan /a=1 /b=1; end /a=1; end /b=1; plan /a=2; slow /a=2",
-			`ready=false ["Failed slow"] runs [/a=2#5+0s] keeps [/a]`},
+		"an earlier agent's mount stays through failures and edits": {
+			"inherit /a; plan /a=1 /b=1; end /a=1; end /b=1; plan /a=2; slow /a=2",
+			`ready=false ["Failed slow"] runs [/a=2#5+0s] keeps [/a]`,
+		},
 		"and through a refusal": {"inherit /a; plan /a=refused /b=refused",
 			`ready=false ["Failed refused" "Failed refused"] runs [] keeps [/a]`},
 		"but only while a plan has its path": {"inherit /a /b; plan /a=1; plan; plan /a=1 /b=1; end /a=1; end /b=1",

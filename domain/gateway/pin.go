@@ -80,7 +80,7 @@ func (p *Pin) Saw(seen Version, found bool, commits int) bool {
 	return !p.Changed
 }
 
-// Shrunk reports whether the store's refusal of a Range header shows that the object is shorter than the client was told.
+// Shrunk reports whether a refused Range header shows that the object is shorter than the client was told.
 // It does not if If-Match has vouched for the version, or if the range lies past the end anyway: rclone asks for that
 // when a file ends where one of its chunks does.
 func (p *Pin) Shrunk(byteRange string) bool {

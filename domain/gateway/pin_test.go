@@ -87,6 +87,8 @@ func TestARefusedRangeShowsAShorterObjectOnlyIfItLayWithinTheFile(t *testing.T) 
 		"its size is not known":  {version{Size: gateway.UnknownSize}, "bytes=4-", true},
 		"If-Match has held good": {v1, "bytes=3-3", false},
 	} {
-		t.Run(name, func(t *testing.T) { assert.Equal(t, tc.want, (&gateway.Pin{Version: tc.known}).Shrunk(tc.byteRange)) })
+		t.Run(name, func(t *testing.T) {
+			assert.Equal(t, tc.want, (&gateway.Pin{Version: tc.known}).Shrunk(tc.byteRange))
+		})
 	}
 }

@@ -146,8 +146,8 @@ func TestASubPathIsRepairedAfterItsDirectoryHasLostItsName(t *testing.T) {
 
 // scratchOverB mounts another volume in the place of the dataset's mount b.
 func scratchOverB(pod *corev1.Pod) {
-	scratch := corev1.Volume{Name: "scratch", VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}}
-	app := &pod.Spec.Containers[0]
+	scratch, app := corev1.Volume{Name: "scratch"}, &pod.Spec.Containers[0]
+	scratch.EmptyDir = &corev1.EmptyDirVolumeSource{}
 	pod.Spec.Volumes = append(pod.Spec.Volumes, scratch)
 	app.VolumeMounts = append(app.VolumeMounts, corev1.VolumeMount{Name: scratch.Name, MountPath: "/data/b"})
 }

@@ -124,7 +124,7 @@ func TestAReadOnlyMountShowsAReplacedWarmFileOnceItsListingExpires(t *testing.T)
 	for _, kind := range allKinds {
 		t.Run(kind, func(t *testing.T) {
 			n := newNode(t, kind, startMinIO(t), options[kind]).readOnly()
-			next := map[string]string{"resized": "a longer text", "same size": "next", "in parts": "next", "held": "next"}
+			next := map[string]string{"resized": "longer", "same size": "next", "in parts": "next", "held": "next"}
 			for name := range next {
 				n.store.PutInParts(name, "warm")
 			}
