@@ -55,8 +55,12 @@ func (p *process) queued(ctx context.Context) (found client.Unstored, err error)
 }
 
 func (p *process) unsent(size int64) client.Unstored {
-	spec := p.mount.Process.Cache
-	return client.Unstored{Files: 1, Bytes: size, Volatile: spec == nil || p.launcher.HostDirs[spec.Roots[0]] == ""}
+	file := client.Unstored{Volatile: true}
+	if spec := p.mount.Process.Cache; spec != nil {
+		file = p.launcher.unstoredIn(spec.Roots[0])
+	}
+	file.Files, file.Bytes = 1, size
+	return file
 }
 
 // openDirty counts what rclone is writing or uploading. Its queue leaves out the uploads that have no delay.

@@ -152,9 +152,17 @@ func (m *meter) staged(name string) (found client.Unstored) {
 	return found
 }
 
+// unstoredIn says how long data lasts in the cache at root, and counts none.
+func (l *Launcher) unstoredIn(root string) client.Unstored {
+	if l.HostDirs[root] != "" {
+		return client.Unstored{}
+	}
+	return client.Unstored{Volatile: true, EmptyDir: root}
+}
+
 // tally counts the files in a directory of the cache at root. They come and go meanwhile.
 func (l *Launcher) tally(root, dir string) client.Unstored {
-	found := client.Unstored{Volatile: l.HostDirs[root] == ""}
+	found := l.unstoredIn(root)
 	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {
 			if info, err := entry.Info(); err == nil {

@@ -49,5 +49,5 @@ func TestACallerGetsNoCountOfUnstoredDataFromBeforeItAsked(t *testing.T) {
 	lateAnswer <- "juicefs_staging_blocks 1\n"
 
 	assert.Zero(t, <-early)
-	assert.Equal(t, client.Unstored{Files: 1, Bytes: 4, Volatile: true}, <-late)
+	assert.Equal(t, client.Unstored{Files: 1, Bytes: 4, Volatile: true, EmptyDir: dir}, <-late)
 }

@@ -22,6 +22,9 @@ func OpenReportFile(path string) (ReportFile, client.Unstored, error) {
 	return file, left, errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), file.Withdraw())
 }
 
+// EmptyDirKept must be asked before any client starts, when a new pod's emptyDir still has no file.
+func EmptyDirKept(left client.Unstored) bool { return left.EmptyDir != "" && holdsFiles(left.EmptyDir) }
+
 // readReport takes a report that is missing or broken as saying nothing.
 func readReport(path string) (report client.Report) {
 	if text, err := os.ReadFile(path); err != nil || json.Unmarshal(text, &report) != nil {

@@ -36,8 +36,8 @@ type entry struct {
 	offers chan client.Mount
 }
 
-func (b *board) inherit(left client.Unstored, now time.Time) {
-	b.entries, b.inherited = map[rules.AttemptID]*entry{}, rules.Inheritance{Left: left, Since: now}
+func (b *board) inherit(left client.Unstored, kept bool, now time.Time) {
+	b.entries, b.inherited = map[rules.AttemptID]*entry{}, rules.Inheritance{Left: left, Kept: kept, Since: now}
 }
 
 func (b *board) edit(id rules.AttemptID, change func(*entry)) {

@@ -36,6 +36,8 @@ type Supervisor struct {
 	StartTimeout time.Duration
 	// Inherited is what the agent before this one had not stored when it was killed.
 	Inherited client.Unstored
+	// EmptyDirKept is true if the emptyDir that it names has outlived that agent.
+	EmptyDirKept bool
 }
 
 // event is applied by the one goroutine that owns the supervision.
@@ -71,7 +73,7 @@ func (s Supervisor) Run(ctx context.Context) error {
 		return fmt.Errorf("list the mounts of an earlier agent: %w", err)
 	}
 	run.supervision.Inherit(mounted)
-	run.board.inherit(s.Inherited, time.Now())
+	run.board.inherit(s.Inherited, s.EmptyDirKept, time.Now())
 	ctx, stop := context.WithCancel(ctx)
 	var watchErr error
 	run.tasks.Go(func() {

@@ -76,6 +76,7 @@ func runAgent(ctx context.Context, f *agentFlags, layout mount.Layout, frozen fr
 		Plans:   adapters.PlanFile{Path: f.plan, Orders: path.Join(path.Dir(f.report), mount.OrdersFile), Log: log},
 		Reports: reports, Root: root, Launcher: launcher, Warmer: adapters.Warmer{Root: f.mountPoint, Launcher: launcher},
 		Log: log, FrozenAfter: time.Duration(frozen), StartTimeout: f.startTimeout, Inherited: inherited,
+		EmptyDirKept: adapters.EmptyDirKept(inherited),
 	}
 	if f.sidecarDir == "" {
 		return supervisor.Run(ctx)

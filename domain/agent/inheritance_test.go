@@ -24,3 +24,10 @@ func TestDataThatWentWithItsContainerIsWarnedOfForAWhile(t *testing.T) {
 	assert.Equal(t, client.Status{Warnings: []client.Warning{client.Abandoned(i.Left)}}, i.Add(client.Status{}, true, i.Since))
 	assert.Zero(t, i.Add(client.Status{}, false, i.Since.Add(agent.WarnFor)))
 }
+
+func TestDataInAnEmptyDirThatIsStillThereIsNotLost(t *testing.T) {
+	left := client.Unstored{Files: 9, Volatile: true, EmptyDir: "/cache"}
+	i := agent.Inheritance{Left: left, Kept: true, Since: time.Unix(0, 0)}
+	assert.Equal(t, client.Status{Unstored: left}, i.Add(client.Status{}, false, i.Since))
+	assert.Zero(t, i.Add(client.Status{}, true, i.Since))
+}

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -25,6 +26,8 @@ type Unstored struct {
 	Bytes int64 `json:"bytes,omitempty"`
 	// Volatile is true if some of it is in the container's own file system or an emptyDir.
 	Volatile bool `json:"volatile,omitempty"`
+	// EmptyDir is the path of one of the pod's emptyDirs, if all that is volatile lies in those. They end together.
+	EmptyDir string `json:"emptyDir,omitempty"`
 }
 
 // Any reports whether there is some.
@@ -35,8 +38,17 @@ func (u Unstored) Plus(other Unstored) Unstored {
 	if !other.Any() {
 		return u
 	}
-	return Unstored{min(u.Files+other.Files, cache.MaxCount), min(u.Bytes+other.Bytes, cache.MaxCount), u.Volatile || other.Volatile}
+	sum := Unstored{
+		Files: min(u.Files+other.Files, cache.MaxCount), Bytes: min(u.Bytes+other.Bytes, cache.MaxCount),
+		Volatile: u.Volatile || other.Volatile,
+	}
+	if !u.inContainer() && !other.inContainer() {
+		sum.EmptyDir = cmp.Or(u.EmptyDir, other.EmptyDir)
+	}
+	return sum
 }
+
+func (u Unstored) inContainer() bool { return u.Volatile && u.EmptyDir == "" }
 
 // Amount spells the size.
 func (u Unstored) Amount() string {

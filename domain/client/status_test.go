@@ -10,6 +10,13 @@ import (
 	"github.com/sluice/sluice/domain/client"
 )
 
+func TestASumNamesAnEmptyDirOnlyIfNothingWouldGoWithTheContainer(t *testing.T) {
+	onNode, inContainer := client.Unstored{Files: 1}, client.Unstored{Files: 1, Volatile: true}
+	inPod := client.Unstored{Files: 1, Volatile: true, EmptyDir: "/cache"}
+	assert.Equal(t, "/cache", onNode.Plus(inPod).Plus(onNode).Plus(inPod).EmptyDir)
+	assert.Empty(t, inPod.Plus(inContainer).Plus(inPod).EmptyDir)
+}
+
 func TestUnstoredAddsUp(t *testing.T) {
 	some := client.Unstored{Files: 1, Bytes: 1 << 20}
 	assert.Equal(t, some, some.Plus(client.Unstored{Volatile: true}), "an empty spool puts nothing at risk")

@@ -163,3 +163,28 @@ func TestAKilledAgentsFilesAreUploadedFromATierOrElseGetAWarning(t *testing.T) {
 		}
 	})
 }
+
+func TestFilesInAnEmptyDirAreLostWithTheirPodAndNotWithItsContainer(t *testing.T) {
+	for name, newPod := range map[string]bool{"the same pod": false, "a new pod": true} {
+		t.Run(name, func(t *testing.T) {
+			n := newNode(t, tiered, startMinIO(t), nil)
+			n.defaults.Profile = map[string]string{"vfs-write-back": "1h"}
+			require.NoError(t, n.up().write("data/unsent", unsent))
+			amount := client.Unstored{Files: 1, Bytes: int64(len(unsent)), Volatile: true, EmptyDir: n.path("cache")}
+			n.awaitUnstored(amount)
+			n.stop(syscall.SIGKILL)
+			if newPod {
+				require.NoError(t, os.RemoveAll(n.path("cache")))
+			}
+
+			n.up().awaitUnstored(client.Unstored{})
+			if newPod {
+				assert.Equal(t, client.Abandoned(amount), n.awaitWarning(client.ReasonAbandoned))
+				n.stored("unsent", minio.Missing)
+			} else {
+				assert.Empty(t, n.await(client.Serving).Warnings)
+				n.stored("unsent", unsent)
+			}
+		})
+	}
+}

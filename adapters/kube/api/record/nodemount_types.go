@@ -164,8 +164,10 @@ type Unstored struct {
 	Files int64 `json:"files,omitempty"`
 	// Bytes is their size.
 	Bytes int64 `json:"bytes,omitempty"`
-	// Volatile is true if some of it would go with the FUSE container.
+	// Volatile is true if some of it would go with the FUSE container or its pod.
 	Volatile bool `json:"volatile,omitempty"`
+	// EmptyDir is the path of one of the pod's emptyDirs, if all that is volatile lies in those.
+	EmptyDir string `json:"emptyDir,omitempty"`
 }
 
 // Warning is something that a user should know.

@@ -449,6 +449,10 @@ spec:
                     maximum: 9007199254740991
                     minimum: -9007199254740991
                     type: integer
+                  emptyDir:
+                    description: EmptyDir is the path of one of the pod's emptyDirs,
+                      if all that is volatile lies in those.
+                    type: string
                   files:
                     description: Files counts files, or blocks for JuiceFS.
                     format: int64
@@ -457,7 +461,7 @@ spec:
                     type: integer
                   volatile:
                     description: Volatile is true if some of it would go with the
-                      FUSE container.
+                      FUSE container or its pod.
                     type: boolean
                 type: object
               warnings:
