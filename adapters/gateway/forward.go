@@ -30,7 +30,12 @@ func (g forwarder) RoundTrip(r *http.Request) (*http.Response, error) {
 	if refused != nil {
 		return refused, nil
 	}
+	done := hold.read.wait()
 	out := g.send(ctx, c)
+	done()
+	if hold.read != nil && out.response != nil {
+		out.response.Body = pinnedBody{out.response.Body, hold.read}
+	}
 	if changed := g.finish(c, hold, out); changed {
 		if out.response != nil {
 			_ = out.response.Body.Close()

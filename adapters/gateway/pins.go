@@ -3,12 +3,15 @@ package gateway
 import (
 	"cmp"
 	"context"
+	"io"
 	"maps"
 	"net/http"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
+	"time"
 
 	rules "github.com/sluice/sluice/domain/gateway"
 )
@@ -19,6 +22,9 @@ type Pin struct {
 	key     string
 	state   rules.Pin
 	uploads map[*call]context.CancelFunc
+	// waits counts the client's waits for the store's object, and waitedAt is when one last ended, in Unix nanoseconds.
+	waits    atomic.Int32
+	waitedAt atomic.Int64
 }
 
 // Pin holds the client to a version of the file at path, until Release.
@@ -53,6 +59,34 @@ func (p *Pin) Release() rules.Pin {
 		delete(p.g.pins, p.key)
 	}
 	return p.state
+}
+
+// IdleFor reports whether the client has not waited for the object within the span.
+func (p *Pin) IdleFor(span time.Duration) bool {
+	return p.waits.Load() == 0 && time.Since(time.Unix(0, p.waitedAt.Load())) >= span
+}
+
+// wait takes nil too.
+func (p *Pin) wait() (done func()) {
+	if p == nil {
+		return func() {}
+	}
+	p.waits.Add(1)
+	return func() {
+		p.waitedAt.Store(time.Now().UnixNano())
+		p.waits.Add(-1)
+	}
+}
+
+// pinnedBody is the body of an answer about a pinned object.
+type pinnedBody struct {
+	io.ReadCloser
+	pin *Pin
+}
+
+func (b pinnedBody) Read(into []byte) (int, error) {
+	defer b.pin.wait()()
+	return b.ReadCloser.Read(into)
 }
 
 // StrayCommits counts the uploads of objects that have no pin. A client may spell an odd name in its own way.

@@ -1,9 +1,11 @@
 package relay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"syscall"
 
 	"github.com/hanwen/go-fuse/v2/fuse"
@@ -23,6 +25,8 @@ type Client struct {
 	end  context.CancelFunc
 	// notified gets the messages that answer no request.
 	notified func(raw []byte)
+	// losesAnswers is true once it has failed to send a large one.
+	losesAnswers atomic.Bool
 
 	mu      sync.Mutex
 	last    uint64
@@ -39,6 +43,13 @@ type answer struct {
 	errno syscall.Errno
 	body  []byte
 	held  *buffer
+}
+
+func (a answer) err() error {
+	if a.errno != 0 {
+		return a.errno
+	}
+	return nil
 }
 
 func newClient(d device, notified func([]byte)) *Client {
@@ -141,10 +152,7 @@ func (c *Client) call(m message, interrupted <-chan struct{}) (answer, error) {
 			}
 		}
 	}
-	if err == nil && a.errno != 0 {
-		err = a.errno
-	}
-	return a, err
+	return a, cmp.Or(err, a.err())
 }
 
 // ask is call for an answer of a fixed type.

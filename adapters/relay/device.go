@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"sync"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -11,15 +12,16 @@ import (
 
 // device is /dev/fuse, or the socket that stands for it. Each read or write is one whole message.
 type device struct {
-	file *os.File
-	raw  syscall.RawConn
+	file    *os.File
+	raw     syscall.RawConn
+	buffers *sync.Pool
 }
 
 // newDevice takes a descriptor that does not block.
 func newDevice(fd int) (device, error) {
 	file := os.NewFile(uintptr(fd), "fuse")
 	raw, err := file.SyscallConn()
-	return device{file, raw}, err
+	return device{file, raw, usualBuffers}, err
 }
 
 // smallMessage is the most that is copied, so that a request which waits holds no large buffer.
@@ -28,13 +30,13 @@ const smallMessage = 8 << 10
 // read returns the buffer that holds the message, if any, for recycling. It holds none while it waits.
 func (d device) read() (raw []byte, held *buffer, err error) {
 	waitErr := d.raw.Read(func(fd uintptr) bool {
-		held, _ = buffers.Get().(*buffer)
+		held, _ = d.buffers.Get().(*buffer)
 		var n int
 		// ENOENT is for a request that was withdrawn just now.
-		for n, err = unix.Read(int(fd), held[:]); errors.Is(err, unix.EINTR) || errors.Is(err, unix.ENOENT); {
-			n, err = unix.Read(int(fd), held[:])
+		for n, err = unix.Read(int(fd), held.bytes); errors.Is(err, unix.EINTR) || errors.Is(err, unix.ENOENT); {
+			n, err = unix.Read(int(fd), held.bytes)
 		}
-		if raw = held[:max(n, 0)]; n <= smallMessage {
+		if raw = held.bytes[:max(n, 0)]; n <= smallMessage {
 			raw = append(make([]byte, 0, (len(raw)+15)&^15), raw...) // a smaller allocation may not be aligned
 			held.recycle()
 			held = nil

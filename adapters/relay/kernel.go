@@ -6,6 +6,7 @@ import (
 	"os"
 	"runtime/debug"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -70,7 +71,7 @@ func (r *Relay) features() uint32 {
 }
 
 // greet repeats the kernel's INIT, and returns the answer that the kernel may have.
-func (r *Relay) greet(c *Client) ([]byte, error) {
+func (r *Relay) greet(c *Client, maxRead int) (*fuse.InitOut, error) {
 	const flagsAt = inHeaderSize + 12
 	m := message{head: slices.Clone(r.init.head), tail: make([]byte, len(r.init.tail))}
 	features := as[uint32](m.head[flagsAt:])
@@ -86,8 +87,31 @@ func (r *Relay) greet(c *Client) ([]byte, error) {
 	if out.Flags, out.Flags2 = out.Flags&*features, 0; r.Spec.Kind == rules.Rclone {
 		out.Flags |= fuse.CAP_ATOMIC_O_TRUNC // rclone honours the flag, and only so can O_TRUNC be told from ftruncate
 	}
-	out.MaxWrite, out.MaxPages = min(out.MaxWrite, rules.MaxTransfer), min(out.MaxPages, uint16(max(rules.MaxTransfer/os.Getpagesize(), 1)))
-	return bytesOf(&out), nil
+	pages := uint16(max(max(maxRead, rules.MaxTransfer)/os.Getpagesize(), 1))
+	out.MaxWrite, out.MaxPages = min(out.MaxWrite, rules.MaxTransfer), min(out.MaxPages, pages)
+	if maxRead > rules.MaxTransfer { // their libraries are older than this field
+		out.Flags, out.MaxPages = out.Flags|*features&fuse.CAP_MAX_PAGES, pages
+	}
+	return &out, nil
+}
+
+// raiseReadAhead must follow the answer to INIT, which can only lower it. Reads are merely slower if it fails, as it
+// does where /sys is read-only.
+func (r *Relay) raiseReadAhead(maxRead int, accepted *fuse.InitOut) {
+	offered := *as[uint32](r.init.head[inHeaderSize+8:])
+	size := rules.ReadAhead(maxRead, int(offered), int(accepted.MaxReadAhead))
+	if size == 0 {
+		return
+	}
+	var stat unix.Statx_t
+	err := unix.Statx(unix.AT_FDCWD, r.MountPoint, unix.AT_STATX_DONT_SYNC, 0, &stat) // this sends no request
+	if err == nil {
+		setting := fmt.Sprintf("/sys/class/bdi/%d:%d/read_ahead_kb", stat.Dev_major, stat.Dev_minor)
+		err = os.WriteFile(setting, []byte(strconv.Itoa(size>>10)), 0)
+	}
+	if err != nil {
+		r.Log.Info("cannot raise the kernel's read-ahead, so reads may be slower", "cause", err.Error())
+	}
 }
 
 // receive reads the kernel's requests until the mount is gone.

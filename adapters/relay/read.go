@@ -37,7 +37,7 @@ func (s *session) read() error {
 		return err
 	}
 	for nudged := false; ; nudged = true {
-		a, err := s.call(m)
+		a, err := s.fetch(m)
 		if errors.Is(err, ErrClientGone) {
 			return err
 		}

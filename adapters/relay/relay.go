@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/hanwen/go-fuse/v2/fuse"
+
 	"github.com/sluice/sluice/adapters/gateway"
 	rules "github.com/sluice/sluice/domain/relay"
 )
@@ -56,6 +58,8 @@ type Relay struct {
 	pins     map[*rules.Node]*pinned
 	reopens  map[*rules.Handle]bool
 	requests map[uint64]*request
+	// readsInPieces has the handles on which a large read is being made in pieces.
+	readsInPieces map[*rules.Handle]bool
 	// client is nil from the end of one's last session until the next serves.
 	client    *Client
 	downSince time.Time
@@ -70,26 +74,33 @@ func New(config Config) *Relay {
 	return &Relay{
 		Config: config, ended: make(chan struct{}), table: rules.NewTable(config.Spec.Kind), downSince: time.Now(),
 		pins: map[*rules.Node]*pinned{}, reopens: map[*rules.Handle]bool{}, requests: map[uint64]*request{},
+		readsInPieces: map[*rules.Handle]bool{},
 	}
 }
 
 // Accept waits for the client, and greets it. Calls must not overlap.
 func (r *Relay) Accept(ctx context.Context, listener Listener) (*Client, error) {
-	d, options, err := listener.accept(ctx)
+	d, asked, err := listener.accept(ctx)
 	if err != nil {
 		return nil, err
+	}
+	maxRead := r.Spec.Kind.MaxRead(r.Gateway != nil)
+	options := rules.ParseMountOptions(asked, maxRead)
+	if maxRead > rules.MaxTransfer {
+		d.buffers = largeBuffers
 	}
 	c, first := newClient(d, r.notified), r.init.head == nil
 	defer context.AfterFunc(ctx, c.Close)()
 	if first {
-		err = r.mount(rules.ParseMountOptions(options))
+		err = r.mount(options)
 	}
-	var features []byte
+	var features *fuse.InitOut
 	if err == nil {
-		features, err = r.greet(c)
+		features, err = r.greet(c, options.MaxRead)
 	}
 	if err == nil && first {
-		err = r.tell(r.init.header().Unique, 0, features)
+		err = r.tell(r.init.header().Unique, 0, bytesOf(features))
+		r.raiseReadAhead(options.MaxRead, features)
 		go r.receive()
 		go r.sweep()
 	}

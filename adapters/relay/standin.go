@@ -8,6 +8,8 @@ import (
 	"os"
 
 	"golang.org/x/sys/unix"
+
+	rules "github.com/sluice/sluice/domain/relay"
 )
 
 // A client that may not mount by itself asks fusermount for a descriptor. Sluice's binary stands in for that program,
@@ -26,16 +28,21 @@ func StandIn(mountPoint, options string, channel int) error {
 	}
 	defer unix.Close(fd)
 	widen(fd)
+	room, err := unix.GetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_SNDBUF)
+	if err != nil {
+		return os.NewSyscallError("getsockopt", err)
+	}
+	options += fmt.Sprintf(",max_read=%d", rules.ReadFitting(room)) // the relay takes the least that is named
 	if err := unix.Connect(fd, &unix.SockaddrUnix{Name: socketBeside(mountPoint)}); err != nil {
 		return fmt.Errorf("connect to the relay: %w", err)
 	}
-	if _, err := unix.Write(fd, []byte(options+",")); err != nil { // an empty message would read as the end
+	if _, err := unix.Write(fd, []byte(options)); err != nil {
 		return fmt.Errorf("tell the relay the options: %w", err)
 	}
 	return os.NewSyscallError("sendmsg", unix.Sendmsg(channel, []byte{0}, unix.UnixRights(fd), nil, 0))
 }
 
-// widen does what it may. Even the default buffer holds the largest message.
+// widen does what it may. Even the default buffer holds every message but the answer to a large read.
 func widen(fd int) {
 	if unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_SNDBUFFORCE, socketBuffer) != nil {
 		_ = unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_SNDBUF, socketBuffer)
@@ -66,7 +73,7 @@ func (l Listener) accept(ctx context.Context) (device, string, error) {
 	if err != nil {
 		return device{}, "", err
 	}
-	d := device{file: file}
+	d := device{file: file, buffers: usualBuffers}
 	if d.raw, err = file.SyscallConn(); err == nil {
 		err = d.raw.Control(func(fd uintptr) { widen(int(fd)) })
 	}

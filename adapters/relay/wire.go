@@ -60,8 +60,6 @@ const (
 const (
 	inHeaderSize  = int(unsafe.Sizeof(fuse.InHeader{}))
 	outHeaderSize = int(unsafe.Sizeof(fuse.OutHeader{}))
-	// maxMessage leaves a page for what comes before the data.
-	maxMessage = rules.MaxTransfer + 4096
 	// oldestMinor is the version of the protocol from which the requests have had their present layout.
 	oldestMinor = 12
 )
@@ -182,14 +180,24 @@ func parseDirents(body []byte, plus bool) (entries []dirent) {
 	return entries
 }
 
-// buffer holds any one message.
-type buffer [maxMessage]byte
+// buffer holds any one message of a device.
+type buffer struct {
+	bytes []byte
+	pool  *sync.Pool
+}
 
-var buffers = sync.Pool{New: func() any { return new(buffer) }}
+// Only the answer to a read can be large, so a write that waits holds no more than it needs.
+var usualBuffers, largeBuffers = newBuffers(rules.MaxTransfer), newBuffers(rules.LargeRead)
+
+func newBuffers(transfer int) *sync.Pool {
+	pool := new(sync.Pool)
+	pool.New = func() any { return &buffer{make([]byte, transfer+rules.Headroom), pool} }
+	return pool
+}
 
 // recycle takes nil too.
 func (b *buffer) recycle() {
 	if b != nil {
-		buffers.Put(b)
+		b.pool.Put(b)
 	}
 }
