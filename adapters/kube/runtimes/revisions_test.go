@@ -1,0 +1,119 @@
+package runtimes
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"sigs.k8s.io/yaml"
+
+	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
+	"github.com/sluice/sluice/adapters/kube/fusepod"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/fuse"
+	"github.com/sluice/sluice/domain/juicefs"
+)
+
+// revisions are the hashes by which a running cluster tells that something is outdated.
+type revisions struct {
+	FusePod, Config string
+	// Worker has its fixed, image, resources and metadata parts. WorkerConfig has the whole and the options.
+	Worker, WorkerConfig string
+	// Setup has the work, its subject and its pod.
+	Setup string
+}
+
+// A new value here makes an upgrade restart users' pods or clients, or repeat a set-up. Change one only on purpose,
+// and say so in the release notes. A hash can depend on the names of Go fields.
+func TestRevisionsStayAsReleased(t *testing.T) {
+	const (
+		preset       = `{fileSystemType: s3, client: {preset: rclone}, fuse: {image: rclone/rclone, imageTag: "1.71"}}`
+		selfMounting = `{fileSystemType: nfs, fuse: {image: example/nfs, imageTag: v1, command: [/mount.sh]}, worker: {image: example/nfs}}`
+		pods         = `replicas: 1, fuse: {env: [{name: A, value: b}], resources: {limits: {memory: 1Gi}}}, worker: {resources: {requests: {cpu: 1}}}`
+		tier         = `, tieredstore: {levels: [{mediumtype: SSD, path: /var/cache/data, quota: 10Gi, low: "0.1"}]}`
+	)
+	keys := []dataset.SecretOption{{Name: "access-key", Secret: "keys", Key: "id"}, {Name: "secret-key", Secret: "keys", Key: "key"}}
+	bucket := dataset.Mount{Name: "train", Source: "s3://images/train", Options: map[string]string{"endpoint": "http://s3.example"}, SecretOptions: keys}
+	volume := dataset.Mount{
+		Name: "train", Source: "juicefs:///", Options: map[string]string{"storage": "s3", "bucket": "http://s3.example/train"},
+		SecretOptions: append([]dataset.SecretOption{{Name: "metaurl", Secret: "keys", Key: "meta"}}, keys...),
+	}
+	for name, tc := range map[string]struct {
+		kind             Kind
+		profile, runtime string
+		mount            dataset.Mount
+		want             revisions
+	}{
+		"a preset": {thinKind, preset, "profileName: p, " + pods, bucket, revisions{
+			FusePod: "5e67a9352239", Config: "297245099f76",
+			Worker: "20a6c57ef9c6 cdbc8145a51f ad843d1de967 db7fefa0c1f5", WorkerConfig: "97451338b9ea",
+		}},
+		"a preset with a tier": {thinKind, preset, "profileName: p, " + pods + tier, bucket, revisions{
+			FusePod: "db892a1a84be", Config: "86152dd4b072",
+			Worker: "d829c516864b cdbc8145a51f ad843d1de967 db7fefa0c1f5", WorkerConfig: "97451338b9ea",
+		}},
+		"a self-mounting image": {thinKind, selfMounting, "profileName: p, " + pods + tier, bucket, revisions{
+			FusePod: "d0d0c0ad3762", Config: "9b96fda754e3",
+			Worker: "a24907bab922 5a0a4aea122a ad843d1de967 db7fefa0c1f5",
+		}},
+		"JuiceFS": {juiceFSKind, "{}", pods + tier, volume, revisions{
+			FusePod: "4c0478254364", Config: "b2ddcf1ff431", Setup: "e3bcc791ec99 3816967c9973 ec24b29e04b3",
+			Worker: "65be27dcf0c0 0bc4997a37df ad843d1de967 275bb58bbee7", WorkerConfig: "2090a7d1f858 4ddc56467fb7",
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			object, profile := tc.kind.New(), &v1alpha1.ThinRuntimeProfile{}
+			require.NoError(t, yaml.UnmarshalStrict([]byte("spec: {"+tc.runtime+"}"), object))
+			require.NoError(t, yaml.UnmarshalStrict([]byte(tc.profile), &profile.Spec))
+			assert.Equal(t, tc.want, revisionsOf(t, tc.kind.Of(object), profile, tc.mount))
+		})
+	}
+}
+
+func revisionsOf(t *testing.T, runtime *Runtime, profile *v1alpha1.ThinRuntimeProfile, m dataset.Mount) (got revisions) {
+	t.Helper()
+	d, template := runtime.Translate(Settings{JuiceFS: juicefs.Defaults{CommunityImage: "juicedata/mount:ce-v1.3.0"}}, profile)
+	d.Key, d.UID = dataset.Key{Namespace: "lab", Name: "data"}, "dataset-uid"
+	d.Spec = dataset.Spec{Mounts: []dataset.Mount{m}, AccessModes: []string{"ReadWriteMany"}}
+	template.DatasetUID = d.UID
+	template.Install = fusepod.Install{Version: "v1", PriorityClass: "high", FrozenAfter: time.Minute, Image: "sluice:v1"}
+	require.Nil(t, d.Engine.Check())
+	in := d.Inputs("/runtime-mnt")
+	in.Secrets = fuse.Secrets{{Namespace: "lab", Name: "keys"}: {UID: "secret-uid", Version: "7", Data: map[string][]byte{
+		"id": []byte("reader"), "key": []byte("password"), "meta": []byte("redis://redis.example/1"),
+	}}}
+
+	container, problem := d.Engine.Container(in)
+	require.Nil(t, problem)
+	pod, err := template.Render(container)
+	require.NoError(t, err)
+	got.FusePod = fusepod.Observe(pod).Revision
+
+	if preparer, ok := d.Engine.(fuse.Preparer); ok {
+		setup, problem := preparer.Setup(in)
+		require.Nil(t, problem)
+		pod, err := template.RenderSetup(container)
+		require.NoError(t, err)
+		got.Setup, in.Prepared = setup.Revision+" "+setup.Subject+" "+dataset.Digest(fuse.JSON(pod)), setup.Revision
+	}
+
+	config, problem := d.Engine.Config(in)
+	require.Nil(t, problem)
+	require.Empty(t, config.Refused)
+	got.Config = config.Revision
+
+	container, problem = d.Engine.WorkerContainer(in)
+	require.Nil(t, problem)
+	worker, err := template.RenderWorker(container)
+	require.NoError(t, err)
+	got.Worker = fmt.Sprintf("%s %s %s %s", worker.Revision.Fixed, worker.Revision.Image, worker.Revision.Resources, worker.Revision.Metadata)
+	if container.Agent {
+		config, problem = d.Engine.WorkerConfig(in)
+		require.Nil(t, problem)
+		got.WorkerConfig = strings.TrimSpace(config.Revision + " " + config.Options)
+	}
+	return got
+}
