@@ -3,8 +3,8 @@ package ports
 import (
 	"context"
 
-	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/warm"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/datapath/warm"
 )
 
 // AgentPlans delivers what an agent is to run.

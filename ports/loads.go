@@ -3,14 +3,14 @@ package ports
 import (
 	"context"
 
-	"github.com/sluice/sluice/domain/load"
+	"github.com/sluice/sluice/domain/operation/load"
 )
 
 // Loads manages the DataLoads that name the dataset.
 type Loads interface {
-	// Observe returns them by name. It leaves out those that are being deleted, and lets them go.
+	// Observe returns them by name. Of those that are being deleted, it returns only what Delete has yet to let go.
 	Observe(ctx context.Context) ([]load.Load, error)
-	// Report shows the state, with an event for a new outcome or wait. It writes nothing if nothing changed.
+	// Report shows the state, with an event for a new outcome or wait.
 	Report(ctx context.Context, name string, state load.State) error
-	Remove(ctx context.Context, name string) error
+	Delete(ctx context.Context, name string) error
 }

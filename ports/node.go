@@ -4,12 +4,13 @@ import (
 	"context"
 	"time"
 
-	"github.com/sluice/sluice/domain/cache"
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/datapath/warm"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/health"
-	"github.com/sluice/sluice/domain/mount"
-	"github.com/sluice/sluice/domain/warm"
+	"github.com/sluice/sluice/domain/node/health"
+	"github.com/sluice/sluice/domain/node/mount"
+	"github.com/sluice/sluice/domain/node/nodemount"
 )
 
 // The node plugin's ports. Every method returns in bounded time, whatever a FUSE client does.
@@ -31,36 +32,36 @@ type HostMounts interface {
 
 // Prober keeps at most one probe under way for each mount.
 type Prober interface {
-	// Ask returns one answer for each mount. It probes those not asked since since, or not heard from for interval.
-	Ask(mounts mount.Table, since time.Time, interval time.Duration) []health.Answer
+	// Probe returns one answer for each mount. It probes those not asked since since, or not heard from for interval.
+	Probe(mounts mount.Table, since time.Time, interval time.Duration) []health.ProbeResult
 }
 
-// HomeFiles is what the files in and around a dataset's directory say.
-type HomeFiles struct {
+// DatasetFiles is what the files in and around a dataset's directory say.
+type DatasetFiles struct {
 	RootExists bool
 	Agent      *client.Report
 	Delivered  string
 }
 
-// Homes is the datasets' directories below the mount root.
-type Homes interface {
+// DatasetDirs is the datasets' directories below the mount root.
+type DatasetDirs interface {
 	// Watch makes the directory, and calls changed when its files change, until Remove.
-	Watch(ctx context.Context, home mount.Home, podUID string, changed func()) error
-	MakeRoot(ctx context.Context, home mount.Home) error
-	Read(ctx context.Context, home mount.Home, podUID string) (HomeFiles, error)
-	WriteExit(ctx context.Context, home mount.Home, note mount.ExitNote) error
+	Watch(ctx context.Context, home dataset.Dir, podUID string, changed func()) error
+	MakeRoot(ctx context.Context, home dataset.Dir) error
+	Read(ctx context.Context, home dataset.Dir, podUID string) (DatasetFiles, error)
+	WriteExit(ctx context.Context, home dataset.Dir, note nodemount.ExitSignal) error
 	// Remove unmounts everything in the directory and deletes it, and never anything that is mounted there.
-	Remove(ctx context.Context, home mount.Home) error
-	List() ([]mount.Home, error)
+	Remove(ctx context.Context, home dataset.Dir) error
+	List() ([]dataset.Dir, error)
 }
 
 // Agents talks to the agents of a dataset's pods.
 type Agents interface {
 	// Workers returns the workers' reports by UID, and calls changed when one changes, until the next call. A worker whose
 	// agent has said nothing has nil. One that kubelet has not set up yet is left out, and is not watched.
-	Workers(ctx context.Context, home mount.Home, uids []string, changed func()) (map[string]*client.Report, error)
+	Workers(ctx context.Context, home dataset.Dir, uids []string, changed func()) (map[string]*client.Report, error)
 	// Order replaces the orders of a worker's agent, or of the FUSE pod's if the UID is empty.
-	Order(ctx context.Context, home mount.Home, workerUID string, orders []warm.Order) error
+	Order(ctx context.Context, home dataset.Dir, workerUID string, orders []warm.Order) error
 }
 
 // Caches is the clients' caches on the node.
@@ -91,8 +92,8 @@ type Ledger interface {
 
 // Cluster answers a node's questions from live state.
 type Cluster interface {
-	// Assigned reports whether the node has a record of the dataset.
-	Assigned(ctx context.Context, key dataset.Key) (bool, error)
+	// HasNodeMount reports whether the node has a record of the dataset.
+	HasNodeMount(ctx context.Context, key dataset.Key) (bool, error)
 	// Uses returns a pod's mounts of a claim.
 	Uses(ctx context.Context, pod dataset.Key, claim string) ([]mount.Use, error)
 }
@@ -102,7 +103,7 @@ type Containers interface {
 	// Visit calls visit for each running container of the pods.
 	Visit(podUIDs []string, visit func(podUID, name string, space MountSpace)) error
 	// Clients takes hold of the FUSE container's present processes, and calls exited when a client among them ends.
-	Clients(podUID string, exited func()) (Clients, error)
+	Clients(podUID, container string, exited func()) (Clients, error)
 }
 
 // Clients is the processes that a FUSE container had at one moment. It never reaches a later process.

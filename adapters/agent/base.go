@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
 // The base is the tmpfs that holds the mount points.
@@ -56,7 +56,7 @@ func (r Root) seal() error {
 	if err != nil || len(stack) != 1 || !r.isBase(stack[0]) || stack[0].FileSystemReadOnly {
 		return err
 	}
-	err = linux.At(r.dir, func(base linux.Spot) error { return base.SetFileSystemReadOnly(true) })
+	err = linux.At(r.dir, func(base linux.MountPoint) error { return base.SetFileSystemReadOnly(true) })
 	if !errors.Is(err, unix.EBUSY) {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/client"
 )
 
 // forkExec starts a program. If an argument is client.Hidden, the kernel gets a placeholder for it, and the real list

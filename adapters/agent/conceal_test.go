@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/fuse"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/fuseconfig"
 )
 
 const childVariable = "SLUICE_TEST_CHILD"
@@ -23,7 +23,7 @@ type sight struct{ Args, Shown []string }
 func TestMain(m *testing.M) {
 	if file := os.Getenv(childVariable); file != "" {
 		shown, _ := os.ReadFile("/proc/self/cmdline")
-		if os.WriteFile(file, fuse.JSON(sight{os.Args, strings.Split(strings.TrimSuffix(string(shown), "\x00"), "\x00")}), 0o600) != nil {
+		if os.WriteFile(file, fuseconfig.JSON(sight{os.Args, strings.Split(strings.TrimSuffix(string(shown), "\x00"), "\x00")}), 0o600) != nil {
 			os.Exit(1)
 		}
 		return
@@ -57,7 +57,7 @@ func TestAHiddenArgumentReachesOnlyTheProgram(t *testing.T) {
 			awaitChild(t, pid)
 			text, err := os.ReadFile(file)
 			require.NoError(t, err)
-			assert.JSONEq(t, string(fuse.JSON(tc.want)), string(text))
+			assert.JSONEq(t, string(fuseconfig.JSON(tc.want)), string(text))
 		})
 	}
 }

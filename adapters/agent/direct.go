@@ -13,8 +13,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/cache"
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/ports"
 )
 
@@ -61,9 +61,11 @@ func (l *Launcher) Launch(ctx context.Context, mount client.Mount) (ports.Direct
 	return d, nil
 }
 
-func (d *directClient) Aside() string          { return d.dirs.Target }
+func (d *directClient) Aside() string { return d.dirs.Target }
+
 func (d *directClient) Wrote() <-chan struct{} { return nil }
-func (d *directClient) CatchingUp() bool       { return false }
+
+func (d *directClient) CatchingUp() bool { return false }
 
 func (d *directClient) Measure(ctx context.Context) (client.Usage, error) { return d.meter.usage(ctx) }
 
@@ -105,7 +107,7 @@ func (d *directClient) Prove(ctx context.Context) error {
 }
 
 func (d *directClient) secureMount() error {
-	return atClientMount(d.dirs.Target, func(aside linux.Spot) error {
+	return atClientMount(d.dirs.Target, func(aside linux.MountPoint) error {
 		if !d.mount.ReadOnly {
 			return nil
 		}
@@ -144,7 +146,7 @@ func (d *directClient) Disconnected() bool {
 	}
 	return linux.Disconnected(linux.Bounded(context.Background(), probeDeadline, func() error {
 		defer d.probing.Store(false)
-		return linux.At(d.dirs.Target, linux.Spot.Probe)
+		return linux.At(d.dirs.Target, linux.MountPoint.Probe)
 	}))
 }
 
@@ -172,7 +174,7 @@ func (d *directClient) Stop(ctx context.Context) {
 type mounted string
 
 func (m mounted) ReadFile(name string, limit int) (content []byte, err error) {
-	err = linux.Apart(func() error {
+	err = linux.InOwnNamespace(func() error {
 		file, err := linux.OpenBeneath(string(m), name)
 		if err != nil {
 			return err

@@ -8,7 +8,7 @@ import (
 	"syscall"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/client"
 )
 
 func makeDirs(dirs client.Dirs, files map[string][]byte) error {

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/cache"
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/client"
 )
 
 const (
@@ -89,10 +89,10 @@ func (m *meter) usage(ctx context.Context) (client.Usage, error) {
 	})
 }
 
-func (m *meter) rcloneFigures(ctx context.Context) (cache.Figures, error) {
+func (m *meter) rcloneFigures(ctx context.Context) (cache.Stats, error) {
 	answer, err := control[json.RawMessage](ctx, m.process, "vfs/stats", nil)
 	if err != nil {
-		return cache.Figures{}, err
+		return cache.Stats{}, err
 	}
 	return cache.ParseRclone(answer)
 }
@@ -105,14 +105,14 @@ func juiceFSFile(root clientRoot, name string) ([]byte, error) {
 	return root.ReadFile(name, maxFiguresBytes)
 }
 
-func (m *meter) juiceFSFigures(context.Context) (cache.Figures, error) {
+func (m *meter) juiceFSFigures(context.Context) (cache.Stats, error) {
 	stats, err := juiceFSFile(m.root, ".stats")
 	var bytes, files float64
 	if err == nil {
 		bytes, files, err = m.root.Used()
 	}
 	figures := cache.ParseJuiceFS(string(stats))
-	figures.SourceBytes, figures.SourceFiles = cache.Count(bytes), cache.Count(files)
+	figures.SourceBytes, figures.SourceFiles = cache.Clamp(bytes), cache.Clamp(files)
 	if figures.Staged > 0 { // it goes on counting blocks that another client of the same cache has uploaded
 		figures.Staged = m.staged(m.juiceFSCacheName()).Files
 	}

@@ -42,7 +42,7 @@ func makeRealDir(dir string) (string, error) {
 }
 
 // atClientMount is linux.At, but never hands over the bare directory that a client which gave up leaves behind.
-func atClientMount(aside string, use func(linux.Spot) error) error {
+func atClientMount(aside string, use func(linux.MountPoint) error) error {
 	spot, err := linux.Open(aside)
 	if errors.Is(err, os.ErrNotExist) {
 		return errUnmounted

@@ -13,7 +13,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/client"
 )
 
 // PlanFile is a plan in a file that is replaced by rename, directly or through a symlink as kubelet does it.

@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/client"
 )
 
 // exitGrace is how long a client that has given up gets to exit, since its exit says more than a broken call does.
@@ -29,9 +29,11 @@ type process struct {
 	gone     chan struct{} // closed when it has exited, and the next may start
 }
 
-func (p *process) Paused() <-chan bool     { return p.paused }
+func (p *process) Paused() <-chan bool { return p.paused }
+
 func (p *process) Exited() <-chan struct{} { return p.gone }
-func (p *process) Kill()                   { p.signal(syscall.SIGKILL) }
+
+func (p *process) Kill() { p.signal(syscall.SIGKILL) }
 
 // launch calls prepare once the directories are there. Its error is fit for a report.
 func (p *process) launch(ctx context.Context, prepare func() error) (err error) {

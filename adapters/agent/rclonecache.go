@@ -15,9 +15,9 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/sluice/sluice/domain/cache"
-	"github.com/sluice/sluice/domain/client"
-	rules "github.com/sluice/sluice/domain/relay"
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/client"
+	rules "github.com/sluice/sluice/domain/datapath/relay"
 )
 
 // tagAttribute holds a rules.Tag on a file of the cache, and so follows it through renames, links and eviction.

@@ -14,9 +14,9 @@ import (
 	"github.com/sluice/sluice/adapters/gateway"
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/adapters/relay"
-	supervision "github.com/sluice/sluice/domain/agent"
-	"github.com/sluice/sluice/domain/client"
-	rules "github.com/sluice/sluice/domain/relay"
+	supervision "github.com/sluice/sluice/domain/datapath/agent"
+	"github.com/sluice/sluice/domain/datapath/client"
+	rules "github.com/sluice/sluice/domain/datapath/relay"
 	"github.com/sluice/sluice/ports"
 )
 
@@ -80,8 +80,10 @@ func (l *Launcher) Relay(mount client.Mount) (_ ports.RelayedMount, err error) {
 	return m, nil
 }
 
-func (m *relayedMount) Aside() string              { return m.relay.MountPoint }
-func (m *relayedMount) Wrote() <-chan struct{}     { return m.wrote }
+func (m *relayedMount) Aside() string { return m.relay.MountPoint }
+
+func (m *relayedMount) Wrote() <-chan struct{} { return m.wrote }
+
 func (m *relayedMount) Unmounted() <-chan struct{} { return m.relay.Unmounted() }
 
 func (m *relayedMount) wake() {

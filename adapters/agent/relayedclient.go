@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/adapters/relay"
-	"github.com/sluice/sluice/domain/cache"
-	"github.com/sluice/sluice/domain/client"
-	rules "github.com/sluice/sluice/domain/relay"
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/client"
+	rules "github.com/sluice/sluice/domain/datapath/relay"
 	"github.com/sluice/sluice/ports"
 )
 
@@ -85,7 +85,7 @@ func (c *relayedClient) CatchingUp() bool { return c.catchingUp.Load() }
 
 func (c *relayedClient) Measure(ctx context.Context) (client.Usage, error) {
 	if c.behind.cache.bypassed() {
-		return client.Usage{Cache: &cache.Figures{}}, nil
+		return client.Usage{Cache: &cache.Stats{}}, nil
 	}
 	return c.meter.usage(ctx)
 }
@@ -136,8 +136,8 @@ func (c *relayedClient) Prove(ctx context.Context) error {
 
 // Explain trusts the gateway over the client, which has only heard of a failure from that.
 func (c *relayedClient) Explain(observed error) string {
-	if trouble := c.behind.trouble(); trouble != "" {
-		return trouble
+	if problem := c.behind.trouble(); problem != "" {
+		return problem
 	}
 	return c.process.Explain(observed)
 }

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/dataset"
 )
 
 // Root implements ports.AgentRoot with a read-only tmpfs, so that a write beside the mounts fails.
@@ -45,20 +45,20 @@ func (r Root) Attach(path, aside string) error {
 		if err != nil {
 			return err
 		}
-		point, place := filepath.Join(r.dir, path), linux.Spot.Replace
+		point, place := filepath.Join(r.dir, path), linux.MountPoint.Replace
 		if !slices.Contains(mounted, path) {
-			place = linux.Spot.Attach
+			place = linux.MountPoint.Attach
 			if err := r.makeMountPoint(path, mounted); err != nil {
 				return err
 			}
 		}
-		return atClientMount(aside, func(source linux.Spot) error {
+		return atClientMount(aside, func(source linux.MountPoint) error {
 			tree, err := source.Clone()
 			if err != nil {
 				return err
 			}
 			defer tree.Close()
-			return linux.At(point, func(target linux.Spot) error { return place(target, tree) })
+			return linux.At(point, func(target linux.MountPoint) error { return place(target, tree) })
 		})
 	})
 }
@@ -119,7 +119,7 @@ func (r Root) unusedDirs(dir string, paths, mounted []string) ([]string, error) 
 			}
 			unused = append(unused, below...)
 		}
-		if !slices.ContainsFunc(paths, func(path string) bool { return mount.Within(child, path) }) {
+		if !slices.ContainsFunc(paths, func(path string) bool { return dataset.Within(child, path) }) {
 			unused = append(unused, child)
 		}
 	}
@@ -135,7 +135,7 @@ func (r Root) Mounted() ([]string, error) {
 	var paths []string
 	for _, entry := range table.Below(r.dir).Visible() {
 		if !r.isBase(entry) {
-			path, _ := mount.Rel(r.dir, entry.Point)
+			path, _ := dataset.Rel(r.dir, entry.Point)
 			paths = append(paths, path)
 		}
 	}
@@ -155,10 +155,10 @@ func (r Root) detachExcept(paths []string) error {
 		}
 		detached := ""
 		for _, path := range unwanted {
-			if detached != "" && mount.Within(detached, path) {
+			if detached != "" && dataset.Within(detached, path) {
 				continue
 			}
-			if err := linux.At(filepath.Join(r.dir, path), linux.Spot.Detach); err != nil {
+			if err := linux.At(filepath.Join(r.dir, path), linux.MountPoint.Detach); err != nil {
 				return err
 			}
 			detached = path

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/cache"
+	"github.com/sluice/sluice/domain/datapath/cache"
 )
 
 // slot is a cache directory that one rclone has to itself: two that share one can serve zeros for data. A client

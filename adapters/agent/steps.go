@@ -9,7 +9,7 @@ import (
 	"os"
 	"syscall"
 
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/client"
 )
 
 // runSteps returns an error that is fit for a report.

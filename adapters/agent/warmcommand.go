@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sluice/sluice/domain/cache"
-	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/warm"
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/datapath/warm"
 )
 
 // A batch is what one run of a client's command gets, and so the grain of the progress.
@@ -16,16 +16,16 @@ const batchFiles, batchBytes = 256, 512 << 20
 
 func (w *warming) inBatches(ctx context.Context) error {
 	var files []string
-	var size warm.Tally
+	var size warm.Count
 	flush := func() error {
-		defer func() { files, size = nil, warm.Tally{} }()
+		defer func() { files, size = nil, warm.Count{} }()
 		return w.runCommand(ctx, files, size)
 	}
 	err := w.walk(ctx, func(file string, bytes int64) error {
 		if strings.Contains(file, "\n") { // the command passes names on as lines
 			return w.read(ctx, file)
 		}
-		if files, size = append(files, file), size.Plus(warm.Tally{Files: 1, Bytes: bytes}); size.Files < batchFiles && size.Bytes < batchBytes {
+		if files, size = append(files, file), size.Plus(warm.Count{Files: 1, Bytes: bytes}); size.Files < batchFiles && size.Bytes < batchBytes {
 			return nil
 		}
 		return flush()
@@ -37,7 +37,7 @@ func (w *warming) inBatches(ctx context.Context) error {
 }
 
 // runCommand reads the files itself if the client has counted an error meanwhile, because juicefs warmup succeeds regardless.
-func (w *warming) runCommand(ctx context.Context, files []string, size warm.Tally) error {
+func (w *warming) runCommand(ctx context.Context, files []string, size warm.Count) error {
 	p := w.Launcher.newProcess(client.Mount{Name: "warm-up"})
 	defer p.cleanUp()
 	args, failures := slices.Clone(w.order.Command), w.storeErrors()

@@ -18,7 +18,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/warm"
+	"github.com/sluice/sluice/domain/datapath/warm"
 )
 
 const (
@@ -67,7 +67,7 @@ func (w *warming) edit(change func(*warm.Progress)) warm.Progress {
 	return w.progress
 }
 
-func (w *warming) add(done warm.Tally) { w.edit(func(p *warm.Progress) { p.Done = p.Done.Plus(done) }) }
+func (w *warming) add(done warm.Count) { w.edit(func(p *warm.Progress) { p.Done = p.Done.Plus(done) }) }
 
 // run lists twice, for the total and for the work, so that no list of all files is ever held.
 func (w *warming) run(ctx context.Context) (err error) {
@@ -80,7 +80,7 @@ func (w *warming) run(ctx context.Context) (err error) {
 		return nil
 	}
 	err = w.walk(ctx, func(_ string, size int64) error {
-		w.edit(func(p *warm.Progress) { p.Total = p.Total.Plus(warm.Tally{Files: 1, Bytes: size}) })
+		w.edit(func(p *warm.Progress) { p.Total = p.Total.Plus(warm.Count{Files: 1, Bytes: size}) })
 		return nil
 	})
 	if err != nil {
@@ -141,7 +141,7 @@ func (w *warming) descend(ctx context.Context, p string, info fs.FileInfo, visit
 var readBuffers = sync.Pool{New: func() any { return new([1 << 20]byte) }}
 
 func (w *warming) inRoot(use func(*os.Root) error) error {
-	return linux.Apart(func() error {
+	return linux.InOwnNamespace(func() error {
 		root, err := os.OpenRoot(w.Root)
 		if err != nil {
 			return err
@@ -160,7 +160,7 @@ func (w *warming) stat(p string) (info fs.FileInfo, err error) {
 }
 
 func (w *warming) read(ctx context.Context, name string) error {
-	return linux.Apart(func() error { return w.readWhole(ctx, name) })
+	return linux.InOwnNamespace(func() error { return w.readWhole(ctx, name) })
 }
 
 func (w *warming) readWhole(ctx context.Context, name string) error {
@@ -173,8 +173,8 @@ func (w *warming) readWhole(ctx context.Context, name string) error {
 	defer readBuffers.Put(buffer)
 	for ctx.Err() == nil {
 		n, err := file.Read(buffer[:])
-		if w.add(warm.Tally{Bytes: int64(n)}); errors.Is(err, io.EOF) {
-			w.add(warm.Tally{Files: 1})
+		if w.add(warm.Count{Bytes: int64(n)}); errors.Is(err, io.EOF) {
+			w.add(warm.Count{Files: 1})
 			return nil
 		} else if err != nil {
 			return fmt.Errorf("read %s: %w", name, errors.Unwrap(err))

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice/sluice/domain/warm"
+	"github.com/sluice/sluice/domain/datapath/warm"
 )
 
 // tree is a dataset of five files and ten bytes, with what a load must pass over, beside a directory that is not its own.
@@ -38,7 +38,7 @@ func orderOf(paths ...string) warm.Order {
 }
 
 func loaded(files int64) warm.Progress {
-	all := warm.Tally{Files: files, Bytes: 2 * files}
+	all := warm.Count{Files: files, Bytes: 2 * files}
 	return warm.Progress{Done: all, Total: all, Finished: true}
 }
 
@@ -113,7 +113,7 @@ func TestFilesAreReadIfTheClientCountsAnError(t *testing.T) {
 	w := tree(t)
 	order, _ := commanded(t, &w, `echo juicefs_object_request_errors 1 >"${1%/a b/*}/.stats"; printf 123 >"$1"`)
 	order.Paths = []string{"/a b/-d"}
-	assert.Equal(t, warm.Tally{Files: 1, Bytes: 3}, w.Warm(t.Context(), order, untold).Done, "only a read sees the third byte")
+	assert.Equal(t, warm.Count{Files: 1, Bytes: 3}, w.Warm(t.Context(), order, untold).Done, "only a read sees the third byte")
 }
 
 func TestCancellingEndsTheCommand(t *testing.T) {

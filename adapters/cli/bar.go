@@ -5,11 +5,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sluice/sluice/domain/cache"
-	"github.com/sluice/sluice/domain/diagnosis"
-	"github.com/sluice/sluice/domain/load"
-	"github.com/sluice/sluice/domain/progress"
-	"github.com/sluice/sluice/domain/warm"
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/warm"
+	"github.com/sluice/sluice/domain/explain/diagnosis"
+	"github.com/sluice/sluice/domain/operation/load"
 )
 
 const (
@@ -22,7 +21,7 @@ const (
 // bar shows a load: as one line that is redrawn on a terminal, and as plain lines elsewhere.
 type bar struct {
 	*screen
-	meter progress.Meter
+	meter load.Meter
 	// drawn is true while the cursor is at the end of the bar.
 	drawn   bool
 	said    string
@@ -56,7 +55,7 @@ func (b *bar) show(l diagnosis.Load, now time.Time) {
 		b.say(l.Phase + ": " + l.Message)
 		return
 	}
-	b.meter = b.meter.Add(progress.Sample{At: now, Done: warm.Tally{Files: l.Files, Bytes: l.Bytes}, Total: warm.Tally{Files: l.TotalFiles, Bytes: l.TotalBytes}})
+	b.meter = b.meter.Add(load.Sample{At: now, Done: warm.Count{Files: l.Files, Bytes: l.Bytes}, Total: warm.Count{Files: l.TotalFiles, Bytes: l.TotalBytes}})
 	e := b.meter.Estimate()
 	text := figures(l, e)
 	switch {
@@ -69,7 +68,7 @@ func (b *bar) show(l diagnosis.Load, now time.Time) {
 	}
 }
 
-func figures(l diagnosis.Load, e progress.Estimate) string {
+func figures(l diagnosis.Load, e load.Estimate) string {
 	if l.TotalFiles == 0 {
 		return "listing files"
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice/sluice/domain/diagnosis"
+	"github.com/sluice/sluice/domain/explain/diagnosis"
 )
 
 // The exit codes, besides 0. Scripts rely on them.

@@ -15,7 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/diagnosis"
+	"github.com/sluice/sluice/domain/explain/diagnosis"
 )
 
 // cluster reads what the user may, and notes the rest. Once the cluster has failed, it makes no more calls,

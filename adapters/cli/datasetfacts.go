@@ -5,19 +5,16 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/adapters/kube/api/record"
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
-	"github.com/sluice/sluice/adapters/kube/controller"
+	"github.com/sluice/sluice/adapters/kube/datasets"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
-	"github.com/sluice/sluice/adapters/kube/records"
+	"github.com/sluice/sluice/adapters/kube/nodemounts"
 	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/diagnosis"
-	"github.com/sluice/sluice/domain/fault"
-	"github.com/sluice/sluice/domain/mount"
-	"github.com/sluice/sluice/domain/status"
+	"github.com/sluice/sluice/domain/explain/diagnosis"
+	"github.com/sluice/sluice/domain/mountmode"
 )
 
 // dataset reads a Dataset and its runtime, without its nodes.
@@ -35,12 +32,10 @@ func (c *cluster) dataset(ctx context.Context, key dataset.Key) diagnosis.Datase
 
 func datasetFacts(object *v1alpha1.Dataset) diagnosis.Dataset {
 	d := diagnosis.Dataset{
-		Key: keyOf(object), Presence: diagnosis.Present, Age: ageOf(object), Spec: controller.SpecOf(object),
+		Key: keyOf(object), Presence: diagnosis.Present, Age: ageOf(object), Spec: datasets.SpecOf(object),
 		Behind: object.Status.ObservedGeneration < object.Generation,
 	}
-	for _, c := range object.Status.Conditions {
-		d.Conditions = append(d.Conditions, status.Condition{Type: c.Type, True: c.Status == metav1.ConditionTrue, Reason: fault.Reason(c.Reason), Message: c.Message})
-	}
+	d.Conditions, d.Problems = datasets.StatusOf(object)
 	return d
 }
 
@@ -70,21 +65,21 @@ func (c *cluster) runtime(ctx context.Context, key dataset.Key) diagnosis.Runtim
 	return diagnosis.Runtime{Presence: diagnosis.Present, Kind: r.Kind.Name, Profile: r.Profile, SelectsNodes: len(r.NodeSelector) > 0}
 }
 
-// site reads the dataset's FUSE pod and record on one node.
-func (c *cluster) site(ctx context.Context, key dataset.Key, node string) diagnosis.Site {
-	s := diagnosis.Site{Node: node}
+// nodeState reads the dataset's FUSE pod and record on one node.
+func (c *cluster) nodeState(ctx context.Context, key dataset.Key, node string) diagnosis.NodeState {
+	s := diagnosis.NodeState{Node: node}
 	var pod corev1.Pod
 	if s.PodPresence = c.get(ctx, in("pods", key.Namespace), dataset.Key{Namespace: key.Namespace, Name: key.FusePodName(node)}, &pod); s.PodPresence == diagnosis.Present {
 		c.addPod(ctx, &s, &pod)
 	}
 	var r record.NodeMount
-	if c.get(ctx, "NodeMounts", dataset.Key{Name: key.RecordName(node)}, &r) == diagnosis.Present {
-		addRecord(&s, &r)
+	if c.get(ctx, "NodeMounts", dataset.Key{Name: key.NodeMountName(node)}, &r) == diagnosis.Present {
+		addNodeMount(&s, &r)
 	}
 	return s
 }
 
-func (c *cluster) addPod(ctx context.Context, s *diagnosis.Site, pod *corev1.Pod) {
+func (c *cluster) addPod(ctx context.Context, s *diagnosis.NodeState, pod *corev1.Pod) {
 	if s.PodPresence, s.Pod, s.PodAge = diagnosis.Present, fusepod.Observe(pod), ageOf(pod); s.Pod.Container.NeverRan {
 		if warnings := c.warnings(ctx, pod); len(warnings) > 0 {
 			s.PodWarning = warnings[0]
@@ -92,15 +87,15 @@ func (c *cluster) addPod(ctx context.Context, s *diagnosis.Site, pod *corev1.Pod
 	}
 }
 
-func addRecord(s *diagnosis.Site, r *record.NodeMount) {
-	s.Report, s.Obstacle = new(records.Report(r)), r.Spec.Obstacle
+func addNodeMount(s *diagnosis.NodeState, r *record.NodeMount) {
+	s.Status, s.Obstacle = new(nodemounts.StatusOf(r)), r.Spec.Obstacle
 }
 
 // servedBy returns the dataset that a volume leads to, whatever the mount root is.
 func servedBy(volume *corev1.PersistentVolume) (dataset.Key, bool) {
 	source := volume.Spec.CSI
-	if source == nil || source.Driver != mount.Driver {
+	if source == nil || source.Driver != mountmode.Driver {
 		return dataset.Key{}, false
 	}
-	return diagnosis.DatasetAt(source.VolumeAttributes[mount.AttributeRoot])
+	return diagnosis.DatasetAt(source.VolumeAttributes[mountmode.AttributeRoot])
 }

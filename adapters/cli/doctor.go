@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sluice/sluice/domain/diagnosis"
-	"github.com/sluice/sluice/domain/doctor"
+	"github.com/sluice/sluice/domain/explain/diagnosis"
+	"github.com/sluice/sluice/domain/explain/doctor"
 )
 
 func doctorCommand() *cobra.Command {

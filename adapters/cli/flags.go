@@ -69,7 +69,7 @@ func (f *flags) connect() (*cluster, error) {
 	c := &cluster{config: config}
 	if c.namespace, _, err = loaded.Namespace(); err != nil {
 		return nil, fmt.Errorf("read the kubeconfig: %w", err)
-	} else if !dataset.IsLabel(c.namespace) {
+	} else if !dataset.IsDNSLabel(c.namespace) {
 		return nil, fmt.Errorf("%q is not the name of a namespace", c.namespace)
 	}
 	scheme := runtime.NewScheme()

@@ -12,18 +12,16 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/discovery"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/sluice/sluice/adapters/kube/api/record"
-	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
+	"github.com/sluice/sluice/adapters/kube"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/diagnosis"
-	"github.com/sluice/sluice/domain/doctor"
-	"github.com/sluice/sluice/domain/mount"
-	"github.com/sluice/sluice/domain/sidecar"
+	"github.com/sluice/sluice/domain/explain/diagnosis"
+	"github.com/sluice/sluice/domain/explain/doctor"
+	"github.com/sluice/sluice/domain/mountmode"
+	"github.com/sluice/sluice/domain/mountmode/sidecar"
 )
 
 // The chart's names are fixed; only its namespace is not.
@@ -42,11 +40,11 @@ func (c *cluster) install(ctx context.Context) (i doctor.Install) {
 		return err
 	})
 	i.Kinds = c.read("the cluster's kinds", func() (err error) {
-		i.MissingKinds, err = c.missingKinds()
+		i.MissingKinds, err = kube.MissingKinds(c.api)
 		return err
 	})
 	var driver storagev1.CSIDriver
-	i.Driver.Presence = c.get(ctx, "CSIDrivers", dataset.Key{Name: mount.Driver}, &driver)
+	i.Driver.Presence = c.get(ctx, "CSIDrivers", dataset.Key{Name: mountmode.Driver}, &driver)
 	i.Driver.AttachRequired, i.Driver.PodInfoOnMount = *cmp.Or(driver.Spec.AttachRequired, new(true)), *cmp.Or(driver.Spec.PodInfoOnMount, new(false))
 	var roles []string
 	i.Controller, roles = c.deployment(ctx, controllerName)
@@ -62,24 +60,6 @@ func (c *cluster) install(ctx context.Context) (i doctor.Install) {
 		}
 	}
 	return i
-}
-
-// missingKinds asks discovery, which every user may, about each kind that this binary knows.
-func (c *cluster) missingKinds() (missing []string, _ error) {
-	known := c.api.Scheme().AllKnownTypes()
-	for kind := range known {
-		_, listable := known[kind.GroupVersion().WithKind(kind.Kind+"List")]
-		if !listable || (kind.GroupVersion() != v1alpha1.GroupVersion && kind.GroupVersion() != record.GroupVersion) {
-			continue
-		}
-		if _, err := c.api.RESTMapper().RESTMapping(kind.GroupKind(), kind.Version); meta.IsNoMatchError(err) {
-			missing = append(missing, kind.Kind)
-		} else if err != nil {
-			return nil, err
-		}
-	}
-	slices.Sort(missing)
-	return missing, nil
 }
 
 // deployment also returns the arguments of its first container.

@@ -16,9 +16,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/sluice/sluice/adapters/kube/fusepod"
-	"github.com/sluice/sluice/domain/diagnosis"
-	"github.com/sluice/sluice/domain/doctor"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/explain/diagnosis"
+	"github.com/sluice/sluice/domain/explain/doctor"
+	"github.com/sluice/sluice/domain/mountmode"
 )
 
 // checksPort is the chart's name for the port on which a node plugin serves its doctor.Host.
@@ -63,7 +63,7 @@ func (c *cluster) nodes(ctx context.Context, set doctor.Workload) []doctor.Node 
 }
 
 func hasDriver(node storagev1.CSINode) bool {
-	return slices.ContainsFunc(node.Spec.Drivers, func(d storagev1.CSINodeDriver) bool { return d.Name == mount.Driver })
+	return slices.ContainsFunc(node.Spec.Drivers, func(d storagev1.CSINodeDriver) bool { return d.Name == mountmode.Driver })
 }
 
 // pluginOn prefers the pod that is meant to stay. One that is not scheduled yet counts as none.

@@ -11,10 +11,10 @@ import (
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/diagnosis"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/locality"
-	sidecars "github.com/sluice/sluice/domain/sidecar"
+	"github.com/sluice/sluice/domain/explain/diagnosis"
+	"github.com/sluice/sluice/domain/mountmode/placement"
+	sidecars "github.com/sluice/sluice/domain/mountmode/sidecar"
+	"github.com/sluice/sluice/domain/podstate"
 )
 
 // pod follows everything that the pod's storage leads to.
@@ -53,13 +53,13 @@ func podFacts(pod *corev1.Pod) diagnosis.Pod {
 	}
 	for _, volume := range pod.Spec.Volumes {
 		if claim := volume.PersistentVolumeClaim; claim != nil {
-			_, required := locality.Required(pod.Labels, claim.ClaimName)
+			_, required := placement.Required(pod.Labels, claim.ClaimName)
 			p.NeedsCache = p.NeedsCache || required
 		}
 	}
 	statuses := slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses)
 	for _, spec := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
-		container := diagnosis.Container{Name: spec.Name, ContainerState: fuse.ContainerState{NeverRan: true}}
+		container := diagnosis.Container{Name: spec.Name, ContainerState: podstate.ContainerState{NeverRan: true}}
 		if i := slices.IndexFunc(statuses, func(s corev1.ContainerStatus) bool { return s.Name == spec.Name }); i >= 0 {
 			end := statuses[i].State.Terminated
 			done := end != nil && end.ExitCode == 0 && pod.Spec.RestartPolicy != corev1.RestartPolicyAlways
@@ -101,7 +101,7 @@ func (c *cluster) sidecars(ctx context.Context, pod *corev1.Pod, p *diagnosis.Po
 		p.Containers = slices.Delete(p.Containers, i, i+1)
 		return &taken
 	}
-	notes := fusepod.NotesOf(pod).Sidecars
+	notes := fusepod.InjectionOf(pod).Sidecars
 	if len(notes) == 0 {
 		return nil
 	}
@@ -150,7 +150,7 @@ func (c *cluster) use(ctx context.Context, d diagnosis.Dataset, node string) dia
 		use.Owner = serving
 	}
 	if node != "" {
-		serving.Sites = []diagnosis.Site{c.site(ctx, serving.Key, node)}
+		serving.Nodes = []diagnosis.NodeState{c.nodeState(ctx, serving.Key, node)}
 	}
 	return use
 }

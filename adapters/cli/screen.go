@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/sluice/sluice/domain/diagnosis"
+	"github.com/sluice/sluice/domain/explain/diagnosis"
 )
 
 // style is a terminal's code for a look.

@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
-	"github.com/sluice/sluice/domain/diagnosis"
+	"github.com/sluice/sluice/domain/explain/diagnosis"
 )
 
 func statusCommand() *cobra.Command {
@@ -38,7 +38,7 @@ func statusCommand() *cobra.Command {
 		}
 		r, worst := statusResult{Datasets: []diagnosis.Overview{}, namespace: c.namespace}, diagnosis.OK
 		if len(datasets) > 0 {
-			s := newSurvey(command.Context(), c, c.namespace)
+			s := newOverviews(command.Context(), c, c.namespace)
 			for i := range datasets {
 				o := s.overview(command.Context(), &datasets[i])
 				r.Datasets, worst = append(r.Datasets, o), diagnosis.Worst(worst, o.State)

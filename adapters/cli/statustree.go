@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sluice/sluice/domain/cache"
-	"github.com/sluice/sluice/domain/diagnosis"
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/explain/diagnosis"
 )
 
 // shown bounds each part of a tree, since a dataset can have hundreds of mounts and thousands of readers.

@@ -16,8 +16,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
-	"github.com/sluice/sluice/domain/diagnosis"
-	"github.com/sluice/sluice/domain/load"
+	"github.com/sluice/sluice/domain/explain/diagnosis"
+	"github.com/sluice/sluice/domain/operation/load"
 )
 
 const (

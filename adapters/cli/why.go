@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/sluice/sluice/domain/diagnosis"
+	"github.com/sluice/sluice/domain/explain/diagnosis"
 )
 
 func whyCommand() *cobra.Command {
@@ -50,7 +50,7 @@ type whyResult struct {
 
 func (r whyResult) print(s *screen) {
 	root := branch{state: r.Verdict.State(), label: "pod " + r.Pod.String(), note: r.Status + around(" on ", r.Node, "")}
-	for _, trail := range r.Trails {
+	for _, trail := range r.Chains {
 		var links []branch
 		for _, link := range trail {
 			b := branch{state: link.State, label: words(" ", link.Kind, link.Name), note: words(": ", string(link.Reason), link.Message)}
@@ -59,7 +59,7 @@ func (r whyResult) print(s *screen) {
 			}
 			links = append(links, b)
 		}
-		if len(r.Trails) > 1 {
+		if len(r.Chains) > 1 {
 			links[0].below, links = links[1:], links[:1]
 		}
 		root.below = append(root.below, links...)

@@ -6,7 +6,7 @@ import (
 	"github.com/container-storage-interface/spec/lib/go/csi"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/mountmode"
 )
 
 type identityServer struct {
@@ -15,7 +15,7 @@ type identityServer struct {
 }
 
 func (i identityServer) GetPluginInfo(context.Context, *csi.GetPluginInfoRequest) (*csi.GetPluginInfoResponse, error) {
-	return &csi.GetPluginInfoResponse{Name: mount.Driver, VendorVersion: i.version}, nil
+	return &csi.GetPluginInfoResponse{Name: mountmode.Driver, VendorVersion: i.version}, nil
 }
 
 // GetPluginCapabilities lists none: volumes are made by the controller, not through CSI.

@@ -16,6 +16,7 @@ import (
 	"github.com/sluice/sluice/app/node"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fault"
+	"github.com/sluice/sluice/domain/mountmode"
 )
 
 // What kubelet adds to the volume's attributes, because the CSIDriver has podInfoOnMount.
@@ -50,7 +51,7 @@ func (n nodeServer) NodePublishVolume(ctx context.Context, req *csi.NodePublishV
 		return nil, err
 	}
 	attributes := req.GetVolumeContext()
-	volume, err := n.service.Layout.ParseVolume(req.GetVolumeId(), attributes)
+	volume, err := mountmode.ParseVolume(n.service.MountRoot, req.GetVolumeId(), attributes)
 	if err != nil {
 		return nil, status.Error(codes.InvalidArgument, err.Error())
 	}

@@ -17,11 +17,13 @@ import (
 	registration "k8s.io/kubelet/pkg/apis/pluginregistration/v1"
 
 	"github.com/sluice/sluice/app/node"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/mountmode"
 )
 
 // PluginDir holds the CSI socket, at the place where Fluid has it.
-func PluginDir(kubeletRoot string) string { return path.Join(kubeletRoot, "csi-plugins", mount.Driver) }
+func PluginDir(kubeletRoot string) string {
+	return path.Join(kubeletRoot, "csi-plugins", mountmode.Driver)
+}
 
 // Server is the plugin's two sockets: the one for CSI, and the one that makes kubelet find it.
 type Server struct {
@@ -53,7 +55,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	csi.RegisterIdentityServer(server, identityServer{version: s.Version})
 	csi.RegisterNodeServer(server, nodeServer{service: s.Service, published: s.Published})
 	registration.RegisterRegistrationServer(server, s)
-	for _, socket := range []string{s.Socket(), path.Join(s.KubeletRoot, "plugins_registry", mount.Driver+"-reg.sock")} {
+	for _, socket := range []string{s.Socket(), path.Join(s.KubeletRoot, "plugins_registry", mountmode.Driver+"-reg.sock")} {
 		listener, err := listen(ctx, socket)
 		if err != nil {
 			return err
@@ -114,7 +116,7 @@ func (s *Server) Registered(*http.Request) error {
 
 // GetInfo tells kubelet where the CSI socket is.
 func (s *Server) GetInfo(context.Context, *registration.InfoRequest) (*registration.PluginInfo, error) {
-	return &registration.PluginInfo{Type: registration.CSIPlugin, Name: mount.Driver, Endpoint: s.Socket(), SupportedVersions: []string{"1.0.0"}}, nil
+	return &registration.PluginInfo{Type: registration.CSIPlugin, Name: mountmode.Driver, Endpoint: s.Socket(), SupportedVersions: []string{"1.0.0"}}, nil
 }
 
 // NotifyRegistrationStatus ends the server on a refusal, so that a restart tries again.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	rules "github.com/sluice/sluice/domain/gateway"
+	rules "github.com/sluice/sluice/domain/datapath/gateway"
 )
 
 // forwarder answers the client's requests, by the store or by itself.

@@ -14,7 +14,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 
-	rules "github.com/sluice/sluice/domain/gateway"
+	rules "github.com/sluice/sluice/domain/datapath/gateway"
 )
 
 // Gateway serves on loopback until it is closed.

@@ -9,7 +9,7 @@ import (
 	"net/url"
 	"time"
 
-	rules "github.com/sluice/sluice/domain/gateway"
+	rules "github.com/sluice/sluice/domain/datapath/gateway"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	rules "github.com/sluice/sluice/domain/gateway"
+	rules "github.com/sluice/sluice/domain/datapath/gateway"
 )
 
 // Pin is shared by the relay, which opens and stores the file, and the gateway, which sees its object.

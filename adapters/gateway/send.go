@@ -10,7 +10,7 @@ import (
 	"net/http"
 	"time"
 
-	rules "github.com/sluice/sluice/domain/gateway"
+	rules "github.com/sluice/sluice/domain/datapath/gateway"
 )
 
 const (

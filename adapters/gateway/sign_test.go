@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	rules "github.com/sluice/sluice/domain/gateway"
+	rules "github.com/sluice/sluice/domain/datapath/gateway"
 )
 
 var (

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	rules "github.com/sluice/sluice/domain/gateway"
+	rules "github.com/sluice/sluice/domain/datapath/gateway"
 )
 
 // ossSubresources are the parameters of ossfs's requests that version 1 signs, in order.

@@ -17,7 +17,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	rules "github.com/sluice/sluice/domain/gateway"
+	rules "github.com/sluice/sluice/domain/datapath/gateway"
 )
 
 func newTransport(spec rules.Spec) (*http.Transport, error) {

@@ -7,10 +7,11 @@ import (
 	"path"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/mount"
-	"github.com/sluice/sluice/domain/warm"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/datapath/warm"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/node/nodemount"
 )
 
 const maxReportBytes = 4 << 20
@@ -24,12 +25,12 @@ func readReport(disk linux.Disk, name string) *client.Report {
 	return &report
 }
 
-func (h *Homes) workerNotes(uid string) string {
-	return path.Join(h.kubeletRoot, "pods", path.Base(uid), "volumes/kubernetes.io~empty-dir", mount.WorkerNotesVolume)
+func (h *DatasetDirs) workerNotes(uid string) string {
+	return path.Join(h.kubeletRoot, "pods", path.Base(uid), "volumes/kubernetes.io~empty-dir", nodemount.WorkerStateVolume)
 }
 
 // Workers implements ports.Agents.
-func (h *Homes) Workers(_ context.Context, home mount.Home, uids []string, changed func()) (map[string]*client.Report, error) {
+func (h *DatasetDirs) Workers(_ context.Context, home dataset.Dir, uids []string, changed func()) (map[string]*client.Report, error) {
 	disks := map[string]linux.Disk{}
 	var dirs []string
 	for _, uid := range uids {
@@ -41,23 +42,23 @@ func (h *Homes) Workers(_ context.Context, home mount.Home, uids []string, chang
 	err := h.setWatches(watch{home, true, changed}, dirs)
 	reports := map[string]*client.Report{}
 	for uid, disk := range disks {
-		reports[uid] = readReport(disk, mount.ReportFile)
+		reports[uid] = readReport(disk, dataset.ReportFile)
 	}
 	return reports, ignoreMissing(err)
 }
 
 // Order writes only what differs, since each write wakes the plugin itself.
-func (h *Homes) Order(_ context.Context, home mount.Home, workerUID string, orders []warm.Order) error {
+func (h *DatasetDirs) Order(_ context.Context, home dataset.Dir, workerUID string, orders []warm.Order) error {
 	write := func(disk linux.Disk, name string) error {
 		present, err := disk.ReadFile(name, maxReportBytes)
-		if text := fuse.JSON(orders); !bytes.Equal(present, text) && (len(orders) > 0 || err == nil) {
+		if text := fuseconfig.JSON(orders); !bytes.Equal(present, text) && (len(orders) > 0 || err == nil) {
 			return disk.WriteFile(name, text)
 		}
 		return nil
 	}
 	if workerUID == "" {
 		return onDisk(home, false, func(disk linux.Disk, rel func(string) string) error {
-			return write(disk, rel(path.Join(home.Notes(), mount.OrdersFile)))
+			return write(disk, rel(path.Join(home.StateDir(), dataset.OrdersFile)))
 		})
 	}
 	disk, err := linux.OpenDisk(h.workerNotes(workerUID), false)
@@ -65,5 +66,5 @@ func (h *Homes) Order(_ context.Context, home mount.Home, workerUID string, orde
 		return ignoreMissing(err)
 	}
 	defer disk.Close()
-	return write(disk, mount.OrdersFile)
+	return write(disk, dataset.OrdersFile)
 }

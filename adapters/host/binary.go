@@ -11,23 +11,23 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/dataset"
 )
 
 // InstallBinary puts the running program where FUSE pods find it. Every step ends in a rename, so a pod
 // never sees half a file, and running agents keep theirs.
-func InstallBinary(ctx context.Context, layout mount.Layout, version string) error {
-	dir, draft := path.Join(layout.Binaries(), version), path.Join(layout.Binaries(), ".new")
-	installed := path.Join(dir, mount.BinaryName)
+func InstallBinary(ctx context.Context, mountRoot dataset.MountRoot, version string) error {
+	dir, draft := path.Join(mountRoot.Binaries(), version), path.Join(mountRoot.Binaries(), ".new")
+	installed := path.Join(dir, dataset.BinaryName)
 	_ = os.Remove(draft) // a link that an interrupted install left
-	if err := copySelf(path.Join(draft, mount.BinaryName)); err != nil {
+	if err := copySelf(path.Join(draft, dataset.BinaryName)); err != nil {
 		return fmt.Errorf("install %s: %w", installed, err)
 	}
-	err := os.Rename(path.Join(draft, mount.BinaryName), installed)
+	err := os.Rename(path.Join(draft, dataset.BinaryName), installed)
 	if errors.Is(err, os.ErrNotExist) {
 		err = os.Rename(draft, dir) // a pod starts as soon as the directory exists
 	}
-	link := path.Join(layout.Binaries(), mount.CurrentVersion)
+	link := path.Join(mountRoot.Binaries(), dataset.CurrentVersion)
 	if err = errors.Join(err, ignoreMissing(os.Remove(draft)), os.Symlink(version, draft), os.Rename(draft, link)); err != nil {
 		return fmt.Errorf("install %s: %w", installed, err)
 	}
@@ -57,15 +57,15 @@ func copySelf(name string) error {
 }
 
 // PruneBinaries removes the versions that are not in keep.
-func PruneBinaries(layout mount.Layout, keep []string) error {
-	entries, err := os.ReadDir(layout.Binaries())
+func PruneBinaries(mountRoot dataset.MountRoot, keep []string) error {
+	entries, err := os.ReadDir(mountRoot.Binaries())
 	for _, entry := range entries {
-		if dir := path.Join(layout.Binaries(), entry.Name()); entry.IsDir() && !slices.Contains(keep, entry.Name()) {
-			err = errors.Join(err, ignoreMissing(os.Remove(path.Join(dir, mount.BinaryName))), os.Remove(dir))
+		if dir := path.Join(mountRoot.Binaries(), entry.Name()); entry.IsDir() && !slices.Contains(keep, entry.Name()) {
+			err = errors.Join(err, ignoreMissing(os.Remove(path.Join(dir, dataset.BinaryName))), os.Remove(dir))
 		}
 	}
 	return err
 }
 
 // CopySelf is the init container that brings the binary into a pod.
-func CopySelf(dir string) error { return copySelf(path.Join(dir, mount.BinaryName)) }
+func CopySelf(dir string) error { return copySelf(path.Join(dir, dataset.BinaryName)) }

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/cache"
+	"github.com/sluice/sluice/domain/datapath/cache"
 )
 
 const purgeLimit = 30 * time.Minute

@@ -10,21 +10,21 @@ import (
 	"github.com/moby/sys/mountinfo"
 	"golang.org/x/sys/unix"
 
-	"github.com/sluice/sluice/domain/doctor"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/explain/doctor"
 )
 
 // ownHosts is the source of a pod's /etc/hosts. It gives away the pod's UID, and kubelet's root within its file system.
 var ownHosts = regexp.MustCompile(`^(.*)/pods/([^/]+)/etc-hosts$`)
 
 // Examine finds out, from inside the node plugin's container, what sluice doctor cannot see from outside.
-func Examine(layout mount.Layout, kubeletRoot string) (doctor.Host, error) {
+func Examine(mountRoot dataset.MountRoot, kubeletRoot string) (doctor.Host, error) {
 	var system unix.Utsname
 	mounts, err := mountinfo.GetMounts(nil)
 	if err = errors.Join(err, unix.Uname(&system)); err != nil {
 		return doctor.Host{}, err
 	}
-	h := examineMounts(mounts, layout, kubeletRoot)
+	h := examineMounts(mounts, mountRoot, kubeletRoot)
 	h.Kernel = unix.ByteSliceToString(system.Release[:])
 	if device, err := os.OpenFile("/dev/fuse", os.O_RDWR, 0); err != nil {
 		h.FuseError = err.Error()
@@ -34,12 +34,12 @@ func Examine(layout mount.Layout, kubeletRoot string) (doctor.Host, error) {
 	return h, nil
 }
 
-func examineMounts(mounts []*mountinfo.Info, layout mount.Layout, kubeletRoot string) doctor.Host {
+func examineMounts(mounts []*mountinfo.Info, mountRoot dataset.MountRoot, kubeletRoot string) doctor.Host {
 	h, pods := doctor.Host{KubeletRoot: kubeletRoot}, path.Join(kubeletRoot, "pods")
-	for _, dir := range []string{pods, string(layout)} {
+	for _, dir := range []string{pods, string(mountRoot)} {
 		holder := &mountinfo.Info{}
 		for _, m := range mounts {
-			if mount.Within(m.Mountpoint, dir) && len(m.Mountpoint) >= len(holder.Mountpoint) {
+			if dataset.Within(m.Mountpoint, dir) && len(m.Mountpoint) >= len(holder.Mountpoint) {
 				holder = m
 			}
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice/sluice/domain/doctor"
+	"github.com/sluice/sluice/domain/explain/doctor"
 )
 
 func TestTheMountTableShowsPropagationAndKubeletsRoot(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/sluice/sluice/domain/doctor"
+	"github.com/sluice/sluice/domain/explain/doctor"
 )
 
 // ServeChecks answers every GET with the findings, until ctx ends. They hold nothing about any dataset.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/health"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/node/health"
+	"github.com/sluice/sluice/domain/node/mount"
 	"github.com/sluice/sluice/ports"
 )
 
@@ -82,7 +82,7 @@ func (c container) Apply(ctx context.Context, edit mount.Change) error {
 }
 
 // Clients takes hold of the FUSE pod's processes, except those of containers that others have added to it.
-func (c Containers) Clients(podUID string, exited func()) (ports.Clients, error) {
+func (c Containers) Clients(podUID, container string, exited func()) (ports.Clients, error) {
 	found, err := c.find([]string{podUID})
 	if err != nil {
 		return nil, err
@@ -90,7 +90,7 @@ func (c Containers) Clients(podUID string, exited func()) (ports.Clients, error)
 	ctx, cancel := context.WithCancel(context.Background())
 	held := &clients{control: c.Control, stop: cancel}
 	for _, next := range found {
-		if !mount.IsFuseContainer(next.name) {
+		if next.name != container {
 			closeAll(next.processes)
 			continue
 		}

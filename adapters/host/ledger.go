@@ -8,8 +8,8 @@ import (
 	"path"
 	"strings"
 
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
 const (
@@ -65,7 +65,7 @@ func (l Ledger) Load() ([]mount.Publication, mount.Origins, error) {
 
 // Save stores a publication.
 func (l Ledger) Save(p mount.Publication) error {
-	return replaceFile(l.file(p.Target), fuse.JSON(p), 0o600)
+	return replaceFile(l.file(p.Target), fuseconfig.JSON(p), 0o600)
 }
 
 // Erase removes a target's publication, if it has one.
@@ -73,7 +73,7 @@ func (l Ledger) Erase(target string) error { return ignoreMissing(os.Remove(l.fi
 
 // SaveOrigins stores the origins.
 func (l Ledger) SaveOrigins(origins mount.Origins) error {
-	return replaceFile(path.Join(l.Dir, originsFile), fuse.JSON(origins), 0o600)
+	return replaceFile(path.Join(l.Dir, originsFile), fuseconfig.JSON(origins), 0o600)
 }
 
 func (l Ledger) file(target string) string {

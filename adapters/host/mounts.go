@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/mount"
-	"github.com/sluice/sluice/ports"
+	"github.com/sluice/sluice/domain/fault"
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
 // callLimit bounds one operation on a mount. Only a path that leads through a FUSE mount can take that long.
@@ -42,7 +42,7 @@ func (m *Mounts) Apply(ctx context.Context, c mount.Change) error {
 func (m *Mounts) Protect(ctx context.Context, e mount.Entry) error {
 	defer m.Forget()
 	return m.bounded(ctx, e.Point, func(context.Context) error {
-		return at(linux.Open, e.Point, e.ID, func(spot linux.Spot) error { return spot.SetFileSystemReadOnly(true) })
+		return at(linux.Open, e.Point, e.ID, func(spot linux.MountPoint) error { return spot.SetFileSystemReadOnly(true) })
 	})
 }
 
@@ -57,7 +57,7 @@ func (m *Mounts) bounded(ctx context.Context, place string, call func(context.Co
 	err := linux.Bounded(ctx, callLimit, func() error {
 		defer m.underWay.Delete(place)
 		if m.Served {
-			return linux.Apart(func() error { return call(ctx) })
+			return linux.InOwnNamespace(func() error { return call(ctx) })
 		}
 		return call(ctx)
 	})
@@ -83,13 +83,13 @@ func change(ctx context.Context, c mount.Change, enter func(func(linux.Opener) e
 		defer tree.Close()
 	}
 	return enter(func(open linux.Opener) error {
-		carried := takeAlong(open, c.Carry)
+		carried := takeAlong(open, c.Keep)
 		defer func() {
 			for _, other := range carried {
 				other.Close()
 			}
 		}()
-		err := at(open, c.Point, c.PointID, func(spot linux.Spot) error {
+		err := at(open, c.Point, c.PointID, func(spot linux.MountPoint) error {
 			switch {
 			case ctx.Err() != nil: // the caller has given up, and may have unpublished since
 				return ctx.Err()
@@ -97,8 +97,8 @@ func change(ctx context.Context, c mount.Change, enter func(func(linux.Opener) e
 				return spot.Attach(tree)
 			case c.Action == mount.Replace:
 				return spot.Replace(tree)
-			case c.Action == mount.Seal:
-				return spot.Seal()
+			case c.Action == mount.MakeReadOnly:
+				return spot.MakeReadOnly()
 			}
 			return spot.Detach()
 		})
@@ -106,7 +106,7 @@ func change(ctx context.Context, c mount.Change, enter func(func(linux.Opener) e
 			return err
 		}
 		for point, other := range carried {
-			err = errors.Join(err, at(open, point, 0, func(spot linux.Spot) error { return spot.Attach(other) }))
+			err = errors.Join(err, at(open, point, 0, func(spot linux.MountPoint) error { return spot.Attach(other) }))
 		}
 		return err
 	})
@@ -114,7 +114,7 @@ func change(ctx context.Context, c mount.Change, enter func(func(linux.Opener) e
 
 func isDirectory(c mount.Change, enter func(func(linux.Opener) error) error) (is bool) {
 	_ = enter(func(open linux.Opener) error { // a point that cannot be reached is none
-		return at(open, c.Point, c.PointID, func(spot linux.Spot) error {
+		return at(open, c.Point, c.PointID, func(spot linux.MountPoint) error {
 			is = spot.IsDirectory()
 			return nil
 		})
@@ -123,7 +123,7 @@ func isDirectory(c mount.Change, enter func(func(linux.Opener) error) error) (is
 }
 
 func copyOf(c mount.Change) (tree linux.Tree, err error) {
-	err = at(linux.Open, c.Source, c.SourceID, func(spot linux.Spot) (err error) {
+	err = at(linux.Open, c.Source, c.SourceID, func(spot linux.MountPoint) (err error) {
 		clone := spot.Clone
 		if c.Flat {
 			clone = spot.CloneTop
@@ -143,7 +143,7 @@ func copyOf(c mount.Change) (tree linux.Tree, err error) {
 func takeAlong(open linux.Opener, points []string) map[string]linux.Tree {
 	trees := map[string]linux.Tree{}
 	for _, point := range points {
-		_ = at(open, point, 0, func(spot linux.Spot) error {
+		_ = at(open, point, 0, func(spot linux.MountPoint) error {
 			tree, err := spot.Clone()
 			if err == nil {
 				trees[point] = tree
@@ -155,7 +155,7 @@ func takeAlong(open linux.Opener, points []string) map[string]linux.Tree {
 }
 
 // at calls use if the path leads onto the mount with that ID, or onto any if the ID is zero.
-func at(open linux.Opener, path string, mountID int, use func(linux.Spot) error) error {
+func at(open linux.Opener, path string, mountID int, use func(linux.MountPoint) error) error {
 	spot, err := open(path)
 	if linux.IsSymlink(err) {
 		return fmt.Errorf("%s leads through a symlink, which Sluice does not follow: name the real directory", path)
@@ -169,7 +169,7 @@ func at(open linux.Opener, path string, mountID int, use func(linux.Spot) error)
 	case err != nil:
 		return err
 	case mountID != 0 && id != mountID:
-		return fmt.Errorf("%s: %w", path, ports.ErrStale)
+		return fmt.Errorf("%s: %w", path, fault.ErrStale)
 	}
 	return use(spot)
 }

@@ -8,7 +8,8 @@ import (
 	"path"
 	"time"
 
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/node/nodemount"
 )
 
 // PreStop is the FUSE container's preStop hook. It waits while the node plugin says that readers must go first.
@@ -23,7 +24,7 @@ type PreStop struct {
 func (h PreStop) Run(ctx context.Context) error {
 	const recheck = 50 * time.Millisecond
 	note := h.note()
-	for start := time.Now(); note.Holds(h.PodUID, time.Since(start)); note = h.note() {
+	for start := time.Now(); note.Waits(h.PodUID, time.Since(start)); note = h.note() {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
@@ -49,10 +50,10 @@ func RunHook(ctx context.Context, args []string) error {
 }
 
 // note is empty, and so holds nothing, where no node plugin has left one.
-func (h PreStop) note() mount.ExitNote {
-	var note mount.ExitNote
-	if text, err := os.ReadFile(path.Join(mount.NotesBeside(h.Root), mount.ExitFile)); err != nil || json.Unmarshal(text, &note) != nil {
-		return mount.ExitNote{}
+func (h PreStop) note() nodemount.ExitSignal {
+	var note nodemount.ExitSignal
+	if text, err := os.ReadFile(path.Join(dataset.StateDirBeside(h.Root), dataset.ExitFile)); err != nil || json.Unmarshal(text, &note) != nil {
+		return nodemount.ExitSignal{}
 	}
 	return note
 }

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/health"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/node/health"
+	"github.com/sluice/sluice/domain/node/mount"
 	"github.com/sluice/sluice/ports"
 )
 
@@ -30,7 +30,7 @@ type probeKey struct {
 }
 
 type probe struct {
-	answer     health.Answer
+	answer     health.ProbeResult
 	answeredAt time.Time
 	sentAt     time.Time // zero unless a probe is under way
 }
@@ -38,7 +38,7 @@ type probe struct {
 // NewProber returns a prober for one dataset.
 func (*Mounts) NewProber(late func()) ports.Prober { return &prober{late: late} }
 
-func (p *prober) Ask(mounts mount.Table, since time.Time, interval time.Duration) []health.Answer {
+func (p *prober) Probe(mounts mount.Table, since time.Time, interval time.Duration) []health.ProbeResult {
 	answered, sent := make(chan struct{}, len(mounts)), 0
 	probes, inOrder := map[probeKey]*probe{}, make([]*probe, len(mounts))
 	p.mu.Lock()
@@ -50,7 +50,7 @@ func (p *prober) Ask(mounts mount.Table, since time.Time, interval time.Duration
 			state = &probe{}
 		}
 		probes[key], inOrder[i] = state, state
-		if state.sentAt.IsZero() && (state.answer.Asked.Before(since) || time.Since(state.answeredAt) >= interval) {
+		if state.sentAt.IsZero() && (state.answer.Sent.Before(since) || time.Since(state.answeredAt) >= interval) {
 			state.sentAt, sent = time.Now(), sent+1
 			go p.send(e, state, answered)
 		}
@@ -68,10 +68,10 @@ func (p *prober) Ask(mounts mount.Table, since time.Time, interval time.Duration
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.waiting = false
-	answers := make([]health.Answer, len(mounts))
+	answers := make([]health.ProbeResult, len(mounts))
 	for i, state := range inOrder {
 		if answers[i] = state.answer; !state.sentAt.IsZero() {
-			answers[i].Silence = time.Since(state.sentAt)
+			answers[i].Pending = time.Since(state.sentAt)
 		}
 	}
 	return answers
@@ -80,14 +80,14 @@ func (p *prober) Ask(mounts mount.Table, since time.Time, interval time.Duration
 // send may block for good. Nothing waits for it beyond answerWait, and no second probe follows it meanwhile.
 func (p *prober) send(e mount.Entry, state *probe, answered chan<- struct{}) {
 	reached := false
-	err := at(linux.Open, e.Point, e.ID, func(spot linux.Spot) error {
+	err := at(linux.Open, e.Point, e.ID, func(spot linux.MountPoint) error {
 		reached = true
 		return spot.Probe()
 	})
 	p.mu.Lock()
 	// A mount that has moved gets no answer; that change brings another pass.
 	if reached || linux.Disconnected(err) {
-		state.answer, state.answeredAt = health.Answer{Asked: state.sentAt, Disconnected: linux.Disconnected(err)}, time.Now()
+		state.answer, state.answeredAt = health.ProbeResult{Sent: state.sentAt, Disconnected: linux.Disconnected(err)}, time.Now()
 		if pathErr, ok := errors.AsType[*os.PathError](err); ok && !state.answer.Disconnected {
 			state.answer.Error = pathErr.Err.Error()
 		}

@@ -9,14 +9,13 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/mount"
-	"github.com/sluice/sluice/domain/sidecar"
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
 // SidecarDir implements ports.SidecarDir, inside an agent-run sidecar.
 type SidecarDir struct {
 	*Mounts
-	Dir sidecar.Dir
+	Dir mount.SidecarDir
 	// ReadyFile is in the container's own file system, so a restarted container has none.
 	ReadyFile string
 }
@@ -62,7 +61,7 @@ func (s SidecarDir) Prepare(ctx context.Context, source, point string) error {
 }
 
 // reach asks nothing of a mount at the very path, which may be dead.
-func reach(path string) error { return linux.At(path, func(linux.Spot) error { return nil }) }
+func reach(path string) error { return linux.At(path, func(linux.MountPoint) error { return nil }) }
 
 // makeDirs is MkdirAll that follows no symlink.
 func makeDirs(dir string) error {

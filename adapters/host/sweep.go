@@ -8,12 +8,12 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/sidecar"
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
 // RemoveSidecarDir unmounts the views and removes their mount points, one by one and never recursively.
 // The token goes last, so that a removal that is cut short is finished by the next sweep.
-func RemoveSidecarDir(ctx context.Context, dir sidecar.Dir) error {
+func RemoveSidecarDir(ctx context.Context, dir mount.SidecarDir) error {
 	entries, err := os.ReadDir(string(dir))
 	for _, entry := range entries { // sorted, so the numbers come before the token
 		point := path.Join(string(dir), entry.Name())
@@ -36,7 +36,7 @@ func SweepSidecars(ctx context.Context, parent string) (bool, error) {
 	}
 	remain := false
 	for _, entry := range entries {
-		dir := sidecar.Dir(path.Join(parent, entry.Name()))
+		dir := mount.SidecarDir(path.Join(parent, entry.Name()))
 		info, _ := entry.Info() // nil if it has just gone
 		// The kernel refuses to remove a token that has been mounted since the table was read.
 		unclaimed := info != nil && dir.Unclaimed(table, time.Since(info.ModTime())) && ignoreMissing(os.Remove(dir.Token())) == nil

@@ -10,11 +10,12 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
 // Targets implements ports.Targets.
-type Targets struct{ Layout mount.Layout }
+type Targets struct{ MountRoot dataset.MountRoot }
 
 // Prepare makes the directory that the view is mounted on.
 func (Targets) Prepare(p mount.Publication) error {
@@ -34,7 +35,7 @@ func (Targets) Link(p mount.Publication) error {
 
 // Clear removes a symlink or an empty directory, and never anything below one.
 func (t Targets) Clear(ctx context.Context, target string) error {
-	for _, point := range []string{target, t.Layout.LinkedView(target)} {
+	for _, point := range []string{target, mount.LinkedView(t.MountRoot, target)} {
 		if err := detachAll(ctx, point); err != nil {
 			return err
 		}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/dataset"
 )
 
 // watcher tells datasets of changes in the directories that they watch.
@@ -20,7 +20,7 @@ type watcher struct {
 
 // A watch belongs to a dataset, and is for its FUSE pod or for its workers.
 type watch struct {
-	home    mount.Home
+	home    dataset.Dir
 	workers bool
 	changed func()
 }

@@ -21,7 +21,7 @@ func DetachAll(dir string) error {
 			return nil
 		}
 		outermost := left.Visible()[0].Point
-		err = At(outermost, Spot.Detach)
+		err = At(outermost, MountPoint.Detach)
 		if err == nil {
 			continue
 		}

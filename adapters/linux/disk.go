@@ -12,7 +12,7 @@ import (
 
 // Disk is a directory that a FUSE container shares. Its methods follow no symlink and enter no mount, so they
 // cannot block on a client or reach remote data. Their paths are relative.
-type Disk struct{ Spot }
+type Disk struct{ MountPoint }
 
 // OpenDisk makes the directory if need be.
 func OpenDisk(dir string, create bool) (Disk, error) {

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
 // FuseControl is the kernel's list of FUSE connections.

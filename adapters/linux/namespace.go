@@ -7,7 +7,7 @@ import (
 )
 
 // Opener opens an absolute path in some mount namespace, and refuses a symlink in any part of it.
-type Opener func(path string) (Spot, error)
+type Opener func(path string) (MountPoint, error)
 
 // Namespace is a handle on a process's mount namespace.
 type Namespace struct{ file *os.File }
@@ -43,5 +43,5 @@ func (n Namespace) join(use func(Opener) error) error {
 	if err := unix.Fchdir(proc); err != nil {
 		return os.NewSyscallError("fchdir", err)
 	}
-	return use(func(path string) (Spot, error) { return open(path, ".") })
+	return use(func(path string) (MountPoint, error) { return open(path, ".") })
 }

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
 // Process is a handle on one process of a pod. Everything goes through its /proc directory, which turns useless

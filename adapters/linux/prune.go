@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/sluice/sluice/domain/cache"
+	"github.com/sluice/sluice/domain/datapath/cache"
 )
 
 const maxNoteBytes = 16 << 20
@@ -16,35 +16,39 @@ const maxNoteBytes = 16 << 20
 // OpenDiskIn opens dir as a process would whose root is root, symlinks included.
 func OpenDiskIn(root, dir string) (Disk, error) {
 	fd, err := openFrom(root, dir, unix.OpenHow{Flags: unix.O_PATH | unix.O_DIRECTORY | unix.O_CLOEXEC, Resolve: unix.RESOLVE_IN_ROOT})
-	spot := Spot{fd: fd, path: dir, proc: "/proc"}
+	spot := MountPoint{fd: fd, path: dir, proc: "/proc"}
 	return Disk{spot}, spot.failed("open", err)
 }
 
 // PruneCache deletes the disposable files in one part of a cache, and the directories that this leaves empty.
 // The disk is the cache's root. With discard, files that wait for their upload go too.
 func (d Disk) PruneCache(ctx context.Context, dir cache.Dir, part string, discard bool) error {
-	err := d.prune(ctx, dir, part, discard)
+	err := d.prune(ctx, dir, part, discard, false)
 	for name := path.Join(dir.Name, part); name != "."; name = path.Dir(name) {
 		d.removeIfEmpty(name)
 	}
 	return err
 }
 
-func (d Disk) prune(ctx context.Context, dir cache.Dir, part string, discard bool) error {
+func (d Disk) prune(ctx context.Context, dir cache.Dir, part string, discard, lock bool) error {
 	folder, err := d.open(path.Join(dir.Name, part), unix.O_RDONLY|unix.O_DIRECTORY, 0)
 	if errors.Is(err, os.ErrNotExist) || errors.Is(err, unix.EXDEV) || errors.Is(err, unix.ELOOP) {
 		return nil // a mount or a link is not the client's
 	} else if err != nil {
 		return err
 	}
-	entries, err := folder.ReadDir(0)
 	defer func() { _ = folder.Close() }()
+	// A running client holds the lock of its directory, and none can take it while it is pruned.
+	if lock && errors.Is(unix.Flock(int(folder.Fd()), unix.LOCK_EX|unix.LOCK_NB), unix.EWOULDBLOCK) {
+		return nil
+	}
+	entries, err := folder.ReadDir(0)
 	for _, entry := range entries {
 		switch file := path.Join(part, entry.Name()); {
 		case err != nil || ctx.Err() != nil:
 			return errors.Join(err, ctx.Err())
 		case entry.IsDir():
-			err = d.prune(ctx, dir, file, discard)
+			err = d.prune(ctx, dir, file, discard, part == "")
 			d.removeIfEmpty(path.Join(dir.Name, file))
 		case entry.Type().IsRegular() && (d.disposable(dir, file) || (discard && dir.Kind.Discardable(file))):
 			if err = unix.Unlinkat(int(folder.Fd()), entry.Name(), 0); errors.Is(err, os.ErrNotExist) {

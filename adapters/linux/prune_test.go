@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/cache"
+	"github.com/sluice/sluice/domain/datapath/cache"
 )
 
 // prune fills a cache's root, prunes the directory "id" in it, and returns the files and links that are left.

@@ -14,7 +14,7 @@ import (
 	"github.com/moby/sys/mountinfo"
 	"golang.org/x/sys/unix"
 
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
 // ownTable is per thread because a thread that entered a container may be the one that /proc/self describes.

@@ -27,10 +27,10 @@ func OnOwnThread(call func() error) error {
 	return <-done
 }
 
-// Apart runs call with none of this process's descriptors, and so it must open, use and close its own in one goroutine.
+// InOwnNamespace runs call with none of this process's descriptors, and so it must open, use and close its own in one goroutine.
 // It is the only safe way for a process to use a FUSE mount that it serves. If the process were killed, the call
 // would wait for its answer, and the connection, whose end would free it, for the last thread that shares /dev/fuse.
-func Apart(call func() error) error {
+func InOwnNamespace(call func() error) error {
 	kept := pollerDescriptors()
 	return OnOwnThread(func() error {
 		first := uint(3)

@@ -11,12 +11,12 @@ import (
 type Tree struct{ fd int }
 
 // Clone copies the spot and every mount below it. The copy is private, so unmounting it leaves the original alone.
-func (s Spot) Clone() (Tree, error) { return s.clone(unix.AT_RECURSIVE) }
+func (s MountPoint) Clone() (Tree, error) { return s.clone(unix.AT_RECURSIVE) }
 
 // CloneTop is Clone without the mounts below.
-func (s Spot) CloneTop() (Tree, error) { return s.clone(0) }
+func (s MountPoint) CloneTop() (Tree, error) { return s.clone(0) }
 
-func (s Spot) clone(flags uint) (Tree, error) {
+func (s MountPoint) clone(flags uint) (Tree, error) {
 	fd, err := unix.OpenTree(s.fd, "", unix.OPEN_TREE_CLONE|unix.OPEN_TREE_CLOEXEC|unix.AT_EMPTY_PATH|flags)
 	if err != nil {
 		return Tree{}, s.failed("clone", err)

@@ -9,7 +9,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/worker"
+	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
 var seconds = []float64{0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 20, 60, 300}
@@ -26,7 +26,7 @@ type Controller struct {
 	claimed sync.Map
 }
 
-var stepNames = map[worker.Step]string{worker.Create: "create", worker.Update: "update", worker.Remove: "delete"}
+var stepNames = map[worker.Step]string{worker.Create: "create", worker.Update: "update", worker.Delete: "delete"}
 
 // NewController registers the metrics.
 func NewController(registry prometheus.Registerer) *Controller {

@@ -18,7 +18,7 @@ import (
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/metrics"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/worker"
+	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
 // scrape returns the series that are not zero, by name and label values. A histogram gives its count.
@@ -46,7 +46,7 @@ func census(scheme *runtime.Scheme, leads bool, objects ...client.Object) *prome
 	if leads {
 		close(elected)
 	}
-	registry.MustRegister(metrics.Census{Cache: fake.NewClientBuilder().WithScheme(scheme).WithObjects(objects...).Build(), Elected: elected})
+	registry.MustRegister(metrics.State{Cache: fake.NewClientBuilder().WithScheme(scheme).WithObjects(objects...).Build(), Elected: elected})
 	return registry
 }
 
@@ -96,7 +96,7 @@ func TestEventsAreCountedOnce(t *testing.T) {
 		c.Binding(key, bound)
 	}
 	c.Repaired(time.Second)
-	c.Stepped(worker.Remove)
+	c.Stepped(worker.Delete)
 	n.Published(time.Second, nil)
 	n.Published(time.Second, assert.AnError)
 	values, series := scrape(t, registry)

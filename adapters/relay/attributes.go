@@ -6,8 +6,8 @@ import (
 
 	"github.com/hanwen/go-fuse/v2/fuse"
 
-	store "github.com/sluice/sluice/domain/gateway"
-	rules "github.com/sluice/sluice/domain/relay"
+	store "github.com/sluice/sluice/domain/datapath/gateway"
+	rules "github.com/sluice/sluice/domain/datapath/relay"
 )
 
 // show makes the client's attributes the relay's. It is called on the tables.

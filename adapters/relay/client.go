@@ -11,7 +11,7 @@ import (
 	"github.com/hanwen/go-fuse/v2/fuse"
 	"golang.org/x/sys/unix"
 
-	rules "github.com/sluice/sluice/domain/relay"
+	rules "github.com/sluice/sluice/domain/datapath/relay"
 )
 
 // ErrClientGone means that the client's connection has ended before it answered.

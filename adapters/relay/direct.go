@@ -6,7 +6,7 @@ import (
 
 	"github.com/hanwen/go-fuse/v2/fuse"
 
-	rules "github.com/sluice/sluice/domain/relay"
+	rules "github.com/sluice/sluice/domain/datapath/relay"
 )
 
 // These calls go straight to a client, so they work before it serves and after its mount is gone.

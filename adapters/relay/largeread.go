@@ -5,7 +5,7 @@ import (
 
 	"github.com/hanwen/go-fuse/v2/fuse"
 
-	rules "github.com/sluice/sluice/domain/relay"
+	rules "github.com/sluice/sluice/domain/datapath/relay"
 )
 
 // A large answer needs contiguous memory in the kernel. If the node has none, the client's write fails with ENOBUFS,

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/sluice/sluice/adapters/gateway"
-	store "github.com/sluice/sluice/domain/gateway"
-	rules "github.com/sluice/sluice/domain/relay"
+	store "github.com/sluice/sluice/domain/datapath/gateway"
+	rules "github.com/sluice/sluice/domain/datapath/relay"
 )
 
 // A request that changes a name may have taken effect before its client died. The kernel has looked at the name just

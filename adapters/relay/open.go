@@ -10,8 +10,8 @@ import (
 
 	"github.com/hanwen/go-fuse/v2/fuse"
 
-	store "github.com/sluice/sluice/domain/gateway"
-	rules "github.com/sluice/sluice/domain/relay"
+	store "github.com/sluice/sluice/domain/datapath/gateway"
+	rules "github.com/sluice/sluice/domain/datapath/relay"
 )
 
 func (s *session) newHandle(n *rules.Node, flags uint32) (h *rules.Handle) {

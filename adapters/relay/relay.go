@@ -10,7 +10,7 @@ import (
 	"github.com/hanwen/go-fuse/v2/fuse"
 
 	"github.com/sluice/sluice/adapters/gateway"
-	rules "github.com/sluice/sluice/domain/relay"
+	rules "github.com/sluice/sluice/domain/datapath/relay"
 )
 
 // Config is what a relay works with.

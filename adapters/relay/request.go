@@ -7,8 +7,8 @@ import (
 	"syscall"
 	"time"
 
-	store "github.com/sluice/sluice/domain/gateway"
-	rules "github.com/sluice/sluice/domain/relay"
+	store "github.com/sluice/sluice/domain/datapath/gateway"
+	rules "github.com/sluice/sluice/domain/datapath/relay"
 )
 
 // request is one of the kernel's. It is seen through to its end even if its process has stopped waiting.

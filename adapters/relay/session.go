@@ -7,7 +7,7 @@ import (
 
 	"github.com/hanwen/go-fuse/v2/fuse"
 
-	rules "github.com/sluice/sluice/domain/relay"
+	rules "github.com/sluice/sluice/domain/datapath/relay"
 )
 
 // session is one request's turn with one client. If that dies, the request starts again with the next.

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	rules "github.com/sluice/sluice/domain/relay"
+	rules "github.com/sluice/sluice/domain/datapath/relay"
 )
 
 // A client that may not mount by itself asks fusermount for a descriptor. Sluice's binary stands in for that program,

@@ -10,8 +10,8 @@ import (
 	"github.com/hanwen/go-fuse/v2/fuse"
 
 	"github.com/sluice/sluice/adapters/gateway"
-	store "github.com/sluice/sluice/domain/gateway"
-	rules "github.com/sluice/sluice/domain/relay"
+	store "github.com/sluice/sluice/domain/datapath/gateway"
+	rules "github.com/sluice/sluice/domain/datapath/relay"
 )
 
 // pinned is a file's pin, which lasts while the client has the file open or works on it. Its methods take nil, which

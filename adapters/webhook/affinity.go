@@ -5,14 +5,14 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/adapters/kube/fusepod"
-	"github.com/sluice/sluice/domain/locality"
+	"github.com/sluice/sluice/domain/mountmode/placement"
 )
 
 // placedAnnotation keeps a second call for the same pod from adding the terms again.
 const placedAnnotation = fusepod.Prefix + "placed"
 
 // place adds to the pod's affinity. Only required node terms are rewritten, since each must be narrowed.
-func (p *patch) place(placement locality.Placement) {
+func (p *patch) place(placement placement.Placement) {
 	if p.pod.Annotations[placedAnnotation] != "" || (len(placement.Preferences)+len(placement.Nodes)+len(placement.Beside) == 0) {
 		return
 	}
@@ -34,7 +34,7 @@ func (p *patch) place(placement locality.Placement) {
 	}
 }
 
-func (p *patch) placeOnNodes(placement locality.Placement, own *corev1.NodeAffinity) {
+func (p *patch) placeOnNodes(placement placement.Placement, own *corev1.NodeAffinity) {
 	var preferred []corev1.PreferredSchedulingTerm
 	for _, preference := range placement.Preferences {
 		requirement := corev1.NodeSelectorRequirement{Key: preference.Label, Operator: corev1.NodeSelectorOpIn, Values: preference.Values}

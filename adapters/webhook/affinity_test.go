@@ -18,15 +18,15 @@ import (
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/locality"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/mountmode/placement"
 )
 
 // placed returns the pod after the placement's patch.
-func placed(t *testing.T, pod *corev1.Pod, placement locality.Placement) *corev1.Pod {
+func placed(t *testing.T, pod *corev1.Pod, placement placement.Placement) *corev1.Pod {
 	p, result := &patch{pod: pod.DeepCopy()}, &corev1.Pod{}
 	p.place(placement)
-	require.NoError(t, json.Unmarshal(patched(t, fuse.JSON(pod), p.operations), result))
+	require.NoError(t, json.Unmarshal(patched(t, fuseconfig.JSON(pod), p.operations), result))
 	return result
 }
 
@@ -34,7 +34,7 @@ func patched[Operation any](t *testing.T, text []byte, operations []Operation) [
 	if len(operations) == 0 {
 		return text
 	}
-	decoded, err := jsonpatch.DecodePatch(fuse.JSON(operations))
+	decoded, err := jsonpatch.DecodePatch(fuseconfig.JSON(operations))
 	require.NoError(t, err)
 	text, err = decoded.Apply(text)
 	require.NoError(t, err)
@@ -72,8 +72,8 @@ func TestAPodsOwnAffinityIsOnlyNarrowedAndOnlyOnce(t *testing.T) {
 			PodAffinity:  &corev1.PodAffinity{RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{{TopologyKey: "own"}}},
 		}
 		own := []*corev1.Affinity{nil, {}, {NodeAffinity: &corev1.NodeAffinity{}}, full, full, full}[random.IntN(6)]
-		placement := locality.Placement{
-			Nodes: names[:random.IntN(3)], Beside: make([]dataset.Key, random.IntN(2)), Preferences: make([]locality.Preference, random.IntN(2)),
+		placement := placement.Placement{
+			Nodes: names[:random.IntN(3)], Beside: make([]dataset.Key, random.IntN(2)), Preferences: make([]placement.Preference, random.IntN(2)),
 		}
 		pod := placed(t, &corev1.Pod{Spec: corev1.PodSpec{Affinity: own}}, placement)
 		for i := range 9 {

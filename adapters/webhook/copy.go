@@ -5,22 +5,22 @@ import (
 	"strings"
 
 	"github.com/sluice/sluice/adapters/kube/fusepod"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/mount"
-	"github.com/sluice/sluice/domain/sidecar"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
 // separateCopy gives a pod that was copied from an injected one, with its labels and annotations, directories of its own.
-func (p *patch) separateCopy(layout mount.Layout) {
-	notes, name := fusepod.NotesOf(p.pod), identity(p.pod)
+func (p *patch) separateCopy(mountRoot dataset.MountRoot) {
+	notes, name := fusepod.InjectionOf(p.pod), identity(p.pod)
 	if notes.ID == "" || notes.Pod == name {
 		return
 	}
 	old, id := notes.ID, newPodID()
 	notes.Pod, notes.ID = name, id
-	p.addEntries("/metadata/annotations", p.pod.Annotations, map[string]string{fusepod.NotesAnnotation: string(fuse.JSON(notes))})
+	p.addEntries("/metadata/annotations", p.pod.Annotations, map[string]string{fusepod.InjectionAnnotation: string(fuseconfig.JSON(notes))})
 	for i, volume := range p.pod.Spec.Volumes {
-		if volume.HostPath != nil && mount.Within(sidecar.HostDir(layout), volume.HostPath.Path) {
+		if volume.HostPath != nil && dataset.Within(mount.SidecarDirs(mountRoot), volume.HostPath.Path) {
 			add(p, fmt.Sprintf("/spec/volumes/%d/hostPath/path", i), strings.Replace(volume.HostPath.Path, old, id, 1))
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/sluice/sluice/domain/fuse"
+	"github.com/sluice/sluice/domain/fuseconfig"
 )
 
 // Admission comes before validation, so a pod can be anything that decodes.
@@ -29,7 +29,7 @@ func FuzzAdmission(f *testing.F) {
 			require.False(t, response.Allowed)
 			return
 		}
-		req.Object.Raw = fuse.JSON(pod) // as the API server spells it
+		req.Object.Raw = fuseconfig.JSON(pod) // as the API server spells it
 		req.Object.Raw = patched(t, req.Object.Raw, h.Handle(t.Context(), req).Patches)
 		require.NoError(t, json.Unmarshal(req.Object.Raw, &corev1.Pod{}))
 		assert.JSONEq(t, string(req.Object.Raw), string(patched(t, req.Object.Raw, h.Handle(t.Context(), req).Patches)), "a second call")

@@ -10,8 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
-	"github.com/sluice/sluice/adapters/kube/controller"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/mountmode"
 )
 
 func TestAHandWrittenVolumeOnAGuestKeepsItsOwnLimits(t *testing.T) {
@@ -24,15 +23,14 @@ func TestAHandWrittenVolumeOnAGuestKeepsItsOwnLimits(t *testing.T) {
 		&corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: "part"}, Spec: corev1.PersistentVolumeSpec{
 			AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadOnlyMany},
 			PersistentVolumeSource: corev1.PersistentVolumeSource{CSI: &corev1.CSIPersistentVolumeSource{
-				Driver: mount.Driver, VolumeHandle: "part",
-				VolumeAttributes: map[string]string{mount.AttributeRoot: "/mnt/thin/lab/guest/thin-fuse", mount.AttributeSubPath: "train"},
+				Driver: mountmode.Driver, VolumeHandle: "part",
+				VolumeAttributes: map[string]string{mountmode.AttributeRoot: "/mnt/thin/lab/guest/thin-fuse", mountmode.AttributeSubPath: "train"},
 			}},
 		}},
 	} {
 		require.NoError(t, h.Live.Create(t.Context(), object))
 	}
-	claims := controller.Claims{Settings: h.Settings, Cached: h.Cached, Live: h.Live, Namespace: "lab", Found: map[string]controller.Design{}}
-	source, err := claims.Resolve(t.Context(), "part", true)
+	source, err := h.Claims("lab").Resolve(t.Context(), "part", true)
 	require.NoError(t, err)
 	assert.Equal(t, "/a/train", source.SubPath)
 	assert.True(t, source.ReadOnly)

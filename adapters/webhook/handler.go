@@ -13,13 +13,13 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/webhook/admission"
 
-	"github.com/sluice/sluice/adapters/kube/controller"
+	"github.com/sluice/sluice/adapters/kube/datasets"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
-	usecase "github.com/sluice/sluice/app/admission"
+	"github.com/sluice/sluice/app/webhook"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fault"
-	"github.com/sluice/sluice/domain/locality"
-	"github.com/sluice/sluice/domain/sidecar"
+	"github.com/sluice/sluice/domain/mountmode/placement"
+	"github.com/sluice/sluice/domain/mountmode/sidecar"
 )
 
 // Path is where the API server sends pods.
@@ -27,10 +27,10 @@ const Path = "/mutate-fluid-io-v1alpha1-schedulepod"
 
 // Handler writes nothing, so a dry run is like any other call.
 type Handler struct {
-	controller.Settings
+	datasets.Settings
 	Cached, Live client.Client
-	// Patience is how long a pod waits for a Dataset that is being applied with it.
-	Patience time.Duration
+	// Wait is how long a pod waits for a Dataset that is being applied with it.
+	Wait time.Duration
 }
 
 // Handle answers with the whole change, or with a refusal.
@@ -44,7 +44,7 @@ func (h *Handler) Handle(ctx context.Context, req admission.Request) admission.R
 	}
 	pod.Namespace = req.Namespace
 	changes := &patch{pod: &pod}
-	switch err := h.treat(ctx, changes); {
+	switch err := h.mutate(ctx, changes); {
 	case fault.From(err) != nil:
 		return admission.Denied(err.Error())
 	case err != nil:
@@ -53,32 +53,29 @@ func (h *Handler) Handle(ctx context.Context, req admission.Request) admission.R
 	return admission.Patched("", changes.operations...)
 }
 
-func (h *Handler) treat(ctx context.Context, p *patch) error {
+func (h *Handler) mutate(ctx context.Context, p *patch) error {
 	choice, invalid := sidecar.Choose(p.pod.Labels, p.pod.Annotations)
 	switch {
 	case invalid != nil:
 		return invalid
-	case choice.Treatment == sidecar.Leave || p.pod.Labels[fusepod.DatasetLabel] != "":
+	case choice.Mutation == sidecar.None || p.pod.Labels[fusepod.DatasetLabel] != "":
 		return nil
-	case choice.Treatment == sidecar.Injected:
-		p.separateCopy(h.Layout)
+	case choice.Mutation == sidecar.Injected:
+		p.separateCopy(h.MountRoot)
 		return nil
 	}
-	claims := &controller.Claims{
-		Settings: h.Settings, Cached: h.Cached, Live: h.Live, Namespace: p.pod.Namespace, ThroughCSI: choice.Treatment == sidecar.Hint,
-		Found: map[string]controller.Design{},
-	}
+	claims := claims{h, p.pod.Namespace, choice.Mutation == sidecar.ThroughCSI, map[string]sidecarTemplate{}}
 	volumes := claimVolumes(p.pod)
-	sources, err := usecase.Sources(ctx, claims, volumes, h.Patience)
+	sources, err := webhook.Sources(ctx, claims, volumes, h.Wait)
 	switch {
 	case err != nil:
 		return err
-	case choice.Treatment == sidecar.Hint && len(sources) == 0:
-		holders, err := controller.Holders(ctx, h.Cached, dataset.Key{}, nil)
-		p.place(locality.Away(holders))
+	case choice.Mutation == sidecar.ThroughCSI && len(sources) == 0:
+		holders, err := cacheNodes(ctx, h.Cached, dataset.Key{}, nil)
+		p.place(placement.Away(holders))
 		return err
-	case choice.Treatment == sidecar.Hint:
-		return p.hint(volumes, sources)
+	case choice.Mutation == sidecar.ThroughCSI:
+		return p.mutateForCSI(volumes, sources)
 	case len(sources) == 0:
 		return nil
 	}
@@ -87,7 +84,7 @@ func (h *Handler) treat(ctx context.Context, p *patch) error {
 	if invalid != nil {
 		return invalid
 	}
-	return h.inject(p, choice, id, sidecars, claims.Found)
+	return h.inject(p, choice, id, sidecars, claims.found)
 }
 
 func claimVolumes(pod *corev1.Pod) []sidecar.Volume {

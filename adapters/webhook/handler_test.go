@@ -22,7 +22,7 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/api/record"
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
-	"github.com/sluice/sluice/adapters/kube/controller"
+	"github.com/sluice/sluice/adapters/kube/datasets"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 )
 
@@ -44,7 +44,7 @@ func newHandler(t testing.TB) *Handler {
 		}})
 	}
 	cluster := fake.NewClientBuilder().WithScheme(scheme).WithObjects(objects...).Build()
-	return &Handler{Settings: controller.Settings{Layout: "/mnt", Pods: fusepod.Install{Version: "v1", Image: "sluice:1"}}, Cached: cluster, Live: cluster}
+	return &Handler{Settings: datasets.Settings{MountRoot: "/mnt", Pods: fusepod.Install{Version: "v1", Image: "sluice:1"}}, Cached: cluster, Live: cluster}
 }
 
 const labelled = `
@@ -115,7 +115,7 @@ func TestEachDatasetBecomesANativeSidecar(t *testing.T) {
 	assert.Equal(t, []corev1.ContainerPort{{Name: "admin", ContainerPort: 2}}, pod.Spec.InitContainers[1].Ports)
 	assert.NotContains(t, text, "/cache")
 
-	dir, propagating := "/mnt/.sidecars/"+fusepod.NotesOf(pod).ID, new(corev1.MountPropagationHostToContainer)
+	dir, propagating := "/mnt/.sidecars/"+fusepod.InjectionOf(pod).ID, new(corev1.MountPropagationHostToContainer)
 	assert.Equal(t, []corev1.VolumeMount{
 		{Name: "sluice-view-1-1", MountPath: "/part", MountPropagation: propagating},
 		{Name: "sluice-view-1-0", MountPath: "/two", MountPropagation: propagating, ReadOnly: true},
@@ -143,7 +143,7 @@ func TestNoTwoPodsShareADirectory(t *testing.T) {
 
 	copied, pod := admit(t, strings.Replace(text, `"name":"app"`, `"name":"app-debug"`, 1))
 	require.Equal(t, "app-debug", pod.Name)
-	old, id := fusepod.NotesOf(first).ID, fusepod.NotesOf(pod).ID
+	old, id := fusepod.InjectionOf(first).ID, fusepod.InjectionOf(pod).ID
 	assert.NotContains(t, copied, old)
 	assert.Equal(t, strings.Count(text, old), strings.Count(copied, id))
 }

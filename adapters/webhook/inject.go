@@ -9,11 +9,11 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/sluice/sluice/adapters/kube/controller"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/domain/fault"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/sidecar"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/mountmode/sidecar"
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
 // newPodID is random, because a pod has no UID at admission, and perhaps no name.
@@ -28,38 +28,39 @@ type additions struct {
 	pullSecrets []corev1.LocalObjectReference
 }
 
-func (h *Handler) inject(p *patch, choice sidecar.Choice, id string, sidecars []sidecar.Sidecar, designs map[string]controller.Design) error {
+func (h *Handler) inject(p *patch, choice sidecar.Choice, id string, sidecars []sidecar.Sidecar, templates map[string]sidecarTemplate) error {
 	pod := p.pod
 	var added additions
-	notes := fusepod.Notes{Pod: identity(pod), ID: id}
+	notes := fusepod.Injection{Pod: identity(pod), ID: id}
 	labels, annotations := map[string]string{sidecar.DoneLabel: "true", "fluid.io/managed-by": "fluid"}, map[string]string{}
 	var names []string
 	for _, s := range sidecars {
-		key := s.Container.Home.Dataset
-		rendered, err := designs[key.Name].Template.Sidecar(s, choice)
+		key := s.Dir.Dataset
+		template := templates[key.Name]
+		rendered, err := template.Sidecar(template.container, s, choice)
 		if err != nil {
 			return fmt.Errorf("dataset %s: %w", key, err)
 		}
 		added.containers = append(added.containers, rendered.Container)
 		added.volumes = slices.Concat(added.volumes, rendered.Volumes, p.redirect(s, choice))
-		for _, name := range s.Container.PullSecrets {
+		for _, name := range template.container.PullSecrets {
 			if ref := (corev1.LocalObjectReference{Name: name}); !slices.Contains(slices.Concat(pod.Spec.ImagePullSecrets, added.pullSecrets), ref) {
 				added.pullSecrets = append(added.pullSecrets, ref)
 			}
 		}
 		labels["dataset-name.sidecar.fluid.io/"+s.Name], labels["dataset-namespace.sidecar.fluid.io/"+s.Name] = key.Name, key.Namespace
-		annotations[fusepod.SidecarNudgeAnnotation(key.Name)] = fuse.Nudge{Revision: designs[key.Name].ConfigRevision}.String()
-		notes.Sidecars, names = append(notes.Sidecars, rendered.Note), append(names, key.Name)
+		annotations[fusepod.SidecarRefreshAnnotation(key.Name)] = fuseconfig.Refresh{Revision: template.configRevision}.String()
+		notes.Sidecars, names = append(notes.Sidecars, rendered.Injected), append(names, key.Name)
 	}
 	p.growBudget(added.containers) // the installer ends before they start
-	if i := slices.IndexFunc(sidecars, func(s sidecar.Sidecar) bool { return s.Container.Agent }); i >= 0 {
+	if i := slices.IndexFunc(sidecars, func(s sidecar.Sidecar) bool { return s.Mounter.NeedsBinary() }); i >= 0 {
 		container, volume := fusepod.Installer(h.Pods.Image, h.Pods.PullPolicy, added.containers[i].Resources)
 		added.containers, added.volumes = slices.Insert(added.containers, 0, container), slices.Insert(added.volumes, 0, volume)
 	}
 	if err := added.checkNames(pod); err != nil {
 		return err
 	}
-	annotations[fusepod.NotesAnnotation], annotations["fluid.io/datasets-in-use"] = string(fuse.JSON(notes)), strings.Join(names, ",")
+	annotations[fusepod.InjectionAnnotation], annotations["fluid.io/datasets-in-use"] = string(fuseconfig.JSON(notes)), strings.Join(names, ",")
 	p.addEntries("/metadata/labels", pod.Labels, labels)
 	p.addEntries("/metadata/annotations", pod.Annotations, annotations)
 	insert(p, "/spec/volumes", len(pod.Spec.Volumes), len(pod.Spec.Volumes), added.volumes)
@@ -73,9 +74,9 @@ func (p *patch) redirect(s sidecar.Sidecar, choice sidecar.Choice) []corev1.Volu
 	// No type: kubelet checks a type again when it restarts, and on a dead mount that would block the sidecar too.
 	source := func(view int) *corev1.HostPathVolumeSource {
 		if choice.Unprivileged {
-			return &corev1.HostPathVolumeSource{Path: path.Join(s.Container.Home.Root(), s.Views[view].SubPath)}
+			return &corev1.HostPathVolumeSource{Path: path.Join(s.Dir.MountPoint(), s.Views[view].SubPath)}
 		}
-		return &corev1.HostPathVolumeSource{Path: sidecar.Dir(path.Join(sidecar.HostDir(s.Container.Home.Layout), s.ID)).View(view)}
+		return &corev1.HostPathVolumeSource{Path: mount.SidecarDir(path.Join(mount.SidecarDirs(s.Dir.MountRoot), s.ID)).View(view)}
 	}
 	var extra []corev1.Volume
 	for _, rewrite := range s.Volumes {
@@ -110,16 +111,19 @@ func (p *patch) redirect(s sidecar.Sidecar, choice sidecar.Choice) []corev1.Volu
 func (a additions) checkNames(pod *corev1.Pod) error {
 	for _, own := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers) {
 		if slices.ContainsFunc(a.containers, func(c corev1.Container) bool { return c.Name == own.Name }) {
-			return fault.Invalid(sidecar.ReasonUnservable, "a sidecar needs the container name %q: rename the pod's own", own.Name)
+			return fault.Invalid(sidecar.ReasonUnservable, "a sidecar needs the container name %q", own.Name).
+				Advise("rename the pod's own")
 		}
 	}
 	for i, own := range pod.Spec.Volumes {
 		// Validation comes after admission, and the patch would not apply.
 		if slices.ContainsFunc(pod.Spec.Volumes[:i], func(v corev1.Volume) bool { return v.Name == own.Name }) {
-			return fault.Invalid(sidecar.ReasonUnservable, "two volumes are named %q: rename one", own.Name)
+			return fault.Invalid(sidecar.ReasonUnservable, "two volumes are named %q", own.Name).
+				Advise("rename one")
 		}
 		if slices.ContainsFunc(a.volumes, func(v corev1.Volume) bool { return v.Name == own.Name }) {
-			return fault.Invalid(sidecar.ReasonUnservable, "a sidecar needs the volume name %q: rename the pod's own", own.Name)
+			return fault.Invalid(sidecar.ReasonUnservable, "a sidecar needs the volume name %q", own.Name).
+				Advise("rename the pod's own")
 		}
 	}
 	return nil

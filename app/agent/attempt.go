@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	rules "github.com/sluice/sluice/domain/agent"
+	rules "github.com/sluice/sluice/domain/datapath/agent"
 	"github.com/sluice/sluice/ports"
 )
 

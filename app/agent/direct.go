@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	rules "github.com/sluice/sluice/domain/agent"
+	rules "github.com/sluice/sluice/domain/datapath/agent"
 	"github.com/sluice/sluice/ports"
 )
 

@@ -10,8 +10,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/sluice/sluice/domain/cache"
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/ports"
 )
 
@@ -50,8 +50,10 @@ func (n *node) locked(change func()) error {
 }
 
 func (n *node) Publish(report client.Report) error { return n.locked(func() { n.report = &report }) }
-func (n *node) Withdraw() error                    { return n.locked(func() { n.report = nil }) }
-func (n *node) Close() error                       { return n.locked(func() { clear(n.mounts) }) }
+
+func (n *node) Withdraw() error { return n.locked(func() { n.report = nil }) }
+
+func (n *node) Close() error { return n.locked(func() { clear(n.mounts) }) }
 
 func (n *node) changeRoot(change func()) error {
 	n.mu.Lock()
@@ -110,9 +112,11 @@ type mounted struct {
 	wrote  chan struct{}
 }
 
-func (m *mounted) Aside() string          { return m.aside }
+func (m *mounted) Aside() string { return m.aside }
+
 func (m *mounted) Wrote() <-chan struct{} { return m.wrote }
-func (m *mounted) LetGo(context.Context)  { m.letGo = true }
+
+func (m *mounted) LetGo(context.Context) { m.letGo = true }
 
 func (m *mounted) Status(context.Context) client.Status {
 	return *cmp.Or(m.status.Load(), &client.Status{})
@@ -130,8 +134,10 @@ type relayed struct {
 }
 
 func (r *relayed) Unmounted() <-chan struct{} { return r.unmounted }
-func (r *relayed) Drain(context.Context)      { _ = r.node.locked(func() { r.drained = true }) }
-func (r *relayed) Close()                     { _ = r.node.locked(func() { r.closed = true }) }
+
+func (r *relayed) Drain(context.Context) { _ = r.node.locked(func() { r.drained = true }) }
+
+func (r *relayed) Close() { _ = r.node.locked(func() { r.closed = true }) }
 
 func (r *relayed) Launch(context.Context) (ports.ClientProcess, error) {
 	var program string
@@ -165,17 +171,22 @@ type process struct {
 	uploading atomic.Bool
 }
 
-func (p *process) Paused() <-chan bool           { return p.paused }
-func (p *process) Exited() <-chan struct{}       { return p.life.Done() }
-func (p *process) Disconnected() bool            { return p.program == "aborted" }
+func (p *process) Paused() <-chan bool { return p.paused }
+
+func (p *process) Exited() <-chan struct{} { return p.life.Done() }
+
+func (p *process) Disconnected() bool { return p.program == "aborted" }
+
 func (p *process) Explain(observed error) string { return observed.Error() }
-func (p *process) Kill()                         { p.exit(errKilled) }
-func (p *process) end() error                    { return context.Cause(p.life) }
+
+func (p *process) Kill() { p.exit(errKilled) }
+
+func (p *process) end() error { return context.Cause(p.life) }
 
 func (p *process) CatchingUp() bool { return p.uploading.Load() }
 
 func (p *process) Measure(context.Context) (client.Usage, error) {
-	return client.Usage{Cache: &cache.Figures{Cached: p.cached.Load()}}, nil
+	return client.Usage{Cache: &cache.Stats{Cached: p.cached.Load()}}, nil
 }
 
 func (p *process) AwaitMount(ctx context.Context) error {

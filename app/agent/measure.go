@@ -4,8 +4,8 @@ import (
 	"context"
 	"time"
 
-	rules "github.com/sluice/sluice/domain/agent"
-	"github.com/sluice/sluice/domain/cache"
+	rules "github.com/sluice/sluice/domain/datapath/agent"
+	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/ports"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/sluice/sluice/domain/cache"
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/client"
 )
 
 func TestFiguresFollowTheClientThatServes(t *testing.T) {
@@ -20,14 +20,14 @@ func TestFiguresFollowTheClientThatServes(t *testing.T) {
 		shown := func(sample int64) int64 {
 			n.processes[0].cached.Store(sample)
 			n.pass(5 * time.Second)
-			return n.report.Figures().Cached
+			return n.report.Stats().Cached
 		}
 		assert.Equal(t, []int64{9, 9, 2, 7}, []int64{shown(9), shown(1), shown(2), shown(7)})
 
 		n.processes[0].Kill()
 		synctest.Wait()
-		assert.Equal(t, &cache.Figures{}, n.report.Figures())
+		assert.Equal(t, &cache.Stats{}, n.report.Stats())
 		n.plan("uncached")
-		assert.Nil(t, n.report.Figures())
+		assert.Nil(t, n.report.Stats())
 	})
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	rules "github.com/sluice/sluice/domain/agent"
-	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/warm"
+	rules "github.com/sluice/sluice/domain/datapath/agent"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/datapath/warm"
 )
 
 // A load that fails is tried again, since its client may just have been replaced.

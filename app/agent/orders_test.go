@@ -9,14 +9,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/warm"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/datapath/warm"
 )
 
 // Warm takes ten seconds, and ends as the order's first path says.
 func (n *node) Warm(ctx context.Context, order warm.Order, tell func(warm.Progress)) warm.Progress {
 	_ = n.locked(func() { n.warmings = append(n.warmings, ctx) })
-	tell(warm.Progress{Total: warm.Tally{Files: 1}})
+	tell(warm.Progress{Total: warm.Count{Files: 1}})
 	select {
 	case <-ctx.Done():
 		return warm.Progress{Error: "stopped"}
@@ -43,7 +43,7 @@ func TestALoadAwaitsTheMountsAndRunsOnce(t *testing.T) {
 		assert.Empty(t, n.warmings)
 		close(n.processes[0].answer)
 		n.pass(time.Second)
-		assert.Equal(t, []warm.Progress{{ID: "run", Pod: "p1", Total: warm.Tally{Files: 1}}}, n.report.Loads)
+		assert.Equal(t, []warm.Progress{{ID: "run", Pod: "p1", Total: warm.Count{Files: 1}}}, n.report.Loads)
 		n.pass(time.Minute)
 		n.order("hangs", reading("/"))
 		assert.Equal(t, []warm.Progress{{ID: "run", Pod: "p1", Finished: true}}, n.report.Loads)

@@ -9,9 +9,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/gateway"
-	"github.com/sluice/sluice/domain/relay"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/datapath/gateway"
+	"github.com/sluice/sluice/domain/datapath/relay"
 )
 
 // relay plans one mount behind a relay and a gateway, and returns the latest relay.

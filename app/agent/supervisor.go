@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
-	rules "github.com/sluice/sluice/domain/agent"
-	"github.com/sluice/sluice/domain/client"
+	rules "github.com/sluice/sluice/domain/datapath/agent"
+	"github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/ports"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sluice/sluice/app/agent"
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/client"
 )
 
 const (

@@ -1,39 +1,49 @@
 package controller_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/load"
-	"github.com/sluice/sluice/domain/mount"
-	"github.com/sluice/sluice/domain/share"
-	"github.com/sluice/sluice/domain/status"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/explain/status"
+	"github.com/sluice/sluice/domain/fault"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/node/nodemount"
+	"github.com/sluice/sluice/domain/operation/load"
+	"github.com/sluice/sluice/domain/podstate"
+	"github.com/sluice/sluice/domain/podstate/worker"
+	"github.com/sluice/sluice/domain/reconcile"
 )
 
-// cluster holds one dataset's objects. Like the adapters, it skips a write that would change nothing.
+// cluster holds one dataset's objects.
 type cluster struct {
-	declared fuse.Declaration
-	binding  dataset.Binding
-	secrets  fuse.Secrets
-	config   *fuse.Config
-	sites    map[string]*fuse.Site
-	sidecars []fuse.Sidecar
-	fleet    fleet
-	setup    *fuse.SetupPod
-	loads    []load.Load
-	sharing  share.Facts
-	status   status.Status
-	design   fuse.Pod
-	pods     int
-	now      time.Time
+	declared   engine.Declaration
+	binding    dataset.Binding
+	secrets    fuseconfig.Secrets
+	own        map[string]fuseconfig.OwnSecret
+	nodes      map[string]*podstate.NodeState
+	sidecars   []podstate.Sidecar
+	workers    map[int]*worker.Pod
+	savedNodes map[int]worker.LastNode
+	setup      *podstate.SetupPod
+	loads      []load.Load
+	sharing    dataset.Sharing
+	namespace  string
+	status     status.Status
+	history    reconcile.History
+	now        time.Time
+	// These count what has been asked for.
+	fusePods, workerPods, dryRuns int
 
 	writes []string
+	log    bytes.Buffer
 	// fail makes the named calls fail.
 	fail map[string]error
 }
@@ -47,17 +57,48 @@ func (c *cluster) write(name string, change func()) error {
 	return nil
 }
 
-type declarations struct{ *cluster }
-
-func (c declarations) Observe(context.Context) (fuse.Declaration, error) {
-	c.declared.SecretVersions, c.declared.Prepared = c.status.SecretVersions, c.status.Prepared
-	return c.declared, c.fail["read declarations"]
+func clone[T any](p *T) *T {
+	if p == nil {
+		return nil
+	}
+	return new(*p)
 }
 
-func (c declarations) Hold(context.Context) error { return c.fail["hold"] }
+type renderer struct{ *cluster }
 
-func (c declarations) LetGo(context.Context) error {
-	return c.write("let go", func() {
+func (c renderer) FusePod(container engine.Container) (nodemount.FusePod, *fault.Fault) {
+	return nodemount.FusePod{Revision: container.Image}, fault.From(c.fail["render"])
+}
+
+func (c renderer) Worker(container engine.Container) (worker.Revision, *fault.Fault) {
+	revision := worker.Revision{Fixed: fmt.Sprint(container.HostNetwork), Image: container.Image, Resources: "none"}
+	return revision, fault.From(c.fail["render workers"])
+}
+
+func (renderer) SetupPod(container engine.Container) (string, *fault.Fault) {
+	return container.Image, nil
+}
+
+func (renderer) CacheRoots(_ engine.Role, container engine.Container) (roots []string) {
+	for _, dir := range container.CacheDirs {
+		roots = append(roots, dir.Path)
+	}
+	return roots
+}
+
+type declarations struct{ *cluster }
+
+func (c declarations) Observe() engine.Declaration {
+	c.declared.SecretVersions, c.declared.SetupRevision = c.status.SecretVersions, c.status.SetupRevision
+	return c.declared
+}
+
+func (c declarations) AddFinalizers(context.Context) error {
+	return c.write("add finalizers", func() { c.declared.NeedsFinalizers = false })
+}
+
+func (c declarations) RemoveFinalizers(context.Context) error {
+	return c.write("remove finalizers", func() {
 		if c.declared.Dataset == dataset.Terminating {
 			c.declared.Dataset = dataset.Absent
 		}
@@ -72,158 +113,78 @@ func (c declarations) Report(_ context.Context, s status.Status) error {
 	return c.write("report", func() { c.status = s })
 }
 
-type volumes struct{ *cluster }
+type bindings struct{ *cluster }
 
-func (c volumes) Observe(context.Context, *dataset.Volume) (dataset.Binding, error) {
+func (c bindings) Observe(context.Context, *dataset.Volume) (dataset.Binding, error) {
 	return c.binding, c.fail["read volumes"]
 }
 
-func (c volumes) Take(_ context.Context, step dataset.BindStep, _ *dataset.Volume) error {
+func (c bindings) Update(_ context.Context, step dataset.BindStep, _ *dataset.Volume) error {
 	switch b := &c.binding; step {
 	case dataset.CreateClaim:
 		return c.write("create claim", func() { b.Claim = dataset.Present })
 	case dataset.CreateVolume:
 		return c.write("create volume", func() { b.Volume = dataset.Present })
-	case dataset.NudgeClaim:
-		return c.write("nudge claim", func() { b.Nudged = true })
-	case dataset.RemoveBoth:
+	case dataset.TouchClaim:
+		return c.write("touch claim", func() { b.Touched = true })
+	case dataset.DeleteBoth:
 		return c.write("unbind", func() { *b = dataset.Binding{Claim: dataset.Terminating, Volume: dataset.Terminating} })
 	default:
 		return fmt.Errorf("unexpected step %d", step)
 	}
 }
 
-func (c volumes) Source(_ context.Context, claim string) (fuse.SourceVolume, error) {
-	return fuse.SourceVolume{Claim: claim, CSI: fuse.CSISource{Driver: "nfs.csi"}}, c.fail["read source"]
+type fuseConfigs struct{ *cluster }
+
+func (c fuseConfigs) Source(_ context.Context, claim string) (fuseconfig.SourceClaim, error) {
+	volume := fuseconfig.SourceVolume{Claim: claim, CSI: fuseconfig.CSISource{Driver: "nfs.csi"}}
+	return fuseconfig.SourceClaim{SourceVolume: volume, Exists: true, Bound: claim != "unbound"}, nil
 }
 
-type configs struct{ *cluster }
-
-func (c configs) Secrets(_ context.Context, refs []fuse.SecretRef) (fuse.Secrets, error) {
+func (c fuseConfigs) Secrets(_ context.Context, refs []fuseconfig.SecretRef) (fuseconfig.Secrets, error) {
+	if len(refs) == 0 {
+		return nil, nil
+	}
 	found := maps.Clone(c.secrets)
-	maps.DeleteFunc(found, func(ref fuse.SecretRef, _ fuse.Secret) bool { return !slices.Contains(refs, ref) })
+	maps.DeleteFunc(found, func(ref fuseconfig.SecretRef, _ fuseconfig.Secret) bool { return !slices.Contains(refs, ref) })
 	return found, c.fail["read secrets"]
 }
 
-func (c configs) Store(_ context.Context, config fuse.Config) error {
-	if reflect.DeepEqual(c.config, &config) {
-		return nil
+func (c fuseConfigs) Observe(context.Context) (map[string]fuseconfig.Stored, error) {
+	seen := map[string]fuseconfig.Stored{}
+	for name, secret := range c.own {
+		seen[name] = fuseconfig.StoredAs(secret.Revision, secret.Options, secret.Files)
 	}
-	return c.write("store config", func() { c.config = &config })
+	return seen, nil
 }
 
-func (c configs) Remove(context.Context) error {
-	if c.config == nil {
-		return nil
-	}
-	return c.write("remove config", func() { c.config = nil })
+// shortNames stand for the Secrets in the list of writes.
+var shortNames = strings.NewReplacer(
+	"photos-fuse-conf", "config", "photos-worker-", "plan w", "-conf", "", "photos-sluice-setup", "steps")
+
+func (c fuseConfigs) Write(_ context.Context, secret fuseconfig.OwnSecret) error {
+	return c.write("write "+shortNames.Replace(secret.Name), func() { c.own[secret.Name] = secret })
 }
 
-type sites struct{ *cluster }
-
-func clone[T any](p *T) *T {
-	if p == nil {
-		return nil
-	}
-	return new(*p)
+func (c fuseConfigs) Delete(_ context.Context, name string) error {
+	return c.write("delete "+shortNames.Replace(name), func() { delete(c.own, name) })
 }
 
-func (c sites) Observe(_ context.Context, _ map[string]string, named []string) ([]fuse.Site, error) {
-	var seen []fuse.Site
-	for _, node := range slices.Sorted(maps.Keys(c.sites)) {
-		if s := *c.sites[node]; len(s.Readers) > 0 || s.Pod != nil || s.Record != nil || slices.Contains(named, node) {
-			s.Pod, s.Record = clone(s.Pod), clone(s.Record)
-			seen = append(seen, s)
-		}
-	}
-	return seen, c.fail["read sites"]
+func (c *cluster) config() fuseconfig.OwnSecret { return c.own[c.declared.Key.ConfigName()] }
+
+type loads struct{ *cluster }
+
+func (c loads) Observe(context.Context) ([]load.Load, error) { return slices.Clone(c.loads), nil }
+
+func (c loads) Report(_ context.Context, name string, state load.State) error {
+	l := &c.loads[slices.IndexFunc(c.loads, func(l load.Load) bool { return l.Key.Name == name })]
+	return c.write("report "+name, func() { l.State = state })
 }
 
-func (c sites) Design(container fuse.Container) (mount.FusePod, error) {
-	c.design = fuse.Pod{FusePod: mount.FusePod{Revision: container.Image}}
-	for _, secret := range container.Secrets {
-		c.design.Secrets = append(c.design.Secrets, secret.Dir)
-	}
-	return c.design.FusePod, c.fail["design"]
+func (c loads) Delete(_ context.Context, name string) error {
+	return c.write("delete "+name, func() { c.loads = slices.DeleteFunc(c.loads, func(l load.Load) bool { return l.Key.Name == name }) })
 }
 
-func (c sites) Assign(_ context.Context, node string, a mount.Assignment) error {
-	var record fuse.Record
-	if old := c.sites[node].Record; old != nil {
-		record = *old
-	}
-	if reflect.DeepEqual(record.Assignment, a) {
-		return nil
-	}
-	record.Assignment, record.Current = a, false
-	return c.write("assign "+node, func() { c.sites[node].Record = &record })
-}
+type sharing struct{ *cluster }
 
-func (c sites) Forget(_ context.Context, node string) error {
-	return c.write("forget "+node, func() { c.sites[node].Record = nil })
-}
-
-func (c sites) Start(_ context.Context, node string, _ time.Duration, nudge fuse.Nudge) (fuse.Pod, error) {
-	pod := c.design
-	c.pods++
-	pod.UID, pod.Nudge = fmt.Sprint("p", c.pods), nudge
-	return pod, c.write("start "+node, func() { c.sites[node].Pod = &pod })
-}
-
-func (c sites) Stop(_ context.Context, node string, grace time.Duration) error {
-	if grace == 0 {
-		return c.write("drop "+node, func() { c.sites[node].Pod = nil })
-	}
-	return c.write("stop "+node, func() { c.sites[node].Pod.Deleted, c.sites[node].Pod.Stopping = c.now, true })
-}
-
-func (c sites) Nudge(_ context.Context, node string, nudge fuse.Nudge) error {
-	return c.write("nudge "+node, func() { c.sites[node].Pod.Nudge = nudge })
-}
-
-func (c sites) ConfirmIdle(context.Context, string) error { return c.fail["confirm idle"] }
-
-func (c sites) Announce(_ fuse.Site, repair mount.Repair) {
-	c.writes = append(c.writes, "announce "+repair.Cause)
-}
-
-type sidecars struct{ *cluster }
-
-func (c sidecars) Observe(context.Context) ([]fuse.Sidecar, error) {
-	return slices.Clone(c.sidecars), c.fail["read sidecars"]
-}
-
-func (c sidecars) Nudge(_ context.Context, pod string, nudge fuse.Nudge) error {
-	i := slices.IndexFunc(c.sidecars, func(s fuse.Sidecar) bool { return s.Name == pod })
-	return c.write("nudge "+pod, func() { c.sidecars[i].Nudge = nudge })
-}
-
-func (c sidecars) ConfirmNone(context.Context) error { return c.fail["confirm no sidecar"] }
-
-// react plays Kubernetes' binder, kubelet and the node plugins.
-func (c *cluster) react() {
-	if b := &c.binding; b.Claim == dataset.Terminating {
-		*b = dataset.Binding{}
-	} else if b.Volume == dataset.Present {
-		b.VolumeBound, b.ClaimBound = true, b.Nudged
-	}
-	defer c.runWorkers()
-	for _, s := range c.sites {
-		if s.Pod != nil && s.Pod.Terminating() {
-			s.Pod = nil
-		}
-		if s.Record == nil {
-			continue
-		}
-		report := mount.Report{PodUID: s.Record.Assignment.Pod.UID, State: mount.Starting, Repairs: s.Record.Report.Repairs}
-		if !s.Record.Assignment.Discard {
-			report.Unstored = s.Record.Report.Unstored
-		}
-		if s.Record.Assignment.Released {
-			report.State = mount.Released
-		} else if s.Pod != nil {
-			report.State, report.Alive, report.Delivered, report.Applied = mount.Serving, true, s.Pod.Nudge.Revision, s.Pod.Nudge.Revision
-		}
-		s.Record.Report, s.Record.Answered, s.Record.Current = report, true, true
-	}
-}
+func (c sharing) Observe(context.Context) (dataset.Sharing, error) { return c.sharing, nil }

@@ -7,20 +7,20 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice/sluice/domain/cache"
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/datapath/warm"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/load"
-	"github.com/sluice/sluice/domain/thin"
-	"github.com/sluice/sluice/domain/warm"
-	"github.com/sluice/sluice/ports"
+	"github.com/sluice/sluice/domain/engine/thin"
+	"github.com/sluice/sluice/domain/fault"
+	"github.com/sluice/sluice/domain/operation/load"
 )
 
 // loading has a DataLoad that runs in the FUSE pod of n1.
 func loading(t *testing.T) *cluster {
 	c := declared()
-	c.declared.Spec.SharedSecretOptions, c.sites["n1"].Node.Labels = nil, map[string]string{"warm": "yes"}
-	c.declared.Prestart = c.sites["n1"].Node.Labels
+	c.declared.Spec.SharedSecretOptions, c.nodes["n1"].Node.Labels = nil, map[string]string{"warm": "yes"}
+	c.declared.Prestart = c.nodes["n1"].Node.Labels
 	c.declared.Engine = thin.Engine{ProfileName: "s3", Tier: cache.Tier{Path: "/cache"}, Profile: &thin.Profile{Fuse: thin.Settings{Image: "v1"}, Client: &client.Profile{Preset: "rclone"}}}
 	c.read("n1")
 	c.settle(t)
@@ -28,15 +28,15 @@ func loading(t *testing.T) *cluster {
 	return c
 }
 
-func (c *cluster) orders() []warm.Order { return c.sites["n1"].Record.Assignment.Orders }
+func (c *cluster) orders() []warm.Order { return c.nodes["n1"].NodeMount.Spec.Orders }
 
 func TestALoadIsOrderedReportedAndExpired(t *testing.T) {
 	c := loading(t)
-	assert.Equal(t, []string{"report warm", "assign n1"}, c.settle(t))
+	assert.Equal(t, []string{"report warm", "tell n1"}, c.settle(t))
 	assert.Equal(t, []string{"warm"}, c.status.Loading)
 	require.Len(t, c.orders(), 1)
 
-	c.sites["n1"].Record.Report.Loads = []warm.Progress{{ID: c.orders()[0].ID, Pod: "p1", Finished: true}}
+	c.nodes["n1"].NodeMount.Status.Loads = []warm.Progress{{ID: c.orders()[0].ID, Pod: "p1", Finished: true}}
 	again, err := c.sync()
 	require.NoError(t, err)
 	assert.Equal(t, []any{load.Complete, time.Minute}, []any{c.loads[0].State.Phase, again})
@@ -44,23 +44,23 @@ func TestALoadIsOrderedReportedAndExpired(t *testing.T) {
 	assert.Empty(t, c.status.Loading)
 
 	c.now = c.now.Add(again)
-	assert.Equal(t, []string{"remove warm"}, c.settle(t))
+	assert.Equal(t, []string{"delete warm"}, c.settle(t))
 }
 
 func TestDeletingALoadWithdrawsItsOrders(t *testing.T) {
 	c := loading(t)
 	c.settle(t)
 	c.loads = nil
-	assert.Equal(t, []string{"assign n1"}, c.settle(t))
+	assert.Equal(t, []string{"tell n1"}, c.settle(t))
 	assert.Empty(t, c.orders())
 }
 
 func TestOrdersFollowTheStoredStatus(t *testing.T) {
 	c := loading(t)
 	unwritable := func() {
-		c.fail = map[string]error{"report warm": ports.ErrStale}
+		c.fail = map[string]error{"report warm": fault.ErrStale}
 		_, err := c.sync()
-		require.ErrorIs(t, err, ports.ErrStale)
+		require.NoError(t, err)
 		c.fail = nil
 	}
 	unwritable()
@@ -69,7 +69,7 @@ func TestOrdersFollowTheStoredStatus(t *testing.T) {
 	c.settle(t)
 	orders := c.orders()
 	for _, done := range []bool{false, true} {
-		c.sites["n1"].Record.Report.Loads = []warm.Progress{{ID: orders[0].ID, Pod: "p1", Done: warm.Tally{Files: 1}, Finished: done}}
+		c.nodes["n1"].NodeMount.Status.Loads = []warm.Progress{{ID: orders[0].ID, Pod: "p1", Done: warm.Count{Files: 1}, Finished: done}}
 		unwritable()
 		assert.Equal(t, orders, c.orders(), "an agent forgets an order that is withdrawn, and would load it all again")
 	}

@@ -2,6 +2,7 @@ package controller_test
 
 import (
 	"context"
+	"log/slog"
 	"slices"
 	"time"
 
@@ -9,22 +10,25 @@ import (
 
 	"github.com/sluice/sluice/app/controller"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/status"
-	"github.com/sluice/sluice/domain/thin"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/engine/thin"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/podstate"
+	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
 // declared is a cluster of two nodes in which a Dataset, its runtime and its Secret have just been applied.
 func declared() *cluster {
 	c := &cluster{
-		declared: fuse.Declaration{
+		declared: engine.Declaration{
 			Key: dataset.Key{Namespace: "lab", Name: "photos"}, Dataset: dataset.Present, Runtime: dataset.Present,
 			Spec: dataset.Spec{
 				Mounts: []dataset.Mount{{Name: "a", Source: "s3://a"}}, SharedSecretOptions: []dataset.SecretOption{{Name: "key", Secret: "creds", Key: "key"}},
 			},
 		},
-		sites: map[string]*fuse.Site{"n1": {Node: fuse.Node{Name: "n1"}}, "n2": {Node: fuse.Node{Name: "n2"}}},
-		now:   time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC),
+		nodes: map[string]*podstate.NodeState{"n1": {Node: podstate.Node{Name: "n1"}}, "n2": {Node: podstate.Node{Name: "n2"}}},
+		own:   map[string]fuseconfig.OwnSecret{}, workers: map[int]*worker.Pod{},
+		now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC),
 	}
 	c.useImage("v1")
 	c.rotate("1")
@@ -44,19 +48,22 @@ func (c *cluster) useImage(image string) {
 }
 
 func (c *cluster) rotate(version string) {
-	c.secrets = fuse.Secrets{{Name: "creds", Namespace: "lab"}: {Version: version, Data: map[string][]byte{"key": []byte("hunter" + version)}}}
+	c.secrets = fuseconfig.Secrets{{Name: "creds", Namespace: "lab"}: {Version: version, Data: map[string][]byte{"key": []byte("hunter" + version)}}}
 }
 
 func (c *cluster) read(node string) {
-	c.sites[node].Readers = []fuse.Reader{{Namespace: "lab", Name: "app-" + node}}
+	c.nodes[node].Readers = []dataset.Reader{{Namespace: "lab", Name: "app-" + node}}
 }
 
 func (c *cluster) sync() (time.Duration, error) {
 	c.writes = nil
-	return controller.Dataset{
-		Declarations: declarations{c}, Volumes: volumes{c}, Configs: configs{c}, Sites: sites{c}, Sidecars: sidecars{c},
-		Workers: workers{c}, Setups: setups{c}, Loads: loads{c}, Shares: shares{c}, Layout: "/runtime-mnt",
-	}.Sync(context.Background(), c.now)
+	result, err := controller.Dataset{
+		Declarations: declarations{c}, Bindings: bindings{c}, FuseConfigs: fuseConfigs{c}, FusePods: fusePods{c},
+		Sidecars: sidecars{c}, Workers: workers{c}, SetupPods: setupPods{c}, Loads: loads{c}, Sharing: sharing{c},
+		Renderer: renderer{c}, MountRoot: "/runtime-mnt", Log: slog.New(slog.NewTextHandler(&c.log, nil)),
+	}.Sync(context.Background(), c.history, c.now)
+	c.history = result.History
+	return result.Again, err
 }
 
 // settle runs passes until one writes nothing, and returns the writes other than those of the status.
@@ -75,9 +82,9 @@ func (c *cluster) settle(t require.TestingT) []string {
 	return nil
 }
 
-func (c *cluster) condition(kind string) status.Condition {
-	if i := slices.IndexFunc(c.status.Conditions, func(condition status.Condition) bool { return condition.Type == kind }); i >= 0 {
+func (c *cluster) condition(kind string) dataset.Condition {
+	if i := slices.IndexFunc(c.status.Conditions, func(condition dataset.Condition) bool { return condition.Type == kind }); i >= 0 {
 		return c.status.Conditions[i]
 	}
-	return status.Condition{}
+	return dataset.Condition{}
 }

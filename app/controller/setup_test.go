@@ -15,15 +15,15 @@ func TestNoClientStartsBeforeTheFirstSetup(t *testing.T) {
 	c.settle(t)
 	assert.EqualValues(t, "SettingUp", c.condition("Ready").Reason)
 
-	c.setup.Failed, c.setup.Said, c.setup.Ended = true, "wrong keys", c.now
+	c.setup.Failed, c.setup.TerminationMessage, c.setup.Ended = true, "wrong keys", c.now
 	again, err := c.sync()
 	require.NoError(t, err)
 	c.now = c.now.Add(again)
 	assert.Equal(t, []string{"start setup"}, c.settle(t))
 	assert.Equal(t, "wrong keys", c.condition("Ready").Message)
-	assert.Zero(t, c.pods+c.fleet.created)
+	assert.Zero(t, c.fusePods+c.workerPods)
 
-	assert.Subset(t, c.finishSetup(t), []string{"start n1", "create w0", "create w1", "remove setup"})
+	assert.Subset(t, c.finishSetup(t), []string{"start n1", "create w0", "create w1", "delete setup"})
 	assert.True(t, c.condition("Ready").True)
 }
 
@@ -39,13 +39,13 @@ func TestWhatKeepsASetupFromStartingIsReported(t *testing.T) {
 	for reason, change := range map[fault.Reason]func(*cluster){
 		"SecretMissing":   func(c *cluster) { c.secrets = nil },
 		"SetupPodRefused": func(c *cluster) { c.fail = map[string]error{"start setup": fault.Waiting("SetupPodRefused", "no")} },
-		"Error":           func(c *cluster) { c.fail = map[string]error{"read setup": assert.AnError} },
+		"Error":           func(c *cluster) { c.fail = map[string]error{"start setup": assert.AnError} },
 	} {
 		c := withJuiceFS()
 		change(c)
 		_, err := c.sync()
 		assert.Equal(t, reason == "Error", err != nil)
 		assert.Equal(t, reason, c.condition("Ready").Reason)
-		assert.Nil(t, c.config)
+		assert.Zero(t, c.config())
 	}
 }

@@ -6,32 +6,32 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fuse"
+	"github.com/sluice/sluice/domain/engine"
 )
 
 // uploading is a cluster whose Dataset is deleted while n1, which has no reader, holds data that is not stored.
 func uploading(t *testing.T) *cluster {
 	c := serving(t)
-	c.declared.Dataset, c.sites["n1"].Readers, c.sites["n1"].Record.Report.Unstored = dataset.Terminating, nil, client.Unstored{Files: 1}
-	require.Equal(t, []string{"assign n1"}, c.settle(t))
+	c.declared.Dataset, c.nodes["n1"].Readers, c.nodes["n1"].NodeMount.Status.Unstored = dataset.Terminating, nil, client.Unstored{Files: 1}
+	require.Equal(t, []string{"tell n1"}, c.settle(t))
 	return c
 }
 
 func TestDeletionWaitsForUploadsAndStartsAPodForThem(t *testing.T) {
 	c := uploading(t)
 	assert.EqualValues(t, "Uploading", c.condition("WritesStored").Reason)
-	assert.Contains(t, c.condition("Ready").Message, fuse.DiscardAnnotation)
+	assert.Contains(t, c.condition("Ready").Message, engine.DiscardAnnotation)
 
-	c.sites["n1"].Pod, c.sites["n1"].Node.Cordoned = nil, true
-	assert.Equal(t, []string{"assign n1"}, c.settle(t))
+	c.nodes["n1"].Pod, c.nodes["n1"].Node.Cordoned = nil, true
+	assert.Equal(t, []string{"tell n1"}, c.settle(t))
 	assert.EqualValues(t, "NoFusePod", c.condition("WritesStored").Reason)
-	c.sites["n1"].Node.Cordoned = false
+	c.nodes["n1"].Node.Cordoned = false
 	assert.Contains(t, c.settle(t), "start n1")
 
-	c.sites["n1"].Record.Report.Unstored = client.Unstored{}
-	assert.Equal(t, []string{"unbind", "stop n1", "assign n1", "forget n1", "remove config", "let go"}, c.settle(t))
+	c.nodes["n1"].NodeMount.Status.Unstored = client.Unstored{}
+	assert.Equal(t, []string{"unbind", "stop n1", "tell n1", "forget n1", "delete config", "remove finalizers"}, c.settle(t))
 }
 
 func TestTheAnnotationEndsThatWaitWithAWarning(t *testing.T) {
@@ -41,5 +41,5 @@ func TestTheAnnotationEndsThatWaitWithAWarning(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, c.writes, "drop n1")
 	assert.EqualValues(t, "WritesAbandoned", c.condition("WritesStored").Reason)
-	assert.Contains(t, c.settle(t), "let go")
+	assert.Contains(t, c.settle(t), "remove finalizers")
 }

@@ -9,10 +9,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine/juicefs"
 	"github.com/sluice/sluice/domain/fault"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/juicefs"
-	"github.com/sluice/sluice/domain/worker"
+	"github.com/sluice/sluice/domain/podstate/worker"
 	"github.com/sluice/sluice/ports"
 )
 
@@ -22,7 +21,7 @@ func withJuiceFS() *cluster {
 	c.declared.Spec = dataset.Spec{
 		Mounts: []dataset.Mount{{Name: "vol", Source: "juicefs:///"}}, SharedSecretOptions: []dataset.SecretOption{{Name: "metaurl", Secret: "creds", Key: "key"}},
 	}
-	c.declared.Engine, c.declared.Workers = juicefs.Engine{Defaults: juicefs.Defaults{CommunityImage: "v1"}}, &fuse.Workers{Replicas: 2}
+	c.declared.Engine, c.declared.Workers = juicefs.Engine{Defaults: juicefs.Defaults{CommunityImage: "v1"}}, &worker.Spec{Replicas: 2}
 	return c
 }
 
@@ -42,17 +41,19 @@ func working(t *testing.T) *cluster {
 	return c
 }
 
-func (c *cluster) editWorker(change func(*juicefs.Component)) {
+func (c *cluster) editWorker(change func(*juicefs.Settings)) {
 	engine, _ := c.declared.Engine.(juicefs.Engine)
 	change(&engine.Worker)
 	c.declared.Engine = engine
 }
 
-func image(name string) func(*juicefs.Component) {
-	return func(w *juicefs.Component) { w.Image = name }
+func image(name string) func(*juicefs.Settings) {
+	return func(w *juicefs.Settings) { w.Image = name }
 }
-func prefetch(w *juicefs.Component)   { w.Options = map[string]string{"prefetch": "2"} }
-func podNetwork(w *juicefs.Component) { w.NetworkMode = "ContainerNetwork" }
+
+func prefetch(w *juicefs.Settings) { w.Options = map[string]string{"prefetch": "2"} }
+
+func podNetwork(w *juicefs.Settings) { w.NetworkMode = "ContainerNetwork" }
 
 // ofWorkers keeps the writes that concern a worker.
 func ofWorkers(writes []string) []string {
@@ -61,13 +62,13 @@ func ofWorkers(writes []string) []string {
 
 func TestWorkersFollowAnEditInTurn(t *testing.T) {
 	for name, tc := range map[string]struct {
-		change func(*juicefs.Component)
+		change func(*juicefs.Settings)
 		fail   map[string]error
 		want   []string
 	}{
 		"an image":  {image("v2"), nil, []string{"update w1", "update w0"}},
-		"an option": {prefetch, nil, []string{"update w1", "plan w1", "nudge w1", "update w0", "plan w0", "nudge w0"}},
-		"a network": {podNetwork, nil, []string{"stop w1", "plan w1", "create w1", "stop w0", "plan w0", "create w0"}},
+		"an option": {prefetch, nil, []string{"update w1", "write plan w1", "refresh w1", "update w0", "write plan w0", "refresh w0"}},
+		"a network": {podNetwork, nil, []string{"stop w1", "write plan w1", "create w1", "stop w0", "write plan w0", "create w0"}},
 		"no resize": {image("v2"), map[string]error{"update w0": ports.ErrCannotResize}, []string{"update w1", "stop w0", "create w0"}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -76,8 +77,8 @@ func TestWorkersFollowAnEditInTurn(t *testing.T) {
 			c.fail = tc.fail
 			assert.Equal(t, tc.want, ofWorkers(c.settle(t)))
 			assert.True(t, c.condition("WorkersUpToDate").True)
-			if c.fleet.created > 2 {
-				assert.Equal(t, worker.Pin{Node: "n1"}, c.fleet.pods[0].Pin)
+			if c.workerPods > 2 {
+				assert.Equal(t, worker.Affinity{Node: "n1"}, c.workers[0].Affinity)
 			}
 		})
 	}
@@ -96,14 +97,14 @@ func TestABadImageStopsAtOneWorkerUntilItIsReverted(t *testing.T) {
 func TestADesignThatCannotBeMadeTouchesNoWorker(t *testing.T) {
 	refusal := fault.Waiting("WorkerRefused", "no")
 	for name, tc := range map[string]struct {
-		change func(*juicefs.Component)
+		change func(*juicefs.Settings)
 		fails  string
 		want   fault.Reason
 	}{
-		"an update":      {image("v2"), "vet", "WorkerRefused"},
-		"a replacement":  {podNetwork, "vet", "WorkerRefused"},
-		"its pod":        {image("v2"), "design workers", "WorkerRefused"},
-		"its own option": {func(w *juicefs.Component) { w.Options = map[string]string{"force": ""} }, "", "InvalidRuntime"},
+		"an update":      {image("v2"), "dry run worker", "WorkerRefused"},
+		"a replacement":  {podNetwork, "dry run worker", "WorkerRefused"},
+		"its pod":        {image("v2"), "render workers", "WorkerRefused"},
+		"its own option": {func(w *juicefs.Settings) { w.Options = map[string]string{"force": ""} }, "", "InvalidRuntime"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := working(t)
@@ -119,7 +120,7 @@ func TestKeysReachWorkersAtOnceUnlessTheirOptionsWait(t *testing.T) {
 	c := working(t)
 	c.declared.Workers.Strategy = "OnDelete"
 	c.rotate("2")
-	assert.Equal(t, []string{"plan w0", "nudge w0", "plan w1", "nudge w1"}, ofWorkers(c.settle(t)))
+	assert.Equal(t, []string{"write plan w0", "refresh w0", "write plan w1", "refresh w1"}, ofWorkers(c.settle(t)))
 	c.finishSetup(t)
 	assert.Equal(t, "2", c.status.SecretVersions["creds"])
 
@@ -131,7 +132,7 @@ func TestKeysReachWorkersAtOnceUnlessTheirOptionsWait(t *testing.T) {
 
 func TestNoWorkerIsTouchedWhileItsNodeCannotBeRecorded(t *testing.T) {
 	c := working(t)
-	c.fleet.homes, c.fail = nil, map[string]error{"remember": assert.AnError}
+	c.savedNodes, c.fail = nil, map[string]error{"save nodes": assert.AnError}
 	c.editWorker(podNetwork)
 	_, err := c.sync()
 	require.ErrorIs(t, err, assert.AnError)
@@ -141,12 +142,12 @@ func TestNoWorkerIsTouchedWhileItsNodeCannotBeRecorded(t *testing.T) {
 func TestWorkersGoWithTheirPlansAndHomes(t *testing.T) {
 	c := working(t)
 	c.declared.Workers.Replicas = 1
-	assert.Equal(t, []string{"unplan w1", "stop w1"}, ofWorkers(c.settle(t)))
-	assert.Equal(t, map[int]worker.Home{0: {Node: "n1"}}, c.fleet.homes)
+	assert.Equal(t, []string{"delete plan w1", "stop w1"}, ofWorkers(c.settle(t)))
+	assert.Equal(t, map[int]worker.LastNode{0: {Node: "n1"}}, c.savedNodes)
 
 	c.declared.Dataset = dataset.Terminating
 	writes := c.settle(t)
-	assert.Equal(t, "let go", writes[len(writes)-1])
-	assert.Equal(t, []any{0, 0, 0}, []any{len(c.fleet.pods), len(c.fleet.plans), len(c.fleet.homes)})
-	assert.Nil(t, c.sites["n1"].Record)
+	assert.Equal(t, "remove finalizers", writes[len(writes)-1])
+	assert.Equal(t, []any{0, 0, 0}, []any{len(c.workers), len(c.own), len(c.savedNodes)})
+	assert.Nil(t, c.nodes["n1"].NodeMount)
 }

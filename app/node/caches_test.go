@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice/sluice/domain/cache"
-	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/node/nodemount"
 )
 
 func cacheDirs(names ...string) (dirs []cache.Dir) {
@@ -24,16 +24,16 @@ func TestAWorkerIsReportedOnceItsAgentSpeaksAndItsCacheIsRemembered(t *testing.T
 		r.record.Released, r.record.Workers = true, []string{"w1"}
 		r.assign()
 		assert.Empty(t, r.report().Workers)
-		usage := client.Usage{Cache: &cache.Figures{Cached: 1}, CacheDirs: cacheDirs("id")}
+		usage := client.Usage{Cache: &cache.Stats{Cached: 1}, CacheDirs: cacheDirs("id")}
 		r.with(func() {
 			r.workers = map[string]*client.Report{"w1": {Revision: "c1", Ready: true, Mounts: []client.MountReport{{State: client.Serving, Usage: usage}}}}
 		})
 		wait(time.Second)
-		assert.Equal(t, []mount.WorkerReport{{UID: "w1", Applied: "c1", Alive: true, Current: true, Cache: usage.Cache}}, r.report().Workers)
+		assert.Equal(t, []nodemount.WorkerStatus{{UID: "w1", Applied: "c1", Alive: true, Current: true, Cache: usage.Cache}}, r.report().Workers)
 
 		r.record.Workers = nil
 		r.assign()
-		assert.Equal(t, mount.Report{State: mount.Released, CacheDirs: usage.CacheDirs}, r.report())
+		assert.Equal(t, nodemount.Status{State: nodemount.Released, CacheDirs: usage.CacheDirs}, r.report())
 		assert.Zero(t, r.count("purge id"))
 	})
 }
@@ -44,15 +44,15 @@ func TestAPurgeAwaitsAllRecordsAndSparesWhatOthersUse(t *testing.T) {
 		other := r.record
 		r.record.Purge, other.Dataset.Name = true, "other"
 		r.failing("purge stuck", errBroken)
-		r.service.Assign(r.record, mount.Report{CacheDirs: cacheDirs("stuck", "own", "shared")})
+		r.service.SetNodeMount(r.record, nodemount.Status{CacheDirs: cacheDirs("stuck", "own", "shared")})
 		wait(time.Second)
 		assert.Len(t, r.report().CacheDirs, 3)
 
-		r.service.Assign(other, mount.Report{CacheDirs: cacheDirs("shared")})
+		r.service.SetNodeMount(other, nodemount.Status{CacheDirs: cacheDirs("shared")})
 		require.NoError(t, r.service.Sweep())
 		wait(time.Second)
 		assert.Equal(t, []int{1, 0}, []int{r.count("purge own"), r.count("purge shared")})
-		assert.Equal(t, mount.Report{State: mount.Released}, r.report(), "a failure holds up no deletion")
+		assert.Equal(t, nodemount.Status{State: nodemount.Released}, r.report(), "a failure holds up no deletion")
 	})
 }
 
@@ -62,17 +62,17 @@ func TestAReleaseKeepsWhatIsNotStoredUntilItIsDiscarded(t *testing.T) {
 		r.with(func() { r.files.Agent = &client.Report{Unstored: left} })
 		r.record.Released, r.record.Purge = true, true
 		r.failing("read home", errBroken)
-		r.service.Assign(r.record, mount.Report{CacheDirs: cacheDirs("own")})
+		r.service.SetNodeMount(r.record, nodemount.Status{CacheDirs: cacheDirs("own")})
 		require.NoError(t, r.service.Sweep())
 		wait(time.Minute)
 		r.failing("read home", nil)
 		wait(time.Minute)
-		assert.Equal(t, mount.Report{State: mount.Released, Unstored: left, CacheDirs: cacheDirs("own")}, r.report())
+		assert.Equal(t, nodemount.Status{State: nodemount.Released, Unstored: left, CacheDirs: cacheDirs("own")}, r.report())
 		assert.Zero(t, r.count("remove home")+r.count("purge own"))
 
 		r.record.Discard = true
 		r.assign()
-		assert.Equal(t, mount.Report{State: mount.Released}, r.report())
+		assert.Equal(t, nodemount.Status{State: nodemount.Released}, r.report())
 		assert.Equal(t, []int{1, 1}, []int{r.count("remove home"), r.count("discard own")})
 	})
 }

@@ -9,12 +9,14 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sluice/sluice/domain/cache"
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/datapath/warm"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/health"
-	"github.com/sluice/sluice/domain/mount"
-	"github.com/sluice/sluice/domain/warm"
+	"github.com/sluice/sluice/domain/fault"
+	"github.com/sluice/sluice/domain/node/health"
+	"github.com/sluice/sluice/domain/node/mount"
+	"github.com/sluice/sluice/domain/node/nodemount"
 	"github.com/sluice/sluice/ports"
 )
 
@@ -26,9 +28,9 @@ type machine struct {
 	lastID int
 	dead   map[mount.Device]bool
 	frozen map[mount.Device]time.Time
-	files  ports.HomeFiles
-	exit   mount.ExitNote
-	homes  map[mount.Home]bool
+	files  ports.DatasetFiles
+	exit   nodemount.ExitSignal
+	homes  map[dataset.Dir]bool
 	links  map[string]string
 	saved  map[string]mount.Publication
 	known  mount.Origins
@@ -76,12 +78,12 @@ func (m *machine) detach(space string, gone func(mount.Entry) bool) {
 	m.tables[space] = slices.DeleteFunc(slices.Clone(m.tables[space]), gone)
 }
 
-func (m *machine) Workers(context.Context, mount.Home, []string, func()) (reports map[string]*client.Report, _ error) {
+func (m *machine) Workers(context.Context, dataset.Dir, []string, func()) (reports map[string]*client.Report, _ error) {
 	m.with(func() { reports = maps.Clone(m.workers) })
 	return reports, nil
 }
 
-func (m *machine) Order(_ context.Context, _ mount.Home, uid string, orders []warm.Order) error {
+func (m *machine) Order(_ context.Context, _ dataset.Dir, uid string, orders []warm.Order) error {
 	m.with(func() {
 		if m.orders == nil {
 			m.orders = map[string][]warm.Order{}
@@ -115,18 +117,18 @@ func (s space) Apply(_ context.Context, c mount.Change) error {
 	}
 	var stale error
 	err := s.call("mount "+c.Point, func() {
-		there, source := s.tables[s.name].Visible().Shape(c.Point).Top, s.tables[""].Visible().Shape(c.Source)
+		there, source := s.tables[s.name].Visible().Subtree(c.Point).Top, s.tables[""].Visible().Subtree(c.Source)
 		if (c.PointID != 0 && c.PointID != there.ID) || c.SourceID != source.Top.ID {
-			stale = ports.ErrStale
+			stale = fault.ErrStale
 			return
 		}
 		if c.Action != mount.Attach {
 			s.detach(s.name, func(e mount.Entry) bool {
-				return e.ID == there.ID || (c.Action != mount.Seal && e.Point != c.Point && mount.Within(c.Point, e.Point))
+				return e.ID == there.ID || (c.Action != mount.MakeReadOnly && e.Point != c.Point && dataset.Within(c.Point, e.Point))
 			})
 		}
 		switch c.Action {
-		case mount.Seal:
+		case mount.MakeReadOnly:
 			there.ReadOnly = true
 			s.tables[s.name] = append(s.tables[s.name], there)
 		case mount.Attach, mount.Replace:
@@ -157,12 +159,12 @@ func (s space) Protect(_ context.Context, protected mount.Entry) error {
 
 func (m *machine) NewProber(func()) ports.Prober { return m }
 
-func (m *machine) Ask(mounts mount.Table, _ time.Time, _ time.Duration) (answers []health.Answer) {
+func (m *machine) Probe(mounts mount.Table, _ time.Time, _ time.Duration) (answers []health.ProbeResult) {
 	m.with(func() {
 		for _, e := range mounts {
-			answer := health.Answer{Asked: time.Now(), Disconnected: m.dead[e.Device]}
+			answer := health.ProbeResult{Sent: time.Now(), Disconnected: m.dead[e.Device]}
 			if since, frozen := m.frozen[e.Device]; frozen {
-				answer = health.Answer{Asked: since, Silence: time.Since(since)}
+				answer = health.ProbeResult{Sent: since, Pending: time.Since(since)}
 			}
 			answers = append(answers, answer)
 		}
@@ -170,31 +172,31 @@ func (m *machine) Ask(mounts mount.Table, _ time.Time, _ time.Duration) (answers
 	return answers
 }
 
-func (m *machine) Watch(_ context.Context, home mount.Home, _ string, _ func()) error {
-	return m.call("watch", func() { m.homes[home] = true })
+func (m *machine) Watch(_ context.Context, dir dataset.Dir, _ string, _ func()) error {
+	return m.call("watch", func() { m.homes[dir] = true })
 }
 
-func (m *machine) MakeRoot(context.Context, mount.Home) error {
+func (m *machine) MakeRoot(context.Context, dataset.Dir) error {
 	return m.call("make root", func() { m.files.RootExists = true })
 }
 
-func (m *machine) Read(context.Context, mount.Home, string) (files ports.HomeFiles, err error) {
+func (m *machine) Read(context.Context, dataset.Dir, string) (files ports.DatasetFiles, err error) {
 	err = m.call("read home", func() { files = m.files })
 	return files, err
 }
 
-func (m *machine) WriteExit(_ context.Context, _ mount.Home, note mount.ExitNote) error {
-	return m.call("write exit", func() { m.exit = note })
+func (m *machine) WriteExit(_ context.Context, _ dataset.Dir, signal nodemount.ExitSignal) error {
+	return m.call("write exit", func() { m.exit = signal })
 }
 
-func (m *machine) Remove(_ context.Context, home mount.Home) error {
+func (m *machine) Remove(_ context.Context, dir dataset.Dir) error {
 	return m.call("remove home", func() {
-		delete(m.homes, home)
-		m.detach("", func(e mount.Entry) bool { return mount.Within(home.Dir(), e.Point) })
+		delete(m.homes, dir)
+		m.detach("", func(e mount.Entry) bool { return dataset.Within(dir.Path(), e.Point) })
 	})
 }
 
-func (m *machine) List() (homes []mount.Home, err error) {
+func (m *machine) List() (homes []dataset.Dir, err error) {
 	err = m.call("list homes", func() { homes = slices.Collect(maps.Keys(m.homes)) })
 	return homes, err
 }
@@ -213,7 +215,7 @@ func (m *machine) Clear(_ context.Context, target string) error {
 	return m.call("clear", func() {
 		delete(m.links, target)
 		m.detach("", func(e mount.Entry) bool {
-			return mount.Within(target, e.Point) || mount.Within(layout.LinkedView(target), e.Point)
+			return dataset.Within(target, e.Point) || dataset.Within(mount.LinkedView(layout, target), e.Point)
 		})
 	})
 }
@@ -240,7 +242,7 @@ func (m *machine) SaveOrigins(origins mount.Origins) error {
 	return m.call("save origins", func() { m.known = origins })
 }
 
-func (m *machine) Assigned(context.Context, dataset.Key) (assigned bool, err error) {
+func (m *machine) HasNodeMount(context.Context, dataset.Key) (assigned bool, err error) {
 	err = m.call("ask for record", func() { assigned = m.assigned })
 	return assigned, err
 }
@@ -257,7 +259,7 @@ func (m *machine) Visit(podUIDs []string, visit func(podUID, name string, space 
 	return nil
 }
 
-func (m *machine) Clients(_ string, exited func()) (ports.Clients, error) {
+func (m *machine) Clients(_, _ string, exited func()) (ports.Clients, error) {
 	return m, m.call("hold clients", func() { m.clientExited = exited })
 }
 

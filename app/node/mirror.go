@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/node/mount"
 	"github.com/sluice/sluice/ports"
 )
 
@@ -28,14 +28,14 @@ type viewMemory struct {
 
 // mirror brings every view of the dataset in line with the source: the host's first, so that what propagates
 // need not be injected.
-func (t *tender) mirror(ctx context.Context, source mount.Source, published []mount.Publication, readOnly bool) error {
+func (t *datasetLoop) mirror(ctx context.Context, source mount.Source, published []mount.Publication, readOnly bool) error {
 	var errs []error
 	pods := map[string][]mount.Publication{}
-	relevant := source.Visible.Below(t.home.Root())
+	relevant := source.Visible.Below(t.dir.MountPoint())
 	for _, p := range published {
 		p.ReadOnly = p.ReadOnly || readOnly
-		errs = append(errs, t.book.locked(ctx, p.Target, func() error {
-			if _, still := t.book.get(p.Target); !still {
+		errs = append(errs, t.ledgerCache.locked(ctx, p.Target, func() error {
+			if _, still := t.ledgerCache.get(p.Target); !still {
 				return nil
 			}
 			return t.mirrorHost(ctx, source, p)
@@ -53,21 +53,21 @@ func (t *tender) mirror(ctx context.Context, source mount.Source, published []mo
 	return errors.Join(errs...)
 }
 
-func (t *tender) mirrorHost(ctx context.Context, source mount.Source, p mount.Publication) error {
+func (t *datasetLoop) mirrorHost(ctx context.Context, source mount.Source, p mount.Publication) error {
 	volume := p.View()
-	own := source.Mirror(volume, source.Visible.Shape(volume.Point))
+	own := source.Mirror(volume, source.Visible.Subtree(volume.Point))
 	var before, after []mount.Change
 	for _, bind := range source.Origins.SubPathViews(p, source.Visible) {
-		severed := source.Sever(bind, volume, own)
+		severed := source.Unlink(bind, volume, own)
 		if before = append(before, severed...); len(severed) == 0 {
-			after = append(after, t.propagating(p, bind, source.Mirror(bind, source.Visible.Shape(bind.Point)))...)
+			after = append(after, t.propagating(p, bind, source.Mirror(bind, source.Visible.Subtree(bind.Point)))...)
 		}
 	}
 	return apply(ctx, t.Mounts, slices.Concat(before, t.propagating(p, volume, own), after))
 }
 
 // propagating rewrites the swap of a view's top where containers cannot be entered: see mount.Stacked.
-func (t *tender) propagating(p mount.Publication, view mount.View, changes []mount.Change) []mount.Change {
+func (t *datasetLoop) propagating(p mount.Publication, view mount.View, changes []mount.Change) []mount.Change {
 	if t.Containers != nil || len(changes) != 1 || changes[0].Action != mount.Replace || changes[0].Point != view.Point {
 		return changes
 	}
@@ -80,7 +80,7 @@ func (t *tender) propagating(p mount.Publication, view mount.View, changes []mou
 	return mount.Stacked(changes[0], len(table.At(view.Point)), last.After(t.Targets.LastStart(p)))
 }
 
-func (t *tender) visitDue(source mount.Source, relevant mount.Table) bool {
+func (t *datasetLoop) visitDue(source mount.Source, relevant mount.Table) bool {
 	v, now := &t.views, time.Now()
 	if !slices.Equal(v.mounts, relevant) || v.ready != source.Ready || v.outage != source.Outage || v.changedAt.IsZero() {
 		v.mounts, v.ready, v.outage, v.changedAt, v.visits = relevant, source.Ready, source.Outage, now, 0
@@ -96,7 +96,7 @@ func (t *tender) visitDue(source mount.Source, relevant mount.Table) bool {
 	return due
 }
 
-func (t *tender) mirrorContainers(ctx context.Context, source mount.Source, pods map[string][]mount.Publication) error {
+func (t *datasetLoop) mirrorContainers(ctx context.Context, source mount.Source, pods map[string][]mount.Publication) error {
 	var errs []error
 	err := t.Containers.Visit(slices.Collect(maps.Keys(pods)), func(podUID, name string, space ports.MountSpace) {
 		table, err := space.Table()
@@ -105,7 +105,7 @@ func (t *tender) mirrorContainers(ctx context.Context, source mount.Source, pods
 		}
 		visible := table.Visible()
 		for _, view := range source.Origins.ContainerViews(pods[podUID], name, visible) {
-			errs = append(errs, apply(ctx, space, source.Mirror(view, visible.Shape(view.Point))))
+			errs = append(errs, apply(ctx, space, source.Mirror(view, visible.Subtree(view.Point))))
 		}
 	})
 	if err = errors.Join(append(errs, err)...); err != nil && t.views.visits == len(containerVisits) {

@@ -6,8 +6,9 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/warm"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/datapath/warm"
+	"github.com/sluice/sluice/domain/mountmode"
 )
 
 func TestEachAgentGetsItsOwnOrdersAndItsProgressIsReported(t *testing.T) {
@@ -15,7 +16,7 @@ func TestEachAgentGetsItsOwnOrdersAndItsProgressIsReported(t *testing.T) {
 		forFuse, forWorker := warm.Order{ID: "run", Pod: "p1", Rescan: true}, warm.Order{ID: "run", Pod: "w1"}
 		r.files.Agent = &client.Report{Loads: []warm.Progress{{ID: "run", Pod: "p1"}}}
 		r.workers = map[string]*client.Report{"w1": {Loads: []warm.Progress{{ID: "run", Pod: "w1", Finished: true}}}}
-		r.record.Pod.Agent, r.record.Workers, r.record.Orders = true, []string{"w1"}, []warm.Order{forWorker, {ID: "run", Pod: "gone"}, forFuse}
+		r.record.Pod.Mounter, r.record.Workers, r.record.Orders = mountmode.Agent, []string{"w1"}, []warm.Order{forWorker, {ID: "run", Pod: "gone"}, forFuse}
 		r.assign()
 		r.with(func() { assert.Equal(t, map[string][]warm.Order{"": {forFuse}, "w1": {forWorker}}, r.orders) })
 		assert.Equal(t, slices.Concat(r.files.Agent.Loads, r.workers["w1"].Loads), r.report().Loads)

@@ -8,10 +8,10 @@ import (
 
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fault"
-	"github.com/sluice/sluice/domain/health"
-	"github.com/sluice/sluice/domain/mount"
 	"github.com/sluice/sluice/domain/mountmode"
-	"github.com/sluice/sluice/ports"
+	"github.com/sluice/sluice/domain/node/health"
+	"github.com/sluice/sluice/domain/node/mount"
+	"github.com/sluice/sluice/domain/node/nodemount"
 )
 
 // Reasons why a publish fails.
@@ -26,7 +26,7 @@ const causeSettles = 500 * time.Millisecond
 
 // Request asks for a volume at a target.
 type Request struct {
-	Volume   mount.Volume
+	Volume   mountmode.Volume
 	Target   string
 	ReadOnly bool
 	// Pod and PodUID are empty if the caller did not say.
@@ -48,21 +48,21 @@ func (s *Service) Publish(ctx context.Context, r Request) error {
 		}
 	}
 	arrived := time.Now()
-	t := s.edit(r.Volume.Home, mount.Report{}, func(t *tender) { t.waiters, t.askSince = t.waiters+1, arrived })
-	defer s.edit(r.Volume.Home, mount.Report{}, func(t *tender) { t.waiters-- })
+	t := s.edit(r.Volume.Dir, nodemount.Status{}, func(t *datasetLoop) { t.waiters, t.probeSince = t.waiters+1, arrived })
+	defer s.edit(r.Volume.Dir, nodemount.Status{}, func(t *datasetLoop) { t.waiters-- })
 
 	var cause string
 	var settled <-chan time.Time
 	for limit := time.After(s.PublishWait); ; {
 		s.mu.Lock()
-		seen, passed := t.outlook, t.passed
+		seen, passed := t.snapshot, t.passed
 		s.mu.Unlock()
 		if seen != nil && !seen.at.Before(arrived) {
 			var lasting bool
 			if cause, lasting = s.attempt(ctx, r, uses, seen, arrived); cause == "" {
 				return nil
 			}
-			if !lasting || s.book.told(r.Target) == cause {
+			if !lasting || s.ledgerCache.cause(r.Target) == cause {
 				settled = nil
 			} else if settled == nil {
 				settled = time.After(causeSettles)
@@ -78,21 +78,21 @@ func (s *Service) Publish(ctx context.Context, r Request) error {
 		s.mu.Lock()
 		cause = cmp.Or(cause, t.lastError, "the node plugin has not looked at it yet")
 		s.mu.Unlock()
-		s.book.tell(r.Target, cause)
-		return fault.Waiting(ReasonNotServing, "dataset %s does not serve on node %s: %s", r.Volume.Home.Dataset, s.Node, cause)
+		s.ledgerCache.setCause(r.Target, cause)
+		return fault.Waiting(ReasonNotServing, "dataset %s does not serve on node %s: %s", r.Volume.Dir.Dataset, s.Node, cause)
 	}
 }
 
 // published reports whether an earlier call has done the work.
 func (s *Service) published(ctx context.Context, r Request) (done bool, err error) {
-	err = s.book.locked(ctx, r.Target, func() error {
-		p, known := s.book.get(r.Target)
+	err = s.ledgerCache.locked(ctx, r.Target, func() error {
+		p, known := s.ledgerCache.get(r.Target)
 		table, err := s.Mounts.Table()
 		if err != nil || !known || len(table.At(p.View().Point)) == 0 {
 			return err
 		}
-		if p.Home != r.Volume.Home || p.SubPath != r.Volume.SubPath || r.ReadOnly != (p.ReadOnly && !p.Forced) {
-			return fault.Invalid(ReasonConflict, "%s already has dataset %s with other settings: unpublish it first", r.Target, p.Home.Dataset)
+		if p.Dir != r.Volume.Dir || p.SubPath != r.Volume.SubPath || r.ReadOnly != (p.ReadOnly && !p.Forced) {
+			return fault.Invalid(ReasonConflict, "%s already has dataset %s with other settings: unpublish it first", r.Target, p.Dir.Dataset)
 		}
 		done = true
 		return s.Targets.Link(p)
@@ -101,18 +101,18 @@ func (s *Service) published(ctx context.Context, r Request) (done bool, err erro
 }
 
 // attempt publishes if it can. Otherwise it returns the cause, and whether that is likely to last.
-func (s *Service) attempt(ctx context.Context, r Request, uses []mount.Use, seen *outlook, arrived time.Time) (cause string, lasting bool) {
-	if cause, lasting := (health.Gate{Node: s.Node, AgentProblem: s.AgentProblem}).Holds(r.Volume, seen.assignment, seen.observation, arrived); cause != "" {
+func (s *Service) attempt(ctx context.Context, r Request, uses []mount.Use, seen *snapshot, arrived time.Time) (cause string, lasting bool) {
+	if cause, lasting := (health.Gate{Node: s.Node, AgentProblem: s.AgentProblem}).Blocks(r.Volume, seen.spec, seen.observation, arrived); cause != "" {
 		return cause, lasting
 	}
-	volume, sealed := r.Volume.Following(seen.assignment), seen.assignment != nil && seen.assignment.ReadOnly
+	volume, sealed := seen.spec.Apply(r.Volume), seen.spec != nil && seen.spec.ReadOnly
 	p := mount.Publication{
-		Target: r.Target, Home: volume.Home, SubPath: volume.SubPath, PodUID: r.PodUID, Uses: uses,
+		Target: r.Target, Dir: volume.Dir, SubPath: volume.SubPath, PodUID: r.PodUID, Uses: uses,
 		Symlink: s.Method == mountmode.Symlink || volume.Method == mountmode.Symlink, ReadOnly: r.ReadOnly || sealed || mount.OnlyRead(uses),
 	}
 	p.Forced = p.ReadOnly && !r.ReadOnly
-	if err := s.book.locked(ctx, r.Target, func() error { return s.attach(ctx, p, seen.source) }); err != nil {
-		return err.Error(), !errors.Is(err, ports.ErrStale)
+	if err := s.ledgerCache.locked(ctx, r.Target, func() error { return s.attach(ctx, p, seen.source) }); err != nil {
+		return err.Error(), !errors.Is(err, fault.ErrStale)
 	}
 	return "", false
 }
@@ -121,9 +121,9 @@ func (s *Service) attempt(ctx context.Context, r Request, uses []mount.Use, seen
 func (s *Service) attach(ctx context.Context, p mount.Publication, source mount.Source) error {
 	steps := []func() error{
 		func() error { return s.Targets.Clear(ctx, p.Target) },
-		func() error { return s.book.add(p) },
+		func() error { return s.ledgerCache.add(p) },
 		func() error { return s.Targets.Prepare(p) },
-		func() error { return s.Mounts.Apply(ctx, source.First(p.View())) },
+		func() error { return s.Mounts.Apply(ctx, source.Initial(p.View())) },
 		func() error { return s.Targets.Link(p) },
 	}
 	for _, step := range steps {
@@ -137,13 +137,13 @@ func (s *Service) attach(ctx context.Context, p mount.Publication, source mount.
 // Unpublish removes whatever is at the target.
 func (s *Service) Unpublish(ctx context.Context, target string) error {
 	defer s.MountsChanged() // a dataset with no record ends with its last target, mounted or not
-	defer s.book.tell(target, "")
-	return s.book.locked(ctx, target, func() error { return s.withdraw(ctx, target) })
+	defer s.ledgerCache.setCause(target, "")
+	return s.ledgerCache.locked(ctx, target, func() error { return s.withdraw(ctx, target) })
 }
 
 func (s *Service) withdraw(ctx context.Context, target string) error {
 	if err := s.Targets.Clear(ctx, target); err != nil {
 		return err
 	}
-	return s.book.erase(target)
+	return s.ledgerCache.erase(target)
 }

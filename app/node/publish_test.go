@@ -11,7 +11,8 @@ import (
 
 	"github.com/sluice/sluice/app/node"
 	"github.com/sluice/sluice/domain/fault"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/mountmode"
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
 func TestPublishReturnsOnTheMountEvent(t *testing.T) {
@@ -42,7 +43,7 @@ func TestPublishGivesTheRealCause(t *testing.T) {
 		"an obstacle":        {func(r *rig) { r.record.Obstacle = "cannot pull"; r.assign() }, "on node n1: cannot pull", 500 * time.Millisecond},
 		"the wrong type":     {func(r *rig) { r.record.Pod.FileSystemType = "nfs"; r.assign(); r.serve("/", first) }, "correct the profile", 500 * time.Millisecond},
 		"no agent can run": {func(r *rig) {
-			r.settings.AgentProblem, r.record.Pod.Agent = "the mount root is noexec", true
+			r.settings.AgentProblem, r.record.Pod.Mounter = "the mount root is noexec", mountmode.Agent
 			r.restart()
 			r.assign()
 		}, "noexec", 500 * time.Millisecond},

@@ -7,15 +7,18 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/mountmode"
+	"github.com/sluice/sluice/domain/node/mount"
+	"github.com/sluice/sluice/domain/node/nodemount"
 )
 
 func TestCrashIsRepairedHoweverLateTheNewMountComes(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		r.reading("/")
 		r.crash(first)
-		assert.Equal(t, mount.Dead, r.report().State)
+		assert.Equal(t, nodemount.Dead, r.report().State)
 		assert.Empty(t, r.at("", root), "many images cannot start over a stale mount")
 		wait(time.Minute)
 		assert.Equal(t, 1, r.count("kill"))
@@ -25,7 +28,7 @@ func TestCrashIsRepairedHoweverLateTheNewMountComes(t *testing.T) {
 		r.serve("/", second)
 		assert.Equal(t, []int{second}, r.devices("", target))
 		assert.Equal(t, []int{second}, r.devices("u1", "/data"))
-		assert.Equal(t, mount.Serving, r.report().State)
+		assert.Equal(t, nodemount.Serving, r.report().State)
 		require.Len(t, r.report().Repairs, 1)
 		assert.Equal(t, time.Minute, r.report().Repairs[0].Outage)
 	})
@@ -37,7 +40,7 @@ func TestNewPluginFinishesTheRepair(t *testing.T) {
 		r.crash(first)
 		last := r.report()
 		r.restart()
-		r.service.Assign(r.record, last)
+		r.service.SetNodeMount(r.record, last)
 		wait(3 * time.Second)
 		assert.Equal(t, 1, r.count("kill"))
 		r.serve("/", second)
@@ -130,9 +133,9 @@ func TestFrozenClientIsKilledAfterTheStatedTime(t *testing.T) {
 		r.reading("/")
 		r.with(func() { r.frozen[mount.Device{Minor: first}] = time.Now() })
 		wait(29 * time.Second)
-		assert.Equal(t, mount.Slow, r.report().State)
+		assert.Equal(t, nodemount.Slow, r.report().State)
 		wait(2 * time.Second)
-		assert.Equal(t, mount.Dead, r.report().State)
+		assert.Equal(t, nodemount.Dead, r.report().State)
 		r.serve("/", second)
 		require.Len(t, r.report().Repairs, 1)
 		assert.Contains(t, r.report().Repairs[0].Cause, "frozen")
@@ -141,7 +144,7 @@ func TestFrozenClientIsKilledAfterTheStatedTime(t *testing.T) {
 
 func TestAgentsDeadMountIsLeftToTheAgent(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
-		r.record.Pod.Agent = true
+		r.record.Pod.Mounter = mountmode.Agent
 		r.files.Agent = &client.Report{Ready: true, Mounts: []client.MountReport{{Name: "a", Path: "/a", State: client.Serving}}}
 		r.attach("", mount.Entry{Device: mount.Device{Minor: 99}, Root: "/", Point: root, Type: "tmpfs"})
 		r.reading("/a")
@@ -158,7 +161,7 @@ func TestRemovedMountLeavesARunningPodAndRestartsNothing(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		r.reading("/a")
 		r.serve("/b", second)
-		r.record.ConfigRevision, r.record.Mounts = "c2", []mount.Declared{{Name: "b", Path: "/b"}}
+		r.record.ConfigRevision, r.record.Mounts = "c2", []dataset.MountPath{{Name: "b", Path: "/b"}}
 		r.assign()
 		r.with(func() { r.detach("", func(e mount.Entry) bool { return e.Point == root+"/a" }) })
 		wait(time.Minute)

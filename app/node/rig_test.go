@@ -13,11 +13,13 @@ import (
 
 	"github.com/sluice/sluice/app/node"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/mountmode"
+	"github.com/sluice/sluice/domain/node/mount"
+	"github.com/sluice/sluice/domain/node/nodemount"
 )
 
 const (
-	layout = mount.Layout("/runtime-mnt")
+	layout = dataset.MountRoot("/runtime-mnt")
 	root   = "/runtime-mnt/thin/lab/photos/thin-fuse"
 	target = "/kubelet/pods/u1/volumes/kubernetes.io~csi/lab.photos/mount"
 	// The devices of the node's disk and of successive clients.
@@ -39,7 +41,7 @@ type rig struct {
 	settings node.Settings
 	// blind keeps the plugin out of containers.
 	blind   bool
-	record  mount.Assignment
+	record  nodemount.Spec
 	request node.Request
 	stop    func()
 }
@@ -50,15 +52,15 @@ func run(t *testing.T, test func(*testing.T, *rig)) {
 			t: t, stop: func() {},
 			machine: &machine{
 				tables: map[string]mount.Table{"": {disk}}, lastID: 1, dead: map[mount.Device]bool{}, frozen: map[mount.Device]time.Time{},
-				homes: map[mount.Home]bool{}, links: map[string]string{}, saved: map[string]mount.Publication{},
+				homes: map[dataset.Dir]bool{}, links: map[string]string{}, saved: map[string]mount.Publication{},
 			},
-			settings: node.Settings{Node: "n1", Layout: layout, FrozenAfter: 30 * time.Second, PublishWait: 20 * time.Second},
-			record: mount.Assignment{
-				Dataset: photos, Engine: "thin", ConfigRevision: "c1", Mounts: []mount.Declared{{Name: "a", Path: "/a"}},
-				Pod: mount.FusePod{UID: "p1", FileSystemType: "s3fs"},
+			settings: node.Settings{Node: "n1", MountRoot: layout, FrozenAfter: 30 * time.Second, PublishWait: 20 * time.Second},
+			record: nodemount.Spec{
+				Dataset: photos, Engine: "thin", ConfigRevision: "c1", Mounts: []dataset.MountPath{{Name: "a", Path: "/a"}},
+				Pod: nodemount.FusePod{UID: "p1", FileSystemType: "s3fs"},
 			},
 			request: node.Request{
-				Volume: mount.Volume{Home: layout.Home("thin", photos), SubPath: "/", FileSystemType: "s3fs", Own: true},
+				Volume: mountmode.Volume{Dir: layout.Dir("thin", photos), SubPath: "/", FileSystemType: "s3fs", Own: true},
 				Target: target, Pod: dataset.Key{Namespace: "lab", Name: "app"}, PodUID: "u1",
 			},
 		}
@@ -71,7 +73,7 @@ func run(t *testing.T, test func(*testing.T, *rig)) {
 func (r *rig) restart() {
 	r.stop()
 	ctx, cancel := context.WithCancel(context.Background())
-	p := node.Ports{Mounts: space{r.machine, ""}, Homes: r.machine, Agents: r.machine, Caches: r.machine, Targets: r.machine, Ledger: r.machine, Cluster: r.machine}
+	p := node.Ports{Mounts: space{r.machine, ""}, DatasetDirs: r.machine, Agents: r.machine, Caches: r.machine, Targets: r.machine, Ledger: r.machine, Cluster: r.machine}
 	if !r.blind {
 		p.Containers = r.machine
 	}
@@ -82,7 +84,7 @@ func (r *rig) restart() {
 }
 
 func (r *rig) assign() {
-	r.service.Assign(r.record, mount.Report{})
+	r.service.SetNodeMount(r.record, nodemount.Status{})
 	synctest.Wait()
 }
 
@@ -159,7 +161,7 @@ func (r *rig) failing(call string, err error) {
 	r.with(func() { r.fail = map[string]error{call: err} })
 }
 
-func (r *rig) report() mount.Report {
-	report, _ := r.service.Report(r.record)
+func (r *rig) report() nodemount.Status {
+	report, _ := r.service.Status(r.record)
 	return report
 }

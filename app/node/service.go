@@ -9,20 +9,20 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/mount"
 	"github.com/sluice/sluice/domain/mountmode"
+	"github.com/sluice/sluice/domain/node/nodemount"
 	"github.com/sluice/sluice/ports"
 )
 
 // Ports is what the node plugin works through.
 type Ports struct {
-	Mounts  ports.HostMounts
-	Homes   ports.Homes
-	Agents  ports.Agents
-	Caches  ports.Caches
-	Targets ports.Targets
-	Ledger  ports.Ledger
-	Cluster ports.Cluster
+	Mounts      ports.HostMounts
+	DatasetDirs ports.DatasetDirs
+	Agents      ports.Agents
+	Caches      ports.Caches
+	Targets     ports.Targets
+	Ledger      ports.Ledger
+	Cluster     ports.Cluster
 	// Containers is nil if the plugin may not enter containers.
 	Containers ports.Containers
 }
@@ -30,7 +30,7 @@ type Ports struct {
 // Settings are the node plugin's install-wide choices.
 type Settings struct {
 	Node        string
-	Layout      mount.Layout
+	MountRoot   dataset.MountRoot
 	Method      mountmode.Method
 	FrozenAfter time.Duration
 	// PublishWait bounds one call of Publish. It is well below kubelet's two minutes, because a pod cannot
@@ -44,61 +44,61 @@ type Settings struct {
 type Service struct {
 	Ports
 	Settings
-	log      *slog.Logger
-	lifetime context.Context
-	running  sync.WaitGroup
-	book     *book
+	log         *slog.Logger
+	lifetime    context.Context
+	running     sync.WaitGroup
+	ledgerCache *ledgerCache
 	// reported is called when a dataset's Report changes.
 	reported func(dataset.Key)
 
-	mu      sync.Mutex
-	tenders map[mount.Home]*tender
-	swept   bool
+	mu    sync.Mutex
+	loops map[dataset.Dir]*datasetLoop
+	swept bool
 }
 
 // New returns a service that works until lifetime ends.
 func New(lifetime context.Context, p Ports, settings Settings, log *slog.Logger, reported func(dataset.Key)) (*Service, error) {
-	book, err := openBook(p.Ledger)
+	book, err := openLedgerCache(p.Ledger)
 	if err != nil {
 		return nil, fmt.Errorf("read the node's ledger: %w", err)
 	}
-	return &Service{Ports: p, Settings: settings, log: log, lifetime: lifetime, book: book, reported: reported, tenders: map[mount.Home]*tender{}}, nil
+	return &Service{Ports: p, Settings: settings, log: log, lifetime: lifetime, ledgerCache: book, reported: reported, loops: map[dataset.Dir]*datasetLoop{}}, nil
 }
 
 // Wait returns when all work has stopped after the end of the lifetime.
 func (s *Service) Wait() { s.running.Wait() }
 
-// Assign passes on a record. Last is the report that the record holds.
-func (s *Service) Assign(a mount.Assignment, last mount.Report) {
-	s.edit(s.Layout.Home(a.Engine, a.Dataset), last, func(t *tender) {
-		if t.assignment == nil {
-			t.cacheDirs, t.lastFigures = last.CacheDirs, last.Cache
+// SetNodeMount passes on a record. Last is the report that the record holds.
+func (s *Service) SetNodeMount(a nodemount.Spec, last nodemount.Status) {
+	s.edit(s.MountRoot.Dir(a.Engine, a.Dataset), last, func(t *datasetLoop) {
+		if t.spec == nil {
+			t.cacheDirs, t.lastStats = last.CacheDirs, last.Cache
 		}
-		t.assignment = &a
+		t.spec = &a
 	})
 }
 
-// Unassign says that a dataset's record is gone.
-func (s *Service) Unassign(key dataset.Key) {
+// DeleteNodeMount says that a dataset's record is gone.
+func (s *Service) DeleteNodeMount(key dataset.Key) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for home, t := range s.tenders {
-		if home.Dataset == key {
-			t.assignment, t.report = nil, nil
+	for dir, t := range s.loops {
+		if dir.Dataset == key {
+			t.spec, t.status = nil, nil
 			t.wake()
 		}
 	}
 }
 
-// Report returns what is true of the latest assignment, once there is something to say.
-func (s *Service) Report(a mount.Assignment) (mount.Report, bool) {
+// Status returns what is true of the latest assignment, once there is something to say.
+func (s *Service) Status(a nodemount.Spec) (nodemount.Status, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	t := s.tenders[s.Layout.Home(a.Engine, a.Dataset)]
-	if t == nil || t.report == nil || (t.report.State == mount.Released) != a.Released {
-		return mount.Report{}, false
+	t := s.loops[s.MountRoot.Dir(a.Engine, a.Dataset)]
+	if t == nil || t.status == nil || (t.status.State == nodemount.Released) != a.Released {
+		return nodemount.Status{}, false
 	}
-	return *t.report, true
+	return *t.status, true
 }
 
 // Sweep looks at every dataset directory on the node, and so removes those that no record speaks for.
@@ -108,9 +108,9 @@ func (s *Service) Sweep() error {
 	s.swept = true
 	s.mu.Unlock()
 	s.MountsChanged()
-	homes, err := s.Homes.List()
-	for _, home := range homes {
-		s.edit(home, mount.Report{}, func(*tender) {})
+	homes, err := s.DatasetDirs.List()
+	for _, dir := range homes {
+		s.edit(dir, nodemount.Status{}, func(*datasetLoop) {})
 	}
 	return err
 }
@@ -119,19 +119,19 @@ func (s *Service) Sweep() error {
 func (s *Service) MountsChanged() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, t := range s.tenders {
+	for _, t := range s.loops {
 		t.wake()
 	}
 }
 
 // edit changes a tender's inputs and wakes it, starting it if need be.
-func (s *Service) edit(home mount.Home, last mount.Report, change func(*tender)) *tender {
+func (s *Service) edit(dir dataset.Dir, last nodemount.Status, change func(*datasetLoop)) *datasetLoop {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	t := s.tenders[home]
+	t := s.loops[dir]
 	if t == nil {
-		t = newTender(s, home, last)
-		s.tenders[home] = t
+		t = newDatasetLoop(s, dir, last)
+		s.loops[dir] = t
 		s.running.Go(t.run)
 	}
 	change(t)

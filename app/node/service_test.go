@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/node/nodemount"
 )
 
 func TestHealthyDatasetCausesNoWrites(t *testing.T) {
@@ -24,9 +24,9 @@ func TestHealthyDatasetCausesNoWrites(t *testing.T) {
 func TestExitNoteFollowsTheRecord(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		r.reading("/")
-		r.record.Exit = mount.ExitHeld
+		r.record.Exit = nodemount.ExitHeld
 		r.assign()
-		assert.Equal(t, mount.ExitNote{PodUID: "p1", Exit: mount.ExitHeld}, r.exit)
+		assert.Equal(t, nodemount.ExitSignal{PodUID: "p1", Exit: nodemount.ExitHeld}, r.exit)
 	})
 }
 
@@ -41,23 +41,23 @@ func TestReleaseIsConfirmedOnlyWhenNothingIsLeft(t *testing.T) {
 
 		r.failing("remove home", nil)
 		wait(time.Second)
-		assert.Equal(t, mount.Released, r.report().State)
+		assert.Equal(t, nodemount.Released, r.report().State)
 		assert.Empty(t, r.homes)
 		assert.Empty(t, r.known)
 
-		r.service.Unassign(photos)
+		r.service.DeleteNodeMount(photos)
 		synctest.Wait()
 		assert.Zero(t, r.report())
 		r.record.Released = false
 		r.reading("/")
-		assert.Equal(t, mount.Serving, r.report().State, "the dataset can come back")
+		assert.Equal(t, nodemount.Serving, r.report().State, "the dataset can come back")
 	})
 }
 
 func TestDatasetWithNoRecordEndsWithItsLastTarget(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		r.reading("/")
-		r.service.Unassign(photos)
+		r.service.DeleteNodeMount(photos)
 		wait(time.Minute)
 		assert.Equal(t, []int{first}, r.devices("", root))
 		require.NoError(t, r.service.Unpublish(t.Context(), target))
@@ -68,7 +68,7 @@ func TestDatasetWithNoRecordEndsWithItsLastTarget(t *testing.T) {
 
 func TestSweepRemovesOnlyWhatTheClusterDisowns(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
-		r.homes[layout.Home("thin", photos)] = true
+		r.homes[layout.Dir("thin", photos)] = true
 		r.failing("ask for record", errBroken)
 		require.NoError(t, r.service.Sweep())
 		wait(time.Minute)

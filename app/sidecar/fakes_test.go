@@ -7,8 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/node/mount"
 	"github.com/sluice/sluice/ports"
 )
 
@@ -37,7 +38,7 @@ func newContainer() *container {
 
 func (c *container) mount(e mount.Entry) {
 	c.lastID++
-	e.ID, e.Parent = c.lastID, c.table.Visible().Shape(e.Point).Top.ID
+	e.ID, e.Parent = c.lastID, c.table.Visible().Subtree(e.Point).Top.ID
 	c.table = append(c.table, e)
 }
 
@@ -47,7 +48,7 @@ func (c *container) unmount(point string) {
 
 // shows names the client that a path leads to, and says whether it may be written.
 func (c *container) shows(p string) string {
-	top := c.table.Visible().Shape(p).Top
+	top := c.table.Visible().Subtree(p).Top
 	return fmt.Sprint(top.Source, ":", top.Root, map[bool]string{true: " ro"}[top.ReadOnly])
 }
 
@@ -63,12 +64,12 @@ func (c *container) Attach(at, aside string) error {
 // Retain fails as the kernel does, while a view has a mount on a directory that is to go.
 func (c *container) Retain(paths []string) error {
 	for _, e := range c.table.Below(root) {
-		if at, _ := mount.Rel(root, e.Point); e.IsFUSE() && !slices.Contains(paths, at) {
+		if at, _ := dataset.Rel(root, e.Point); e.IsFUSE() && !slices.Contains(paths, at) {
 			c.unmount(e.Point)
 		}
 	}
 	for _, e := range c.table.Below("/dir/0") {
-		if at, _ := mount.Rel("/dir/0", e.Point); at != "/" && !slices.Contains(paths, at) {
+		if at, _ := dataset.Rel("/dir/0", e.Point); at != "/" && !slices.Contains(paths, at) {
 			return fmt.Errorf("remove %s: busy", at)
 		}
 	}
@@ -100,7 +101,7 @@ func (c *container) Apply(_ context.Context, change mount.Change) error {
 	if change.Source == "" {
 		return nil
 	}
-	shape := c.table.Visible().Shape(change.Source)
+	shape := c.table.Visible().Subtree(change.Source)
 	shape.Top.Point = "/"
 	for _, e := range append(mount.Table{shape.Top}, shape.Subs...) {
 		e.Point, e.ReadOnly = path.Join(change.Point, e.Point), e.ReadOnly || change.ReadOnly

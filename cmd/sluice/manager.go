@@ -23,9 +23,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	metrics "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
+	"github.com/sluice/sluice/adapters/kube"
 	"github.com/sluice/sluice/adapters/kube/api/record"
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
-	"github.com/sluice/sluice/adapters/kube/controller"
 )
 
 // election is supplied by a role of which only one replica may act.
@@ -50,7 +50,7 @@ func newManager(lifecycle fx.Lifecycle, shutdowner fx.Shutdowner, f *sharedFlags
 	options := manager.Options{
 		Scheme: scheme, HealthProbeBindAddress: f.healthAddress, Metrics: metrics.Options{BindAddress: cmp.Or(f.metricsAddress, "0")},
 		PprofBindAddress: f.pprofAddress,
-		Cache:            cache.Options{NewInformer: controller.NewInformer, DefaultTransform: controller.Slim, SyncPeriod: new(time.Duration(0))},
+		Cache:            cache.Options{NewInformer: kube.NewInformer, DefaultTransform: kube.Strip, SyncPeriod: new(time.Duration(0))},
 		Client:           client.Options{Cache: &client.CacheOptions{EnableReadYourWritesConsistency: new(true)}},
 	}
 	if elect != nil && elect.enabled {
@@ -69,4 +69,5 @@ func newManager(lifecycle fx.Lifecycle, shutdowner fx.Shutdowner, f *sharedFlags
 type everyReplica func(context.Context) error
 
 func (work everyReplica) Start(ctx context.Context) error { return work(ctx) }
-func (everyReplica) NeedLeaderElection() bool             { return false }
+
+func (everyReplica) NeedLeaderElection() bool { return false }

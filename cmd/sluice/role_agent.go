@@ -14,7 +14,7 @@ import (
 
 	adapters "github.com/sluice/sluice/adapters/agent"
 	"github.com/sluice/sluice/app/agent"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/dataset"
 )
 
 type agentFlags struct {
@@ -43,18 +43,18 @@ func agentRole(flags *pflag.FlagSet) fx.Option {
 	return fx.Module("agent", fx.Supply(f), fx.Invoke(registerAgent))
 }
 
-func registerAgent(lifecycle fx.Lifecycle, shutdowner fx.Shutdowner, f *agentFlags, frozen frozenAfter, layout mount.Layout, log *slog.Logger) (err error) {
+func registerAgent(lifecycle fx.Lifecycle, shutdowner fx.Shutdowner, f *agentFlags, frozen frozenAfter, mountRoot dataset.MountRoot, log *slog.Logger) (err error) {
 	if f.mountPoint, err = hostDirectory("--mount-point", f.mountPoint); err != nil {
 		return err
 	}
 	if f.plan == "" || f.report == "" || f.startTimeout <= 0 {
 		return errors.New("the agent needs --plan, --report and a positive --start-timeout")
 	}
-	background(lifecycle, shutdowner, func(ctx context.Context) error { return runAgent(ctx, f, layout, frozen, log) })
+	background(lifecycle, shutdowner, func(ctx context.Context) error { return runAgent(ctx, f, mountRoot, frozen, log) })
 	return nil
 }
 
-func runAgent(ctx context.Context, f *agentFlags, layout mount.Layout, frozen frozenAfter, log *slog.Logger) (err error) {
+func runAgent(ctx context.Context, f *agentFlags, mountRoot dataset.MountRoot, frozen frozenAfter, log *slog.Logger) (err error) {
 	// First, so that no stale report calls the root ready while it has only dead mounts.
 	reports, inherited, err := adapters.OpenReportFile(f.report)
 	if err != nil {
@@ -73,7 +73,7 @@ func runAgent(ctx context.Context, f *agentFlags, layout mount.Layout, frozen fr
 		return err
 	}
 	supervisor := agent.Supervisor{
-		Plans:   adapters.PlanFile{Path: f.plan, Orders: path.Join(path.Dir(f.report), mount.OrdersFile), Log: log},
+		Plans:   adapters.PlanFile{Path: f.plan, Orders: path.Join(path.Dir(f.report), dataset.OrdersFile), Log: log},
 		Reports: reports, Root: root, Launcher: launcher, Warmer: adapters.Warmer{Root: f.mountPoint, Launcher: launcher},
 		Log: log, FrozenAfter: time.Duration(frozen), StartTimeout: f.startTimeout, Inherited: inherited,
 		EmptyDirKept: adapters.EmptyDirKept(inherited),
@@ -81,5 +81,5 @@ func runAgent(ctx context.Context, f *agentFlags, layout mount.Layout, frozen fr
 	if f.sidecarDir == "" {
 		return supervisor.Run(ctx)
 	}
-	return runSidecar(ctx, supervisor, f, layout)
+	return runSidecar(ctx, supervisor, f, mountRoot)
 }

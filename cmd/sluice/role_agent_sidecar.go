@@ -10,20 +10,21 @@ import (
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/app/agent"
 	usecase "github.com/sluice/sluice/app/sidecar"
-	"github.com/sluice/sluice/domain/mount"
-	"github.com/sluice/sluice/domain/sidecar"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/mountmode/sidecar"
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
-func runSidecar(ctx context.Context, supervisor agent.Supervisor, f *agentFlags, layout mount.Layout) error {
+func runSidecar(ctx context.Context, supervisor agent.Supervisor, f *agentFlags, mountRoot dataset.MountRoot) error {
 	mounts, err := host.NewMounts()
 	if err != nil {
 		return err
 	}
 	mounts.Served = true
-	space := host.SidecarDir{Mounts: mounts, Dir: sidecar.Dir(f.sidecarDir), ReadyFile: fusepod.ReadyFile}
-	keeper := &usecase.Keeper{AgentRoot: supervisor.Root, AgentReports: supervisor.Reports, Space: space, Dir: space.Dir, Log: supervisor.Log}
+	space := host.SidecarDir{Mounts: mounts, Dir: mount.SidecarDir(f.sidecarDir), ReadyFile: fusepod.ReadyFile}
+	keeper := &usecase.Views{AgentRoot: supervisor.Root, AgentReports: supervisor.Reports, Space: space, Dir: space.Dir, Log: supervisor.Log}
 	var ok bool
-	if keeper.Home, ok = layout.HomeOf(f.mountPoint); !ok {
+	if keeper.Home, ok = mountRoot.DirOf(f.mountPoint); !ok {
 		return errors.New("in a sidecar, --mount-point must be a dataset's root below --mount-root")
 	}
 	for _, text := range f.views {
@@ -31,7 +32,7 @@ func runSidecar(ctx context.Context, supervisor agent.Supervisor, f *agentFlags,
 		if err != nil {
 			return err
 		}
-		keeper.Views = append(keeper.Views, view)
+		keeper.Wanted = append(keeper.Wanted, view)
 	}
 	if err := space.Claim(ctx); err != nil {
 		return fmt.Errorf("claim a directory on the node: %w", err)

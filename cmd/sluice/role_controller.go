@@ -17,8 +17,10 @@ import (
 	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 	"sigs.k8s.io/yaml"
 
+	"github.com/sluice/sluice/adapters/kube"
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/controller"
+	"github.com/sluice/sluice/adapters/kube/datasets"
 )
 
 // garbagePercent replaces Go's 100. The heap is mostly caches, and the burst of passes after a start would more than double it.
@@ -40,12 +42,15 @@ func collectSooner() {
 	}
 }
 
-func registerController(settings controller.Settings, f *controllerFlags, mgr manager.Manager, log *slog.Logger) error {
+func registerController(settings datasets.Settings, f *controllerFlags, mgr manager.Manager, log *slog.Logger) error {
 	var profiles map[string]v1alpha1.ThinRuntimeProfileSpec
 	if err := yaml.UnmarshalStrict([]byte(f.profiles), &profiles); err != nil {
 		return fmt.Errorf("--profiles must be an object of names and ThinRuntimeProfile specs: %w", err)
 	}
 	if err := controller.RefuseFluid(context.Background(), mgr.GetAPIReader()); err != nil {
+		return err
+	}
+	if err := kube.AwaitKinds(context.Background(), mgr.GetClient(), log); err != nil {
 		return err
 	}
 	// Every replica does this, so that none is ready before the profiles exist. The manager has filled its caches by then.
@@ -64,7 +69,7 @@ func registerController(settings controller.Settings, f *controllerFlags, mgr ma
 			}
 		}
 	}
-	return errors.Join(controller.Register(mgr, settings, ctrlmetrics.Registry), mgr.Add(everyReplica(install)), mgr.AddReadyzCheck("controller", func(*http.Request) error {
+	return errors.Join(controller.Register(mgr, settings, ctrlmetrics.Registry, log), mgr.Add(everyReplica(install)), mgr.AddReadyzCheck("controller", func(*http.Request) error {
 		if !ready.Load() {
 			return errors.New("the caches or the built-in profiles are not ready")
 		}

@@ -17,14 +17,15 @@ import (
 
 	"github.com/sluice/sluice/adapters/csi"
 	"github.com/sluice/sluice/adapters/host"
-	"github.com/sluice/sluice/adapters/kube/records"
+	"github.com/sluice/sluice/adapters/kube"
+	"github.com/sluice/sluice/adapters/kube/nodemounts"
 	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/adapters/metrics"
 	"github.com/sluice/sluice/app/node"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/mountmode"
-	"github.com/sluice/sluice/domain/sidecar"
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
 const publishWait = 20 * time.Second
@@ -47,7 +48,7 @@ func nodeRole(flags *pflag.FlagSet) fx.Option {
 	return fx.Module("node", fx.Supply(f), fx.Provide(newNodeSettings, newLink, newNodePorts), fx.Invoke(registerNode))
 }
 
-func newNodeSettings(f *nodeFlags, frozen frozenAfter, layout mount.Layout) (node.Settings, error) {
+func newNodeSettings(f *nodeFlags, frozen frozenAfter, mountRoot dataset.MountRoot) (node.Settings, error) {
 	if f.name == "" {
 		return node.Settings{}, errors.New("the node's name is missing: set --node-name or NODE_NAME")
 	}
@@ -56,25 +57,25 @@ func newNodeSettings(f *nodeFlags, frozen frozenAfter, layout mount.Layout) (nod
 		return node.Settings{}, fmt.Errorf("--publish-method: %w", err)
 	}
 	f.kubeletRoot, err = hostDirectory("--kubelet-root", f.kubeletRoot)
-	return node.Settings{Node: f.name, Layout: layout, Method: method, FrozenAfter: time.Duration(frozen), PublishWait: publishWait}, err
+	return node.Settings{Node: f.name, MountRoot: mountRoot, Method: method, FrozenAfter: time.Duration(frozen), PublishWait: publishWait}, err
 }
 
-func newLink(settings node.Settings, mgr manager.Manager) (*records.Link, error) {
-	return records.NewLink(mgr, settings.Node)
+func newLink(settings node.Settings, mgr manager.Manager) (*nodemounts.Connection, error) {
+	return nodemounts.NewConnection(mgr, settings.Node)
 }
 
-func newNodePorts(lifecycle fx.Lifecycle, settings node.Settings, f *nodeFlags, link *records.Link, log *slog.Logger) (node.Ports, error) {
+func newNodePorts(lifecycle fx.Lifecycle, settings node.Settings, f *nodeFlags, link *nodemounts.Connection, log *slog.Logger) (node.Ports, error) {
 	mounts, err := host.NewMounts()
 	if err != nil {
 		return node.Ports{}, err
 	}
-	homes, err := host.NewHomes(settings.Layout, runtimes.Engines(), f.kubeletRoot)
+	homes, err := host.NewDatasetDirs(settings.MountRoot, runtimes.Engines(), f.kubeletRoot)
 	if err != nil {
 		return node.Ports{}, err
 	}
 	lifecycle.Append(fx.StopHook(homes.Close))
 	ports := node.Ports{
-		Mounts: mounts, Homes: homes, Agents: homes, Caches: host.Caches{}, Targets: host.Targets{Layout: settings.Layout}, Cluster: link,
+		Mounts: mounts, DatasetDirs: homes, Agents: homes, Caches: host.Caches{}, Targets: host.Targets{MountRoot: settings.MountRoot}, Cluster: link,
 		Ledger: host.Ledger{Dir: path.Join(csi.PluginDir(f.kubeletRoot), "ledger"), Log: log},
 	}
 	if f.enterContainers {
@@ -88,11 +89,11 @@ func newNodePorts(lifecycle fx.Lifecycle, settings node.Settings, f *nodeFlags, 
 	return ports, nil
 }
 
-func registerNode(settings node.Settings, ports node.Ports, f *nodeFlags, link *records.Link, mgr manager.Manager, log *slog.Logger) error {
+func registerNode(settings node.Settings, ports node.Ports, f *nodeFlags, link *nodemounts.Connection, mgr manager.Manager, log *slog.Logger) error {
 	server := &csi.Server{KubeletRoot: f.kubeletRoot, Version: version, Log: log, Published: metrics.NewNode(ctrlmetrics.Registry).Published}
 	return errors.Join(mgr.AddReadyzCheck("node", server.Registered), mgr.Add(everyReplica(func(ctx context.Context) error {
 		// Self-mounting images can do without the binary, so this stops nothing.
-		if err := host.InstallBinary(ctx, settings.Layout, version); err != nil {
+		if err := host.InstallBinary(ctx, settings.MountRoot, version); err != nil {
 			log.Error("agent-run profiles cannot work on this node", "error", err.Error())
 			settings.AgentProblem = err.Error()
 		}
@@ -114,10 +115,13 @@ func registerNode(settings node.Settings, ports node.Ports, f *nodeFlags, link *
 				}
 			})
 		})
-		go host.SweepSidecarsUntil(ctx, sidecar.HostDir(settings.Layout), changed, func(err error) {
+		go host.SweepSidecarsUntil(ctx, mount.SidecarDirs(settings.MountRoot), changed, func(err error) {
 			log.Warn("cannot remove what a sidecar has left", "error", err.Error())
 		})
 		group.Go(func() error {
+			if err := kube.AwaitKinds(ctx, mgr.GetClient(), log); err != nil {
+				return err
+			}
 			assignments, err := link.Connect(ctx, service)
 			if err != nil {
 				return err
@@ -126,7 +130,7 @@ func registerNode(settings node.Settings, ports node.Ports, f *nodeFlags, link *
 			for _, a := range assignments {
 				inUse = append(inUse, a.Pod.Version)
 			}
-			if err := errors.Join(service.Sweep(), host.PruneBinaries(settings.Layout, inUse)); err != nil {
+			if err := errors.Join(service.Sweep(), host.PruneBinaries(settings.MountRoot, inUse)); err != nil {
 				log.Warn("cannot remove leftovers", "error", err.Error())
 			}
 			return server.Serve(ctx)

@@ -13,7 +13,7 @@ func publishChecks(ctx context.Context, f *nodeFlags, settings node.Settings, lo
 	if f.checksAddress == "" {
 		return
 	}
-	findings, err := host.Examine(settings.Layout, f.kubeletRoot)
+	findings, err := host.Examine(settings.MountRoot, f.kubeletRoot)
 	if findings.AgentError = settings.AgentProblem; err == nil {
 		err = host.ServeChecks(ctx, f.checksAddress, findings)
 	}

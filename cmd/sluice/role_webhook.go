@@ -9,7 +9,8 @@ import (
 	"go.uber.org/fx"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
-	"github.com/sluice/sluice/adapters/kube/controller"
+	"github.com/sluice/sluice/adapters/kube"
+	"github.com/sluice/sluice/adapters/kube/datasets"
 	"github.com/sluice/sluice/adapters/webhook"
 )
 
@@ -24,13 +25,13 @@ func webhookRole(flags *pflag.FlagSet) fx.Option {
 	return fx.Module("webhook", fx.Supply(f), fx.Invoke(registerWebhook))
 }
 
-func registerWebhook(f *webhook.Serving, settings controller.Settings, mgr manager.Manager) error {
+func registerWebhook(f *webhook.Serving, settings datasets.Settings, mgr manager.Manager) error {
 	if f.Namespace == "" || settings.Pods.Image == "" {
 		return errors.New("the webhook needs --webhook-namespace and --image")
 	}
-	cached, live, err := controller.Readers(mgr)
+	cached, live, err := kube.Readers(mgr)
 	if err != nil {
 		return err
 	}
-	return webhook.Register(mgr, &webhook.Handler{Settings: settings, Cached: cached, Live: live, Patience: admissionPatience}, *f)
+	return webhook.Register(mgr, &webhook.Handler{Settings: settings, Cached: cached, Live: live, Wait: admissionPatience}, *f)
 }

@@ -12,7 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/sluice/sluice/adapters/agent"
-	"github.com/sluice/sluice/domain/fuse"
+	"github.com/sluice/sluice/domain/fuseconfig"
 )
 
 func setUpCommand() *cobra.Command {
@@ -21,7 +21,7 @@ func setUpCommand() *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx, stop := signal.NotifyContext(command.Context(), syscall.SIGTERM)
 			defer stop()
-			err := agent.SetUp(ctx, path.Join(fuse.ConfigDir, fuse.PlanFile), args[0], slog.New(slog.NewJSONHandler(os.Stderr, nil)))
+			err := agent.SetUp(ctx, path.Join(fuseconfig.Dir, fuseconfig.PlanFile), args[0], slog.New(slog.NewJSONHandler(os.Stderr, nil)))
 			if err != nil {
 				return errors.Join(err, os.WriteFile(corev1.TerminationMessagePathDefault, []byte(err.Error()), 0o644))
 			}

@@ -13,12 +13,11 @@ import (
 	"go.uber.org/fx"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/sluice/sluice/adapters/kube/controller"
+	"github.com/sluice/sluice/adapters/kube/datasets"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/adapters/kube/runtimes"
-	"github.com/sluice/sluice/domain/juicefs"
-	"github.com/sluice/sluice/domain/mount"
-	"github.com/sluice/sluice/domain/share"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine/juicefs"
 )
 
 // sharedFlags are read by more than one role.
@@ -52,7 +51,7 @@ func shared(flags *pflag.FlagSet) fx.Option {
 	flags.StringVar(&f.juiceFS.CommunityImage, "juicefs-ce-image", "juicedata/mount:ce-v1.3.0", "the default image of JuiceFS's community edition")
 	flags.StringVar(&f.juiceFS.EnterpriseImage, "juicefs-ee-image", "juicedata/mount:ee-5.2.10-eb0a8b3", "the default image of its enterprise edition")
 	flags.StringSliceVar(&f.juiceFS.PullSecrets, "juicefs-pull-secrets", nil, "the pull secrets of JuiceFS pods, looked up in each Dataset's namespace")
-	flags.BoolVar(&f.shareOpenly, "share-openly", false, "let any namespace refer to a Dataset that has no "+share.Annotation+" annotation")
+	flags.BoolVar(&f.shareOpenly, "share-openly", false, "let any namespace refer to a Dataset that has no "+dataset.ShareAnnotation+" annotation")
 	return fx.Options(fx.Supply(f), fx.Provide(newLogger, newFrozenAfter, newLayout, newControllerSettings, fx.Annotate(newManager, fx.ParamTags("", "", "", "", `optional:"true"`))))
 }
 
@@ -74,18 +73,18 @@ func newLogger(f *sharedFlags) (*slog.Logger, error) {
 	return slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: level})), nil
 }
 
-func newLayout(f *sharedFlags) (mount.Layout, error) {
+func newLayout(f *sharedFlags) (dataset.MountRoot, error) {
 	root, err := hostDirectory("--mount-root", f.mountRoot)
-	return mount.Layout(root), err
+	return dataset.MountRoot(root), err
 }
 
-func newControllerSettings(f *sharedFlags, frozen frozenAfter, layout mount.Layout) (controller.Settings, error) {
+func newControllerSettings(f *sharedFlags, frozen frozenAfter, mountRoot dataset.MountRoot) (datasets.Settings, error) {
 	storage := strings.ToLower(strings.TrimSpace(f.configStorage))
 	if storage != "configmap" && storage != "secret" {
-		return controller.Settings{}, fmt.Errorf("--config-storage %q is unknown: use configmap or secret", f.configStorage)
+		return datasets.Settings{}, fmt.Errorf("--config-storage %q is unknown: use configmap or secret", f.configStorage)
 	}
-	return controller.Settings{
-		Layout: layout, Engines: runtimes.Settings{InlineSecrets: storage == "secret", JuiceFS: f.juiceFS}, ShareOpenly: f.shareOpenly,
+	return datasets.Settings{
+		MountRoot: mountRoot, Engines: runtimes.Settings{InlineSecrets: storage == "secret", JuiceFS: f.juiceFS}, ShareOpenly: f.shareOpenly,
 		Pods: fusepod.Install{Version: version, PriorityClass: f.priorityClass, FrozenAfter: time.Duration(frozen), Image: f.image, PullPolicy: corev1.PullPolicy(f.pullPolicy)},
 	}, nil
 }

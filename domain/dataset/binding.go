@@ -25,7 +25,7 @@ func (p Presence) Ours() bool { return p == Present || p == Terminating }
 
 // Volume is the volume and claim that a dataset should have.
 type Volume struct {
-	Shape VolumeShape
+	Spec VolumeSpec
 	// Attributes are a hint for tools. The node plugin follows the live record, because they cannot be edited.
 	Attributes map[string]string
 	// Metadata is nil while the metadata list cannot be read; what is on the objects then stays.
@@ -34,8 +34,8 @@ type Volume struct {
 	Labels map[string]string
 }
 
-// VolumeShape holds what Kubernetes does not let anyone edit on a bound volume or claim.
-type VolumeShape struct {
+// VolumeSpec holds what Kubernetes does not let anyone edit on a bound volume or claim.
+type VolumeSpec struct {
 	AccessModes  []string
 	NodeSelector map[string]string
 	Size         string
@@ -47,14 +47,14 @@ type Binding struct {
 	ClaimBound, VolumeBound bool
 	// Orphaned is true if the volume is reserved for an earlier claim of the same name.
 	Orphaned bool
-	// Pinned is true if Kubernetes protects the claim for a finished pod, such as a completed Job's.
-	Pinned bool
-	// Nudged is true if the claim was touched since the volume became bound.
-	Nudged bool
-	// Misshapen is true if an object differs from the wanted VolumeShape.
-	Misshapen bool
-	// Mislabelled is true if an object lacks the wanted metadata.
-	Mislabelled bool
+	// Protected is true if Kubernetes protects the claim for a finished pod, such as a completed Job's.
+	Protected bool
+	// Touched is true if the claim was touched since the volume became bound.
+	Touched bool
+	// SpecDiffers is true if an object differs from the wanted VolumeShape.
+	SpecDiffers bool
+	// MetadataDiffers is true if an object lacks the wanted metadata.
+	MetadataDiffers bool
 }
 
 // Bound reports whether a pod can use the claim.
@@ -67,29 +67,29 @@ type BindStep int
 
 // The steps of a binding.
 const (
-	Rest BindStep = iota
+	NoStep BindStep = iota
 	CreateClaim
 	CreateVolume
-	NudgeClaim
+	TouchClaim
 	Relabel
-	RemoveVolume
-	RemoveBoth
-	// FreeClaim lets a claim that is being deleted go, although finished pods name it.
-	FreeClaim
+	DeleteVolume
+	DeleteBoth
+	// UnprotectClaim lets a claim that is being deleted go, although finished pods name it.
+	UnprotectClaim
 )
 
 // NeedsIdle reports whether the step would harm a reader.
-func (s BindStep) NeedsIdle() bool { return s == RemoveBoth || s == FreeClaim }
+func (s BindStep) NeedsIdle() bool { return s == DeleteBoth || s == UnprotectClaim }
 
 // NextUnbindStep returns the step that takes away the binding of a dataset that has no readers.
 func NextUnbindStep(b Binding) BindStep {
 	switch {
 	case b.Claim == Present || b.Volume == Present:
-		return RemoveBoth
-	case b.Claim == Terminating && b.Pinned:
-		return FreeClaim
+		return DeleteBoth
+	case b.Claim == Terminating && b.Protected:
+		return UnprotectClaim
 	}
-	return Rest
+	return NoStep
 }
 
 // NextBindStep makes the claim first, then a volume that names the claim's UID, then touches the claim.
@@ -99,31 +99,31 @@ func NextBindStep(key Key, b Binding, inUse bool) (BindStep, *fault.Fault) {
 	binding := fault.Waiting(ReasonBinding, "waiting for Kubernetes to bind claim %s", key)
 	switch {
 	case b.Claim == Foreign:
-		return Rest, fault.Waiting(ReasonNameTaken, "PersistentVolumeClaim %s exists and was not made by Sluice: delete it or rename the Dataset", key)
+		return NoStep, NameTaken("PersistentVolumeClaim", key.String())
 	case b.Volume == Foreign:
-		return Rest, fault.Waiting(ReasonNameTaken, "PersistentVolume %s exists and was not made by Sluice: delete it or rename the Dataset", key.VolumeName())
-	case b.Claim == Terminating && b.Pinned && !inUse:
-		return FreeClaim, binding
+		return NoStep, NameTaken("PersistentVolume", key.VolumeName())
+	case b.Claim == Terminating && b.Protected && !inUse:
+		return UnprotectClaim, binding
 	case b.Claim == Terminating:
-		return Rest, fault.Waiting(ReasonTerminating, "PersistentVolumeClaim %s is being deleted; it is made again once no pod uses it", key)
+		return NoStep, fault.Waiting(ReasonTerminating, "PersistentVolumeClaim %s is being deleted; it is made again once no pod uses it", key)
 	case b.Volume == Terminating && b.Bound() && !inUse:
-		return RemoveBoth, binding // a bound volume cannot go before its claim does
+		return DeleteBoth, binding // a bound volume cannot go before its claim does
 	case b.Volume == Terminating:
-		return Rest, fault.Waiting(ReasonTerminating, "PersistentVolume %s is being deleted; it is made again once no pod uses it", key.VolumeName())
+		return NoStep, fault.Waiting(ReasonTerminating, "PersistentVolume %s is being deleted; it is made again once no pod uses it", key.VolumeName())
 	case b.Volume == Present && (b.Orphaned || b.Claim == Absent):
-		return RemoveVolume, binding
+		return DeleteVolume, binding
 	case b.Claim == Absent:
 		return CreateClaim, binding
-	case b.Misshapen && !inUse:
-		return RemoveBoth, binding
+	case b.SpecDiffers && !inUse:
+		return DeleteBoth, binding
 	case b.Volume == Absent:
 		return CreateVolume, binding
-	case !b.ClaimBound && b.VolumeBound && !b.Nudged:
-		return NudgeClaim, binding
+	case !b.ClaimBound && b.VolumeBound && !b.Touched:
+		return TouchClaim, binding
 	case !b.ClaimBound:
-		return Rest, binding
-	case b.Mislabelled:
+		return NoStep, binding
+	case b.MetadataDiffers:
 		return Relabel, nil
 	}
-	return Rest, nil
+	return NoStep, nil
 }

@@ -20,13 +20,13 @@ var (
 	objectName = regexp.MustCompile(`^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$`)
 )
 
-// IsLabel reports whether name is a DNS label.
-func IsLabel(name string) bool { return len(name) <= 63 && dnsLabel.MatchString(name) }
+// IsDNSLabel reports whether name is a DNS label.
+func IsDNSLabel(name string) bool { return len(name) <= 63 && dnsLabel.MatchString(name) }
 
 func (k Key) String() string { return k.Namespace + "/" + k.Name }
 
 // Valid reports whether both parts are DNS labels. All derived names rely on their having no dot or slash.
-func (k Key) Valid() bool { return IsLabel(k.Namespace) && IsLabel(k.Name) }
+func (k Key) Valid() bool { return IsDNSLabel(k.Namespace) && IsDNSLabel(k.Name) }
 
 // VolumeName joins the parts with a dot, which neither can hold; with a dash, a-b/c and a/b-c would collide.
 func (k Key) VolumeName() string { return k.Namespace + "." + k.Name }
@@ -38,8 +38,8 @@ func KeyOfVolume(name string) (Key, bool) {
 	return k, k.Valid()
 }
 
-// RecordName names the record of the dataset on a node.
-func (k Key) RecordName(node string) string { return k.VolumeName() + "." + NodeDigest(node) }
+// NodeMountName names the record of the dataset on a node.
+func (k Key) NodeMountName(node string) string { return k.VolumeName() + "." + NodeDigest(node) }
 
 // FusePodName names the FUSE pod on a node.
 func (k Key) FusePodName(node string) string { return k.Name + "-fuse-" + NodeDigest(node) }

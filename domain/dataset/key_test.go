@@ -36,7 +36,7 @@ func TestDistinctKeysShareNoName(t *testing.T) {
 		for _, key := range keys {
 			names := []string{key.VolumeName(), key.ConfigName(), key.PublishSecretName()}
 			for _, node := range []string{"a", "a.b", "conf"} {
-				names = append(names, key.RecordName(node), key.FusePodName(node))
+				names = append(names, key.NodeMountName(node), key.FusePodName(node))
 			}
 			for _, name := range names {
 				assert.False(t, owners[name], "%s is used twice", name)
@@ -52,7 +52,7 @@ func TestDistinctKeysShareNoName(t *testing.T) {
 func TestLongestNamesFitKubernetes(t *testing.T) {
 	key, node := dataset.Key{Namespace: strings.Repeat("n", 63), Name: strings.Repeat("d", 63)}, strings.Repeat("h", 253)
 	assert.True(t, key.Valid())
-	for _, name := range []string{key.VolumeName(), key.RecordName(node), key.FusePodName(node), key.ConfigName(), key.PublishSecretName()} {
+	for _, name := range []string{key.VolumeName(), key.NodeMountName(node), key.FusePodName(node), key.ConfigName(), key.PublishSecretName()} {
 		assert.Regexp(t, `^[a-z0-9][-.a-z0-9]{0,251}[a-z0-9]$`, name)
 	}
 }

@@ -19,8 +19,8 @@ type Metadata struct {
 	Annotations map[string]string `json:"annotations,omitempty"`
 }
 
-// Under returns m with over laid on top.
-func (m Metadata) Under(over Metadata) Metadata {
+// With returns m with over laid on top.
+func (m Metadata) With(over Metadata) Metadata {
 	return Metadata{Overlay(m.Labels, over.Labels), Overlay(m.Annotations, over.Annotations)}
 }
 
@@ -40,15 +40,15 @@ func ParseMetadataList(text string) (VolumeMetadata, *fault.Fault) {
 	if err := json.Unmarshal([]byte(text), &entries); err != nil {
 		return list, fault.Invalid(ReasonInvalidAnnotation,
 			`annotation %s must be a JSON list like [{"labels":{"team":"a"},"selector":{"kind":"PersistentVolume"}}], with text values: %s`,
-			MetadataListAnnotation, jsonProblem(err))
+			MetadataListAnnotation, jsonProblem(err)).Advise("correct it")
 	}
 	for _, entry := range entries {
 		switch kind := strings.TrimSpace(entry.Selector.Kind); {
 		case entry.Selector.Group != "":
 		case strings.EqualFold(kind, "PersistentVolume"):
-			list.Volume = list.Volume.Under(entry.Metadata)
+			list.Volume = list.Volume.With(entry.Metadata)
 		case strings.EqualFold(kind, "PersistentVolumeClaim"):
-			list.Claim = list.Claim.Under(entry.Metadata)
+			list.Claim = list.Claim.With(entry.Metadata)
 		}
 	}
 	return list, nil

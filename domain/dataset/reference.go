@@ -31,14 +31,16 @@ func (s Spec) IsGuest() bool {
 // Reference returns what a guest refers to.
 func (s Spec) Reference() (Reference, *fault.Fault) {
 	if len(s.Mounts) != 1 {
-		return Reference{}, fault.Invalid(ReasonInvalidMount, "a dataset:// mount must be the Dataset's only one: give the others a Dataset of their own")
+		return Reference{}, fault.Invalid(ReasonInvalidMount, "a dataset:// mount must be the Dataset's only one").
+			Advise("give the others a Dataset of their own")
 	}
 	rest, _ := s.Mounts[0].reference()
 	var ref Reference
 	ref.Owner.Namespace, rest, _ = strings.Cut(rest, "/")
 	ref.Owner.Name, rest, _ = strings.Cut(rest, "/")
-	if !ref.Owner.Valid() || Climbs(rest) || strings.ContainsRune(rest, 0) {
-		return Reference{}, fault.Invalid(ReasonInvalidMount, "%s must be dataset://<namespace>/<name>[/<sub path>], with no '..'", s.Mounts[0].Label())
+	if !ref.Owner.Valid() || HasDotDot(rest) || strings.ContainsRune(rest, 0) {
+		return Reference{}, fault.Invalid(ReasonInvalidMount, "%s must be dataset://<namespace>/<name>[/<sub path>], with no '..'", s.Mounts[0].Describe()).
+			Advise("correct it")
 	}
 	ref.SubPath = path.Join("/", rest)
 	return ref, nil

@@ -11,8 +11,11 @@ import (
 	"github.com/sluice/sluice/domain/fault"
 )
 
-// ReasonInvalidMount means that a Dataset's spec must change.
-const ReasonInvalidMount fault.Reason = "InvalidMount"
+// Reasons why the spec of a Dataset, or of its runtime or profile, must change.
+const (
+	ReasonInvalidMount   fault.Reason = "InvalidMount"
+	ReasonInvalidRuntime fault.Reason = "InvalidRuntime"
+)
 
 // ReadOnlyMany is the default access mode.
 const ReadOnlyMany = "ReadOnlyMany"
@@ -36,11 +39,11 @@ type Mount struct {
 // SecretOption is an option whose value is a key of a Secret.
 type SecretOption struct{ Name, Secret, Key string }
 
-// Place is where the mount appears within the dataset, as a clean absolute path.
-func (m Mount) Place() string { return path.Join("/", cmp.Or(m.Path, m.Name)) }
+// CleanPath is where the mount appears within the dataset, as a clean absolute path.
+func (m Mount) CleanPath() string { return path.Join("/", cmp.Or(m.Path, m.Name)) }
 
-// Label names the mount in a message.
-func (m Mount) Label() string { return fmt.Sprintf("mount %q", cmp.Or(m.Name, m.Place())) }
+// Describe names the mount in a message.
+func (m Mount) Describe() string { return fmt.Sprintf("mount %q", cmp.Or(m.Name, m.CleanPath())) }
 
 // Modes returns the access modes in effect.
 func (s Spec) Modes() []string {
@@ -97,16 +100,19 @@ func SecretNames(options []SecretOption) []string {
 func (s Spec) Validate() *fault.Fault {
 	names, places := map[string]bool{}, map[string]Mount{}
 	for _, m := range s.Mounts {
-		other, taken := places[m.Place()]
+		other, taken := places[m.CleanPath()]
 		switch {
-		case Climbs(m.Path) || Climbs(m.Name):
-			return fault.Invalid(ReasonInvalidMount, "%s climbs out of the dataset: remove the '..'", m.Label())
+		case HasDotDot(m.Path) || HasDotDot(m.Name):
+			return fault.Invalid(ReasonInvalidMount, "%s climbs out of the dataset", m.Describe()).
+				Advise("remove the '..'")
 		case m.Name != "" && names[m.Name]:
-			return fault.Invalid(ReasonInvalidMount, "two mounts are named %q: rename one", m.Name)
+			return fault.Invalid(ReasonInvalidMount, "two mounts are named %q", m.Name).
+				Advise("rename one")
 		case taken:
-			return fault.Invalid(ReasonInvalidMount, "%s and %s are both at %q: give each its own name or path", other.Label(), m.Label(), m.Place())
+			return fault.Invalid(ReasonInvalidMount, "%s and %s are both at %q", other.Describe(), m.Describe(), m.CleanPath()).
+				Advise("give each its own name or path")
 		}
-		names[m.Name], places[m.Place()] = true, m
+		names[m.Name], places[m.CleanPath()] = true, m
 	}
 	_, invalid := s.SourceClaim()
 	if s.IsGuest() {
@@ -124,17 +130,19 @@ func (s Spec) SourceClaim() (string, *fault.Fault) {
 			continue
 		}
 		if claim != "" {
-			return "", fault.Invalid(ReasonInvalidMount, "%s is a second pvc:// mount: use one Dataset for each claim", m.Label())
+			return "", fault.Invalid(ReasonInvalidMount, "%s is a second pvc:// mount", m.Describe()).
+				Advise("use one Dataset for each claim")
 		}
 		if claim = strings.TrimRight(name, "/"); !objectName.MatchString(claim) {
-			return "", fault.Invalid(ReasonInvalidMount, "%s must be pvc://<claim> with no sub path: use subPath in the pod instead", m.Label())
+			return "", fault.Invalid(ReasonInvalidMount, "%s must be pvc://<claim> with no sub path", m.Describe()).
+				Advise("use subPath in the pod instead")
 		}
 	}
 	return claim, nil
 }
 
-// Climbs reports whether p has a ".." element.
-func Climbs(p string) bool { return slices.Contains(strings.Split(p, "/"), "..") }
+// HasDotDot reports whether p has a ".." element.
+func HasDotDot(p string) bool { return slices.Contains(strings.Split(p, "/"), "..") }
 
 // Overlay merges maps into a new one. A later layer wins.
 func Overlay(layers ...map[string]string) map[string]string {

@@ -2,8 +2,10 @@
 package fault
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 )
 
 // Kind says what ends a fault.
@@ -19,23 +21,62 @@ const (
 // Reason is the machine-readable cause that conditions and events carry. Reasons are API.
 type Reason string
 
-// Fault is a problem whose message names the object, the cause and the next step, and holds no credential.
+// Fault is a problem that a user can act on. It holds no credential.
 type Fault struct {
-	Kind    Kind
-	Reason  Reason
-	Message string
+	Kind   Kind
+	Reason Reason
+	// Message names the object and the cause. Remedy is the next step, unless the fault ends by itself.
+	Message, Remedy string
+	// Mount, Node and Pod are set if the fault concerns only that one. Mount is a path within the dataset.
+	Mount, Node, Pod string
 }
 
-func (f *Fault) Error() string { return f.Message }
+// ErrStale means that a write met a newer state than was observed. That change brings another pass.
+var ErrStale = errors.New("the state changed meanwhile")
+
+// Error gives the message and the remedy as one sentence.
+func (f *Fault) Error() string {
+	switch {
+	case f.Remedy == "":
+		return f.Message
+	case strings.Contains(f.Message, ": "):
+		return f.Message + "; " + f.Remedy
+	}
+	return f.Message + ": " + f.Remedy
+}
+
+// Advise returns a copy with that remedy.
+func (f *Fault) Advise(format string, args ...any) *Fault {
+	advised := *f
+	advised.Remedy = fmt.Sprintf(format, args...)
+	return &advised
+}
+
+// At returns a copy that concerns only that node and pod. Either may be empty, and f may be nil.
+func (f *Fault) At(node, pod string) *Fault {
+	if f == nil {
+		return nil
+	}
+	placed := *f
+	placed.Node, placed.Pod = node, pod
+	return &placed
+}
+
+// Wrap returns a copy with another reason, and with the prefix before its message.
+func (f *Fault) Wrap(reason Reason, prefix string) *Fault {
+	wrapped := *f
+	wrapped.Reason, wrapped.Message = reason, prefix+f.Message
+	return &wrapped
+}
 
 // Invalid reports a spec that must change.
 func Invalid(reason Reason, format string, args ...any) *Fault {
-	return &Fault{KindInvalid, reason, fmt.Sprintf(format, args...)}
+	return &Fault{Kind: KindInvalid, Reason: reason, Message: fmt.Sprintf(format, args...)}
 }
 
 // Waiting reports that something else must happen first.
 func Waiting(reason Reason, format string, args ...any) *Fault {
-	return &Fault{KindWaiting, reason, fmt.Sprintf(format, args...)}
+	return &Fault{Kind: KindWaiting, Reason: reason, Message: fmt.Sprintf(format, args...)}
 }
 
 // From returns the fault in err's chain, or nil.
@@ -45,11 +86,4 @@ func From(err error) *Fault {
 }
 
 // First returns the first fault that is set, or nil.
-func First(faults ...*Fault) *Fault {
-	for _, f := range faults {
-		if f != nil {
-			return f
-		}
-	}
-	return nil
-}
+func First(faults ...*Fault) *Fault { return cmp.Or(faults...) }

@@ -91,3 +91,38 @@ func TestDomainReadsNoClockAndPrintsNothing(t *testing.T) {
 		}
 	}
 }
+
+// Each folder of the domain imports only those before it.
+var domainOrder = []string{
+	"fault", "dataset", "mountmode", "datapath", "fuseconfig", "node", "podstate", "engine", "operation", "reconcile",
+	"explain",
+}
+
+func TestDomainImportsRunOneWay(t *testing.T) {
+	rank := func(importPath string) int {
+		folder, _, _ := strings.Cut(strings.TrimPrefix(importPath, module+"domain/"), "/")
+		return slices.Index(domainOrder, folder)
+	}
+	for _, p := range own(list(t, "domain")) {
+		require.NotEqual(t, -1, rank(p.ImportPath), "give %s a place in domainOrder and in ARCHITECTURE.md", p.ImportPath)
+		for _, imported := range p.Imports {
+			assert.LessOrEqual(t, rank(imported), rank(p.ImportPath), "%s imports %s", p.ImportPath, imported)
+		}
+	}
+}
+
+func TestNoAdapterUsesTheControllerAsALibrary(t *testing.T) {
+	for _, p := range own(list(t, "adapters")) {
+		assert.NotContains(t, p.Imports, module+"adapters/kube/controller", p.ImportPath)
+	}
+}
+
+func TestOnlyTheListOfKindsKnowsTheEngines(t *testing.T) {
+	for _, p := range slices.Concat(own(list(t, "domain")), own(list(t, "app")), own(list(t, "adapters"))) {
+		for _, imported := range p.Imports {
+			if strings.HasPrefix(imported, module+"domain/engine/") {
+				assert.Equal(t, module+"adapters/kube/runtimes", p.ImportPath, "it imports %s", imported)
+			}
+		}
+	}
+}

@@ -8,11 +8,13 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/explain/status"
 	"github.com/sluice/sluice/domain/fault"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/load"
-	"github.com/sluice/sluice/domain/status"
-	"github.com/sluice/sluice/domain/worker"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/operation/load"
+	"github.com/sluice/sluice/domain/podstate"
+	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
 type conditions = []v1alpha1.Condition
@@ -54,7 +56,7 @@ func TestHealthFollowsTheConditions(t *testing.T) {
 		"edited":                  {1, conditions{ready}, "Progressing", "not seen"},
 		"without conditions":      {2, nil, "Progressing", "not reported"},
 		"ready":                   {2, conditions{ready}, "Healthy", "DatasetReady: why"},
-		"waiting for a Secret":    {2, conditions{not(status.Ready, fuse.ReasonSecretMissing)}, "Progressing", "SecretMissing"},
+		"waiting for a Secret":    {2, conditions{not(status.Ready, fuseconfig.ReasonSecretMissing)}, "Progressing", "SecretMissing"},
 		"invalid":                 {2, conditions{not(status.Ready, "Any"), is(status.Stalled, "Any")}, "Degraded", "Any: why"},
 		"an edit is under way":    {2, conditions{ready, not(status.MountsSynced, status.ReasonSyncing)}, "Progressing", "Syncing"},
 		"workers start":           {2, conditions{ready, not(status.WorkersReady, worker.ReasonStarting)}, "Progressing", "WorkerStarting"},
@@ -67,10 +69,10 @@ func TestHealthFollowsTheConditions(t *testing.T) {
 
 func TestAFailureOutranksAWait(t *testing.T) {
 	for _, reason := range []fault.Reason{
-		fuse.ReasonClientExited, fuse.ReasonCannotStart, fuse.ReasonImagePull, fuse.ReasonSetupFailed, worker.ReasonMountFailed,
-		status.ReasonMountDead, status.ReasonMountFailed, status.ReasonMountRefused, status.ReasonRolloutStopped, status.ReasonRuntimeConflict,
+		podstate.ReasonClientExited, podstate.ReasonCannotStart, podstate.ReasonImagePull, podstate.ReasonSetupFailed, worker.ReasonMountFailed,
+		status.ReasonMountDead, status.ReasonMountFailed, client.ReasonMountRefused, status.ReasonRolloutStopped, status.ReasonRuntimeConflict,
 	} {
-		assertHealth(t, 2, conditions{not(status.Ready, fuse.ReasonSecretMissing), not(status.MountsSynced, reason)}, "Degraded", string(reason))
+		assertHealth(t, 2, conditions{not(status.Ready, fuseconfig.ReasonSecretMissing), not(status.MountsSynced, reason)}, "Degraded", string(reason))
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
-	"github.com/sluice/sluice/domain/diagnosis"
+	"github.com/sluice/sluice/domain/explain/diagnosis"
 	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/tests/e2e/rig"
 )

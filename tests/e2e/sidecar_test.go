@@ -77,7 +77,7 @@ func TestSidecarsNeedNoNodePlugin(t *testing.T) {
 			killEverything(c, pod)
 			c.Store.Holds("a/sub/hello", "a-sub")
 			c.Store.Holds("a/copied", "a")
-			leftovers, _ := filepath.Glob(rig.NodePath(t, rig.Node2, "/runtime-mnt/.sidecars/"+fusepod.NotesOf(pod).ID+"*"))
+			leftovers, _ := filepath.Glob(rig.NodePath(t, rig.Node2, "/runtime-mnt/.sidecars/"+fusepod.InjectionOf(pod).ID+"*"))
 			require.NotEmpty(t, leftovers, "the pod had time to clean up, so the test shows nothing")
 
 			c.Remove(c.Start(c.Pod("next", "d", rig.On(rig.Node2), rig.WithSidecar)).Pod)
@@ -150,7 +150,7 @@ func TestACopyThatBypassesTheWebhookLeavesItsOriginalAlone(t *testing.T) {
 			c.Event(copied, "FailedPostStartHook")
 			c.Remove(copied)
 			assert.Equal(t, before+"a", app.Run("echo -n $(stat -c %d /data); cat /data/hello"))
-			assert.DirExists(t, rig.NodePath(t, rig.Node1, "/runtime-mnt/.sidecars/"+fusepod.NotesOf(app.Pod).ID+"-0"))
+			assert.DirExists(t, rig.NodePath(t, rig.Node1, "/runtime-mnt/.sidecars/"+fusepod.InjectionOf(app.Pod).ID+"-0"))
 		})
 	}
 }

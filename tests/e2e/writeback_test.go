@@ -10,7 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
-	"github.com/sluice/sluice/domain/fuse"
+	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/tests/e2e/rig"
 	"github.com/sluice/sluice/tests/minio"
 )
@@ -54,7 +54,7 @@ func TestDeletionWaitsForWhatIsWrittenBack(t *testing.T) {
 	})
 
 	c.Delete(w.dataset)
-	c.Condition(w.dataset, "Ready", false, "DeletionBlocked", rig.Node1, fuse.DiscardAnnotation)
+	c.Condition(w.dataset, "Ready", false, "DeletionBlocked", rig.Node1, engine.DiscardAnnotation)
 	c.Condition(w.dataset, "WritesStored", false, "Uploading", "2.00MiB on node node1")
 	holder.Undisturbed()
 	w.store.Intercept(nil)
@@ -69,7 +69,7 @@ func TestTheDiscardAnnotationLetsADeletionThrough(t *testing.T) {
 	c.Delete(w.dataset)
 	c.Condition(w.dataset, "Ready", false, "DeletionBlocked")
 
-	c.Edit(w.dataset, func() { metav1.SetMetaDataAnnotation(&w.dataset.ObjectMeta, fuse.DiscardAnnotation, "true") })
+	c.Edit(w.dataset, func() { metav1.SetMetaDataAnnotation(&w.dataset.ObjectMeta, engine.DiscardAnnotation, "true") })
 	c.Gone(w.dataset)
 	c.Event(w.dataset, "WritesAbandoned: written data is given up")
 	assert.Empty(t, w.store.Keys())

@@ -21,7 +21,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice/sluice/domain/gateway"
+	"github.com/sluice/sluice/domain/datapath/gateway"
 )
 
 // Bucket is the one that a new Store has.

@@ -21,7 +21,7 @@ import (
 	v4 "github.com/aws/aws-sdk-go-v2/aws/signer/v4"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice/sluice/domain/gateway"
+	"github.com/sluice/sluice/domain/datapath/gateway"
 )
 
 var (

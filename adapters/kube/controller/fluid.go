@@ -8,7 +8,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/sluice/sluice/domain/doctor"
+	"github.com/sluice/sluice/domain/explain/doctor"
 )
 
 // RefuseFluid fails if Fluid is installed, since both would act on every Dataset.

@@ -7,13 +7,15 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/sluice/sluice/adapters/kube"
 	"github.com/sluice/sluice/adapters/kube/api/record"
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
+	"github.com/sluice/sluice/adapters/kube/datasets"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
-	"github.com/sluice/sluice/adapters/kube/records"
+	"github.com/sluice/sluice/adapters/kube/nodemounts"
 	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/mountmode"
 )
 
 // The cache's indexes. Datasets and claims are given as namespace/name.
@@ -21,6 +23,7 @@ const (
 	byDataset     = "dataset"
 	byClaim       = "claim"
 	bySidecar     = "sidecar"
+	byNamespace   = "inNamespace"
 	byNode        = "node"
 	byProfile     = "profile"
 	byPrestart    = "prestart"
@@ -28,7 +31,7 @@ const (
 	byPredecessor = "predecessor"
 )
 
-func addIndexes(ctx context.Context, indexer client.FieldIndexer, layout mount.Layout) error {
+func addIndexes(ctx context.Context, indexer client.FieldIndexer, mountRoot dataset.MountRoot) error {
 	return errors.Join(
 		index(ctx, indexer, byClaim, claimsOf),
 		index(ctx, indexer, bySidecar, func(pod *corev1.Pod) (keys []string) {
@@ -41,9 +44,14 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer, layout mount.L
 			return only(pod.Spec.NodeName, len(claimsOf(pod)) > 0 || pod.Labels[fusepod.WorkerLabel] != "")
 		}),
 		index(ctx, indexer, byDataset, func(pod *corev1.Pod) []string { return onlyKey(fusepod.DatasetOf(pod)) }),
-		index(ctx, indexer, byDataset, func(volume *corev1.PersistentVolume) []string { return onlyKey(datasetOf(layout, volume)) }),
-		index(ctx, indexer, byDataset, func(r *record.NodeMount) []string { return onlyKey(records.Key(r), true) }),
+		index(ctx, indexer, byDataset, func(volume *corev1.PersistentVolume) []string { return onlyKey(datasetOf(mountRoot, volume)) }),
+		index(ctx, indexer, byDataset, func(r *record.NodeMount) []string { return onlyKey(nodemounts.Key(r), true) }),
 		index(ctx, indexer, byNode, func(r *record.NodeMount) []string { return only(r.Spec.NodeName, true) }),
+		indexer.IndexField(ctx, kube.Metadata("Secret"), byDataset, func(secret client.Object) []string {
+			name := secret.GetLabels()[fusepod.DatasetLabel]
+			return only(secret.GetNamespace()+"/"+name, name != "")
+		}),
+		index(ctx, indexer, byNamespace, func(d *v1alpha1.Dataset) []string { return only(d.Namespace, true) }),
 		indexRuntimes(ctx, indexer),
 		index(ctx, indexer, byNode, func(state *v1alpha1.PersistentPodState) (nodes []string) {
 			for _, pod := range state.Status.PodStates {
@@ -54,12 +62,12 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer, layout mount.L
 		index(ctx, indexer, byDataset, func(l *v1alpha1.DataLoad) []string { return onlyKey(loadTarget(l), true) }),
 		index(ctx, indexer, byPredecessor, func(l *v1alpha1.DataLoad) []string { return onlyKey(predecessor(l)) }),
 		index(ctx, indexer, byOwner, func(d *v1alpha1.Dataset) []string {
-			spec := SpecOf(d)
+			spec := datasets.SpecOf(d)
 			ref, invalid := spec.Reference()
 			return onlyKey(ref.Owner, spec.IsGuest() && invalid == nil)
 		}),
 		index(ctx, indexer, byClaim, func(d *v1alpha1.Dataset) []string {
-			claim, _ := SpecOf(d).SourceClaim()
+			claim, _ := datasets.SpecOf(d).SourceClaim()
 			return only(d.Namespace+"/"+claim, claim != "")
 		}),
 	)
@@ -74,7 +82,7 @@ func indexRuntimes(ctx context.Context, indexer client.FieldIndexer) (err error)
 	return err
 }
 
-func index[T any, P objectPointer[T]](ctx context.Context, indexer client.FieldIndexer, name string, values func(P) []string) error {
+func index[T any, P kube.Pointer[T]](ctx context.Context, indexer client.FieldIndexer, name string, values func(P) []string) error {
 	return indexer.IndexField(ctx, P(new(T)), name, func(object client.Object) []string {
 		typed, _ := object.(P)
 		return values(typed)
@@ -91,17 +99,17 @@ func only(value string, ok bool) []string {
 func onlyKey(key dataset.Key, ok bool) []string { return only(key.String(), ok) }
 
 // datasetOf returns the dataset that a volume of our driver leads to.
-func datasetOf(layout mount.Layout, volume *corev1.PersistentVolume) (dataset.Key, bool) {
+func datasetOf(mountRoot dataset.MountRoot, volume *corev1.PersistentVolume) (dataset.Key, bool) {
 	csi := volume.Spec.CSI
-	if csi == nil || csi.Driver != mount.Driver {
+	if csi == nil || csi.Driver != mountmode.Driver {
 		return dataset.Key{}, false
 	}
 	if key, ok := dataset.KeyOfVolume(volume.Name); ok && volume.Labels[fusepod.DatasetLabel] == key.Name {
 		if _, isGuest := guestOf(volume); isGuest {
-			key = dataset.Key{Namespace: csi.VolumeAttributes[mount.AttributeNamespace], Name: csi.VolumeAttributes[mount.AttributeName]}
+			key = dataset.Key{Namespace: csi.VolumeAttributes[mountmode.AttributeNamespace], Name: csi.VolumeAttributes[mountmode.AttributeName]}
 		}
 		return key, true // also if it was made under another mount root
 	}
-	parsed, err := layout.ParseVolume(csi.VolumeHandle, csi.VolumeAttributes)
-	return parsed.Home.Dataset, err == nil
+	parsed, err := mountmode.ParseVolume(mountRoot, csi.VolumeHandle, csi.VolumeAttributes)
+	return parsed.Dir.Dataset, err == nil
 }

@@ -13,9 +13,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
+	"github.com/sluice/sluice/adapters/kube"
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/load"
+	"github.com/sluice/sluice/domain/operation/load"
 )
 
 // fluidLoadFinalizer is on DataLoads that were exported from Fluid. Sluice needs none: a load stops when its orders go.
@@ -41,7 +42,7 @@ func predecessor(l *v1alpha1.DataLoad) (dataset.Key, bool) {
 
 func (s *loads) Observe(ctx context.Context) ([]load.Load, error) {
 	var list v1alpha1.DataLoadList
-	if err := s.cached.List(ctx, &list, client.MatchingFields{byDataset: s.key.String()}); err != nil {
+	if err := s.cached.List(ctx, &list, client.MatchingFields{byDataset: s.Key.String()}); err != nil {
 		return nil, err
 	}
 	slices.SortFunc(list.Items, func(a, b v1alpha1.DataLoad) int { return cmp.Compare(a.Name, b.Name) })
@@ -49,10 +50,7 @@ func (s *loads) Observe(ctx context.Context) ([]load.Load, error) {
 	var seen []load.Load
 	for i := range list.Items {
 		object := &list.Items[i]
-		if object.DeletionTimestamp != nil {
-			if err := s.editMetadata(ctx, object, func() { controllerutil.RemoveFinalizer(object, fluidLoadFinalizer) }); err != nil {
-				return nil, err
-			}
+		if object.DeletionTimestamp != nil && !controllerutil.ContainsFinalizer(object, fluidLoadFinalizer) {
 			continue
 		}
 		l, err := s.load(ctx, object)
@@ -68,15 +66,16 @@ func (s *loads) load(ctx context.Context, object *v1alpha1.DataLoad) (load.Load,
 	spec := object.Spec
 	l := load.Load{
 		Key: dataset.Key(client.ObjectKeyFromObject(object)), Version: loadVersion(object, object.Generation), Created: object.CreationTimestamp.Time,
-		Dataset: dataset.Key{Namespace: strings.TrimSpace(spec.Dataset.Namespace), Name: s.key.Name}, Options: spec.Options, Policy: spec.Policy, State: loadState(object),
+		Dataset: dataset.Key{Namespace: strings.TrimSpace(spec.Dataset.Namespace), Name: s.Key.Name}, Options: spec.Options, Policy: spec.Policy, State: loadState(object),
 	}
+	l.Terminating = object.DeletionTimestamp != nil
 	l.Schedule, l.BadSchedule = parseSchedule(spec.Schedule)
 	for _, target := range spec.Target {
 		l.Paths = append(l.Paths, target.Path)
 	}
 	if spec.RunAfter != nil {
 		key, _ := predecessor(object)
-		first, err := find[v1alpha1.DataLoad](ctx, s.cached, client.ObjectKey(key))
+		first, err := kube.Find[v1alpha1.DataLoad](ctx, s.cached, client.ObjectKey(key))
 		if err != nil {
 			return l, err
 		}
@@ -105,7 +104,7 @@ func (s *loads) behind(ctx context.Context, l *v1alpha1.DataLoad) (chain []datas
 			break
 		}
 		chain = append(chain, key)
-		l, err = find[v1alpha1.DataLoad](ctx, s.cached, client.ObjectKey(key))
+		l, err = kube.Find[v1alpha1.DataLoad](ctx, s.cached, client.ObjectKey(key))
 	}
 	return chain, err
 }
@@ -128,16 +127,16 @@ func loadVersion(l *v1alpha1.DataLoad, generation int64) string {
 	return dataset.Digest([]byte(l.UID)) + "-" + strconv.FormatInt(generation, 10)
 }
 
-func (s *loads) Remove(ctx context.Context, name string) error {
+func (s *loads) Delete(ctx context.Context, name string) error {
+	if object := s.objects[name]; object.DeletionTimestamp != nil {
+		return s.removeFinalizer(ctx, object, fluidLoadFinalizer)
+	}
 	return remove(ctx, s.cached, s.objects[name])
 }
 
 func (s *loads) Report(ctx context.Context, name string, state load.State) error {
 	object := s.objects[name]
 	before := loadState(object)
-	if before == state {
-		return nil
-	}
 	next := loadStatus(object, state)
 	if equality.Semantic.DeepEqual(next, object.Status) {
 		return nil
@@ -146,8 +145,8 @@ func (s *loads) Report(ctx context.Context, name string, state load.State) error
 	if err := s.cached.Status().Update(ctx, object); err != nil {
 		return written("update the status of DataLoad "+name, err)
 	}
-	if state.IsNews(before) {
-		s.event(object, nil, eventKind(state.Alarming()), string(state.Reason), state.Message)
+	if state.NeedsEvent(before) {
+		s.event(object, nil, eventKind(state.IsWarning()), string(state.Reason), state.Message)
 	}
 	return nil
 }

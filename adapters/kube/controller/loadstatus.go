@@ -8,11 +8,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
-	"github.com/sluice/sluice/domain/cache"
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/warm"
+	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fault"
-	"github.com/sluice/sluice/domain/load"
-	"github.com/sluice/sluice/domain/status"
-	"github.com/sluice/sluice/domain/warm"
+	"github.com/sluice/sluice/domain/operation/load"
 )
 
 func loadState(l *v1alpha1.DataLoad) load.State {
@@ -27,7 +27,7 @@ func loadState(l *v1alpha1.DataLoad) load.State {
 		state.Reason, state.Message = fault.Reason(s.Conditions[0].Reason), s.Conditions[0].Message
 	}
 	if p := s.Progress; p != nil {
-		state.Done, state.Total = warm.Tally{Files: p.Files, Bytes: p.Bytes}, warm.Tally{Files: p.TotalFiles, Bytes: p.TotalBytes}
+		state.Done, state.Total = warm.Count{Files: p.Files, Bytes: p.Bytes}, warm.Count{Files: p.TotalFiles, Bytes: p.TotalBytes}
 		state.Pods, state.PodsDone = int(p.TotalPods), int(p.Pods)
 	}
 	return state
@@ -40,12 +40,12 @@ func loadStatus(l *v1alpha1.DataLoad, s load.State) v1alpha1.OperationStatus {
 		}
 		return &metav1.Time{Time: t}
 	}
-	condition := status.Condition{Type: string(load.Complete), True: s.Phase == load.Complete, Reason: s.Reason, Message: s.Message}
+	condition := dataset.Condition{Type: string(load.Complete), True: s.Phase == load.Complete, Reason: s.Reason, Message: s.Message}
 	if s.Phase == load.Failed {
 		condition.Type, condition.True = string(load.Failed), true
 	}
 	next := v1alpha1.OperationStatus{
-		ObservedGeneration: l.Generation, Phase: string(s.Phase), Duration: "Unfinished", Conditions: conditions(l.Status.Conditions, []status.Condition{condition}, l.Generation),
+		ObservedGeneration: l.Generation, Phase: string(s.Phase), Duration: "Unfinished", Conditions: conditions(l.Status.Conditions, []dataset.Condition{condition}, l.Generation),
 		StartTime: when(s.Started), CompletionTime: when(s.Ended), LastScheduleTime: when(s.LastSchedule), LastSuccessfulTime: when(s.LastSuccess),
 	}
 	if !s.Ended.IsZero() {

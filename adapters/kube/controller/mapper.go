@@ -10,13 +10,14 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
+	"github.com/sluice/sluice/adapters/kube"
 	"github.com/sluice/sluice/adapters/kube/api/record"
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
-	"github.com/sluice/sluice/adapters/kube/records"
+	"github.com/sluice/sluice/adapters/kube/nodemounts"
 	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fuse"
+	"github.com/sluice/sluice/domain/fuseconfig"
 )
 
 // mapper finds the datasets that a changed object concerns.
@@ -42,7 +43,7 @@ func (m mapper) load(ctx context.Context, l *v1alpha1.DataLoad) []dataset.Key {
 		keys = append(keys, loadTarget(&related.Items[i]))
 	}
 	if key, waits := predecessor(l); waits {
-		if first, _ := find[v1alpha1.DataLoad](ctx, m.cache, client.ObjectKey(key)); first != nil {
+		if first, _ := kube.Find[v1alpha1.DataLoad](ctx, m.cache, client.ObjectKey(key)); first != nil {
 			keys = append(keys, loadTarget(first))
 		}
 	}
@@ -54,7 +55,7 @@ func (m mapper) profile(ctx context.Context, profile *v1alpha1.ThinRuntimeProfil
 }
 
 func (mapper) record(_ context.Context, r *record.NodeMount) []dataset.Key {
-	return []dataset.Key{records.Key(r)}
+	return []dataset.Key{nodemounts.Key(r)}
 }
 
 func (mapper) podState(_ context.Context, state *v1alpha1.PersistentPodState) []dataset.Key {
@@ -75,8 +76,8 @@ func (m mapper) claim(ctx context.Context, claim *corev1.PersistentVolumeClaim) 
 
 // behind returns the dataset that a claim's volume leads to, and the guest whose claim it is.
 func (m mapper) behind(ctx context.Context, claim *corev1.PersistentVolumeClaim) []dataset.Key {
-	if volume, _ := find[corev1.PersistentVolume](ctx, m.cache, client.ObjectKey{Name: claim.Spec.VolumeName}); volume != nil {
-		if key, ok := datasetOf(m.Layout, volume); ok {
+	if volume, _ := kube.Find[corev1.PersistentVolume](ctx, m.cache, client.ObjectKey{Name: claim.Spec.VolumeName}); volume != nil {
+		if key, ok := datasetOf(m.MountRoot, volume); ok {
 			if guest, isGuest := guestOf(volume); isGuest {
 				return []dataset.Key{key, guest}
 			}
@@ -88,7 +89,7 @@ func (m mapper) behind(ctx context.Context, claim *corev1.PersistentVolumeClaim)
 
 func (m mapper) volume(ctx context.Context, volume *corev1.PersistentVolume) []dataset.Key {
 	var keys []dataset.Key
-	if key, ok := datasetOf(m.Layout, volume); ok {
+	if key, ok := datasetOf(m.MountRoot, volume); ok {
 		keys = append(keys, key)
 	}
 	if key, ok := dataset.KeyOfVolume(volume.Name); ok {
@@ -107,7 +108,7 @@ func (m mapper) pod(ctx context.Context, pod *corev1.Pod) []dataset.Key {
 	}
 	for _, volume := range pod.Spec.Volumes { // Slim leaves only claims
 		name := client.ObjectKey{Namespace: pod.Namespace, Name: volume.PersistentVolumeClaim.ClaimName}
-		if claim, _ := find[corev1.PersistentVolumeClaim](ctx, m.cache, name); claim != nil && pod.Spec.NodeName != "" {
+		if claim, _ := kube.Find[corev1.PersistentVolumeClaim](ctx, m.cache, name); claim != nil && pod.Spec.NodeName != "" {
 			keys = append(keys, m.behind(ctx, claim)...)
 		}
 	}
@@ -124,7 +125,7 @@ func (m mapper) node(ctx context.Context, node *corev1.Node) []dataset.Key {
 	var recs record.NodeMountList
 	m.list(ctx, &recs, byNode, node.Name)
 	for i := range recs.Items {
-		keys = append(keys, records.Key(&recs.Items[i]))
+		keys = append(keys, nodemounts.Key(&recs.Items[i]))
 	}
 	var pods corev1.PodList
 	m.list(ctx, &pods, byNode, node.Name)
@@ -135,7 +136,7 @@ func (m mapper) node(ctx context.Context, node *corev1.Node) []dataset.Key {
 }
 
 func (m mapper) secret(_ context.Context, secret *metav1.PartialObjectMetadata) []dataset.Key {
-	keys := m.secrets.usersOf(fuse.SecretRef{Name: secret.Name, Namespace: secret.Namespace})
+	keys := m.secrets.usersOf(fuseconfig.SecretRef{Name: secret.Name, Namespace: secret.Namespace})
 	if name := secret.Labels[fusepod.DatasetLabel]; name != "" {
 		keys = append(keys, dataset.Key{Namespace: secret.Namespace, Name: name})
 	}
@@ -165,4 +166,9 @@ func (m mapper) list(ctx context.Context, list client.ObjectList, index, value s
 	if err := m.cache.List(ctx, list, client.MatchingFields{index: value}, client.UnsafeDisableDeepCopy); err != nil && ctx.Err() == nil {
 		log.FromContext(ctx).Error(err, "cannot find the datasets that a change concerns", "index", index)
 	}
+}
+
+// namespace concerns all of its Datasets, since its Pod Security level decides whether their pods are admitted.
+func (m mapper) namespace(ctx context.Context, namespace *metav1.PartialObjectMetadata) []dataset.Key {
+	return m.indexed(ctx, &v1alpha1.DatasetList{}, byNamespace, namespace.Name)
 }

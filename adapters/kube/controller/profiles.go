@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
+	"github.com/sluice/sluice/adapters/kube"
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 )
@@ -20,7 +21,7 @@ const builtInLabel = fusepod.Prefix + "built-in"
 // install an object in the release that defines its kind.
 func InstallProfiles(ctx context.Context, reader client.Reader, writer client.Writer, profiles map[string]v1alpha1.ThinRuntimeProfileSpec) error {
 	for name, spec := range profiles {
-		seen, err := find[v1alpha1.ThinRuntimeProfile](ctx, reader, client.ObjectKey{Name: name})
+		seen, err := kube.Find[v1alpha1.ThinRuntimeProfile](ctx, reader, client.ObjectKey{Name: name})
 		switch {
 		case err != nil:
 		case seen == nil:

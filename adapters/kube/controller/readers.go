@@ -9,9 +9,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/sluice/sluice/adapters/kube"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/ports"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/fault"
 )
 
 // route is a claim through which pods read. Guest names its volume, if that needs the owner's consent.
@@ -22,19 +23,19 @@ type route struct {
 
 // findReaders returns, by node, the readers of all claims that lead to the dataset: its own, its guests', and those of
 // hand-written volumes. It notes the routes for ConfirmIdle, with the dataset's own if that leads to another.
-func (s *sites) findReaders(ctx context.Context) (map[string][]fuse.Reader, error) {
+func (s *fusePods) findReaders(ctx context.Context) (map[string][]dataset.Reader, error) {
 	var list corev1.PersistentVolumeList
-	if err := s.cached.List(ctx, &list, client.MatchingFields{byDataset: s.key.String()}); err != nil {
+	if err := s.cached.List(ctx, &list, client.MatchingFields{byDataset: s.Key.String()}); err != nil {
 		return nil, err
 	}
-	readers := map[string][]fuse.Reader{}
+	readers := map[string][]dataset.Reader{}
 	for i := range list.Items {
 		volume := &list.Items[i]
 		if volume.Spec.ClaimRef == nil {
 			continue
 		}
 		name := client.ObjectKey{Namespace: volume.Spec.ClaimRef.Namespace, Name: volume.Spec.ClaimRef.Name}
-		claim, err := find[corev1.PersistentVolumeClaim](ctx, s.cached, name)
+		claim, err := kube.Find[corev1.PersistentVolumeClaim](ctx, s.cached, name)
 		if err != nil {
 			return nil, err
 		} else if claim == nil || claim.Spec.VolumeName != volume.Name {
@@ -57,15 +58,15 @@ func (s *sites) findReaders(ctx context.Context) (map[string][]fuse.Reader, erro
 	}
 	visiting, err := s.visiting(ctx)
 	if visiting {
-		s.routes = append(s.routes, route{claim: client.ObjectKey(s.key)})
+		s.routes = append(s.routes, route{claim: client.ObjectKey(s.Key)})
 	}
 	return readers, err
 }
 
-func (s *scope) readersOf(ctx context.Context, way route) ([]fuse.Reader, error) {
+func (s *scope) readersOf(ctx context.Context, way route) ([]dataset.Reader, error) {
 	var pods corev1.PodList
 	err := s.cached.List(ctx, &pods, client.MatchingFields{byClaim: way.claim.String()})
-	var readers []fuse.Reader
+	var readers []dataset.Reader
 	for i := range pods.Items {
 		if reader, reads := s.readerOf(&pods.Items[i], way); reads {
 			readers = append(readers, reader)
@@ -74,15 +75,15 @@ func (s *scope) readersOf(ctx context.Context, way route) ([]fuse.Reader, error)
 	return readers, err
 }
 
-func (s *scope) readerOf(pod *corev1.Pod, way route) (fuse.Reader, bool) {
-	reader := fuse.Reader{
+func (s *scope) readerOf(pod *corev1.Pod, way route) (dataset.Reader, bool) {
+	reader := dataset.Reader{
 		Namespace: pod.Namespace, Name: pod.Name, UID: string(pod.UID), Node: pod.Spec.NodeName, Guest: way.guest,
 		Terminating: pod.DeletionTimestamp != nil, Mounted: fusepod.HasVolumes(pod),
 	}
 	if grace := pod.Spec.TerminationGracePeriodSeconds; grace != nil {
 		reader.Grace = time.Duration(*grace) * time.Second
 	}
-	return reader, !fusepod.Finished(pod) && slices.Contains(claimsOf(pod), way.claim.String()) && s.consent().Counts(s.key, reader)
+	return reader, !fusepod.Finished(pod) && slices.Contains(claimsOf(pod), way.claim.String()) && s.Consent.Counts(s.Key, reader)
 }
 
 // claimsOf returns, as namespace/name, the claims of a pod that has a node.
@@ -99,7 +100,7 @@ func claimsOf(pod *corev1.Pod) []string {
 	return claims
 }
 
-func (s *sites) ConfirmIdle(ctx context.Context, node string) error {
+func (s *fusePods) ConfirmIdle(ctx context.Context, node string) error {
 	const page = 500
 	onNode := client.MatchingFields{}
 	if node != "" {
@@ -113,7 +114,7 @@ func (s *sites) ConfirmIdle(ctx context.Context, node string) error {
 			}
 			for i := range pods.Items {
 				if _, reads := s.readerOf(&pods.Items[i], way); reads {
-					return ports.ErrStale
+					return fault.ErrStale
 				}
 			}
 			next = pods.Continue

@@ -3,86 +3,64 @@ package controller
 
 import (
 	"context"
-	"errors"
+	"log/slog"
 	"sync"
 	"time"
 
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	ctrl "sigs.k8s.io/controller-runtime/pkg/reconcile"
 
-	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
-	"github.com/sluice/sluice/adapters/kube/fusepod"
-	"github.com/sluice/sluice/adapters/kube/runtimes"
+	"github.com/sluice/sluice/adapters/kube/datasets"
 	"github.com/sluice/sluice/adapters/metrics"
 	"github.com/sluice/sluice/app/controller"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fault"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/mount"
-	"github.com/sluice/sluice/ports"
 )
-
-// Reasons for writes that the API server refuses.
-const (
-	ReasonPodRefused    fault.Reason = "FusePodRefused"
-	ReasonVolumeRefused fault.Reason = "VolumeRefused"
-	ReasonConfigRefused fault.Reason = "ConfigRefused"
-)
-
-// staleRetry is a backstop: the change that made a pass stale normally starts the next one sooner.
-const staleRetry = time.Second
-
-// Settings are the controller's install-wide choices.
-type Settings struct {
-	Layout  mount.Layout
-	Pods    fusepod.Install
-	Engines runtimes.Settings
-	// ShareOpenly lets any namespace refer to a Dataset that does not say otherwise.
-	ShareOpenly bool
-}
 
 type reconciler struct {
-	Settings
+	datasets.Settings
 	// cached sees its own writes. live bypasses the cache, and is the only one that may touch a whole Secret:
 	// through cached, that would start caching them all.
 	cached, live client.Client
-	secrets      *secretReader
-	events       events.EventRecorder
-	metrics      *metrics.Controller
-	setupTurn    sync.Mutex
-	pacer        pacer
-	echoes       echoes
+	// metadata reads the Secrets and Namespaces, of which no more is cached.
+	metadata  client.Reader
+	secrets   *secretReader
+	events    events.EventRecorder
+	metrics   *metrics.Controller
+	log       *slog.Logger
+	setupLock sync.Mutex
+	passes    *passes
+	ownWrites ownWrites
+	// ownSecrets holds an ownSecretsOf by dataset.Key.
+	ownSecrets sync.Map
 }
 
-// scope is what the ports of one pass share.
+// scope is what the ports of one pass start from.
 type scope struct {
 	*reconciler
-	key     dataset.Key
-	dataset *v1alpha1.Dataset
-	runtime *runtimeObject
-	rivals  []*runtimes.Runtime
-	// owner is the scope of the Dataset that a guest refers to.
-	owner *scope
+	datasets.Objects
 }
 
-func (r *reconciler) Reconcile(ctx context.Context, req reconcile.Request) (reconcile.Result, error) {
-	s := &scope{reconciler: r, key: dataset.Key(req.NamespacedName)}
-	if wait := r.pacer.wait(s.key, time.Now()); wait > 0 {
-		return reconcile.Result{RequeueAfter: wait}, nil
+func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	history, wait := r.passes.begin(req, time.Now())
+	if wait > 0 {
+		return ctrl.Result{RequeueAfter: wait}, nil
 	}
-	nodes := &sites{scope: s}
-	again, err := controller.Dataset{
-		Declarations: declarations{s}, Volumes: &volumes{scope: s}, Configs: configs{s}, Sites: nodes,
-		Sidecars: &sidecars{scope: s}, Workers: &workers{scope: s}, Setups: &setups{scope: s},
-		Loads: &loads{scope: s}, Shares: shares{s}, Layout: r.Layout,
-	}.Sync(ctx, time.Now())
-	r.pacer.rest(s.key, time.Now(), fuse.Pace(len(nodes.records)))
-	switch {
-	case errors.Is(err, ports.ErrStale):
-		return reconcile.Result{RequeueAfter: staleRetry}, nil
-	case err != nil:
-		return reconcile.Result{}, err
+	key := dataset.Key(req.NamespacedName)
+	objects, err := datasets.Read(ctx, r.cached, r.Settings, key)
+	if err != nil {
+		return ctrl.Result{}, err
 	}
-	return reconcile.Result{RequeueAfter: again}, nil
+	s := &scope{r, objects}
+	result, err := controller.Dataset{
+		Declarations: declarations{s}, Bindings: &bindings{scope: s}, FuseConfigs: fuseConfigs{s},
+		FusePods: &fusePods{scope: s}, Sidecars: &sidecars{scope: s}, Workers: &workers{scope: s},
+		SetupPods: &setupPods{scope: s}, Loads: &loads{scope: s}, Sharing: sharing{s},
+		Renderer: objects.Template, MountRoot: r.MountRoot, Log: r.log.With("dataset", key.String()),
+	}.Sync(ctx, history, time.Now())
+	r.passes.end(req, result, err, time.Now())
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	return ctrl.Result{RequeueAfter: result.Again}, nil
 }

@@ -8,13 +8,12 @@ import (
 	"sync"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/sluice/sluice/adapters/kube"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fault"
-	"github.com/sluice/sluice/domain/fuse"
+	"github.com/sluice/sluice/domain/fuseconfig"
 )
 
 // secretReader reads the Secrets that datasets name, once for each version. Of all others it sees only metadata.
@@ -22,26 +21,22 @@ type secretReader struct {
 	cache, live client.Reader
 
 	mu     sync.Mutex
-	needs  map[dataset.Key][]fuse.SecretRef
-	users  map[fuse.SecretRef]map[dataset.Key]bool
-	values fuse.Secrets
+	needs  map[dataset.Key][]fuseconfig.SecretRef
+	users  map[fuseconfig.SecretRef]map[dataset.Key]bool
+	values fuseconfig.Secrets
 }
 
 func newSecretReader(cache, live client.Reader) *secretReader {
 	return &secretReader{
 		cache: cache, live: live,
-		needs: map[dataset.Key][]fuse.SecretRef{}, users: map[fuse.SecretRef]map[dataset.Key]bool{}, values: fuse.Secrets{},
+		needs: map[dataset.Key][]fuseconfig.SecretRef{}, users: map[fuseconfig.SecretRef]map[dataset.Key]bool{}, values: fuseconfig.Secrets{},
 	}
 }
 
-func secretMetadata() *metav1.PartialObjectMetadata {
-	return &metav1.PartialObjectMetadata{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: "Secret"}}
-}
-
 // read also notes that the dataset needs exactly these Secrets, so that a change to one starts a pass.
-func (r *secretReader) read(ctx context.Context, key dataset.Key, refs []fuse.SecretRef) (fuse.Secrets, error) {
+func (r *secretReader) read(ctx context.Context, key dataset.Key, refs []fuseconfig.SecretRef) (fuseconfig.Secrets, error) {
 	r.setNeeds(key, refs)
-	found := fuse.Secrets{}
+	found := fuseconfig.Secrets{}
 	for _, ref := range refs {
 		secret, err := r.get(ctx, ref)
 		switch {
@@ -54,13 +49,13 @@ func (r *secretReader) read(ctx context.Context, key dataset.Key, refs []fuse.Se
 	return found, nil
 }
 
-func (r *secretReader) get(ctx context.Context, ref fuse.SecretRef) (fuse.Secret, error) {
-	name, metadata := client.ObjectKey{Namespace: ref.Namespace, Name: ref.Name}, secretMetadata()
+func (r *secretReader) get(ctx context.Context, ref fuseconfig.SecretRef) (fuseconfig.Secret, error) {
+	name, metadata := client.ObjectKey{Namespace: ref.Namespace, Name: ref.Name}, kube.Metadata("Secret")
 	if err := r.cache.Get(ctx, name, metadata); err != nil {
-		return fuse.Secret{}, err
+		return fuseconfig.Secret{}, err
 	}
-	if metadata.Labels[fusepod.DatasetLabel] != "" { // each write of the config would then ask for another
-		return fuse.Secret{}, fault.Invalid(dataset.ReasonInvalidMount, "Sluice itself makes Secret %s: name one of your own", name)
+	if metadata.Labels[fusepod.DatasetLabel] != "" {
+		return fuseconfig.Secret{Own: true}, nil
 	}
 	r.mu.Lock()
 	known := r.values[ref]
@@ -70,15 +65,15 @@ func (r *secretReader) get(ctx context.Context, ref fuse.SecretRef) (fuse.Secret
 	}
 	var secret corev1.Secret
 	if err := r.live.Get(ctx, name, &secret); err != nil {
-		return fuse.Secret{}, err
+		return fuseconfig.Secret{}, err
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.values[ref] = fuse.Secret{UID: string(secret.UID), Version: secret.ResourceVersion, Data: secret.Data}
+	r.values[ref] = fuseconfig.Secret{UID: string(secret.UID), Version: secret.ResourceVersion, Data: secret.Data}
 	return r.values[ref], nil
 }
 
-func (r *secretReader) setNeeds(key dataset.Key, refs []fuse.SecretRef) {
+func (r *secretReader) setNeeds(key dataset.Key, refs []fuseconfig.SecretRef) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, ref := range r.needs[key] {
@@ -98,7 +93,7 @@ func (r *secretReader) setNeeds(key dataset.Key, refs []fuse.SecretRef) {
 	}
 }
 
-func (r *secretReader) usersOf(ref fuse.SecretRef) []dataset.Key {
+func (r *secretReader) usersOf(ref fuseconfig.SecretRef) []dataset.Key {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return slices.Collect(maps.Keys(r.users[ref]))

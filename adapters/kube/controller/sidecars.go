@@ -10,9 +10,10 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/sidecar"
-	"github.com/sluice/sluice/ports"
+	"github.com/sluice/sluice/domain/fault"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/mountmode/sidecar"
+	"github.com/sluice/sluice/domain/podstate"
 )
 
 type sidecars struct {
@@ -26,36 +27,36 @@ func sidecarDatasets(pod *corev1.Pod) []dataset.Key {
 		return nil
 	}
 	var keys []dataset.Key
-	for _, note := range fusepod.NotesOf(pod).Sidecars {
+	for _, note := range fusepod.InjectionOf(pod).Sidecars {
 		keys = append(keys, dataset.Key{Namespace: pod.Namespace, Name: note.Dataset})
 	}
 	return keys
 }
 
-func (s *sidecars) Observe(ctx context.Context) ([]fuse.Sidecar, error) {
+func (s *sidecars) Observe(ctx context.Context) ([]podstate.Sidecar, error) {
 	var pods corev1.PodList
-	if err := s.cached.List(ctx, &pods, client.MatchingFields{bySidecar: s.key.String()}); err != nil {
+	if err := s.cached.List(ctx, &pods, client.MatchingFields{bySidecar: s.Key.String()}); err != nil {
 		return nil, err
 	}
 	s.pods = map[string]*corev1.Pod{}
-	var seen []fuse.Sidecar
+	var seen []podstate.Sidecar
 	for i := range pods.Items {
 		pod := &pods.Items[i]
 		s.pods[pod.Name] = pod
-		for n, note := range fusepod.NotesOf(pod).Sidecars {
-			if note.Dataset == s.key.Name {
+		for n, note := range fusepod.InjectionOf(pod).Sidecars {
+			if note.Dataset == s.Key.Name {
 				seen = append(seen, sidecarOf(pod, n, note))
 			}
 		}
 	}
-	slices.SortFunc(seen, func(a, b fuse.Sidecar) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortFunc(seen, func(a, b podstate.Sidecar) int { return cmp.Compare(a.Name, b.Name) })
 	return seen, nil
 }
 
-func sidecarOf(pod *corev1.Pod, n int, note fusepod.Note) fuse.Sidecar {
-	seen := fuse.Sidecar{
+func sidecarOf(pod *corev1.Pod, n int, note fusepod.InjectedSidecar) podstate.Sidecar {
+	seen := podstate.Sidecar{
 		Name: pod.Name, Revision: note.Revision, Secrets: note.Secrets, Scheduled: pod.Spec.NodeName != "",
-		Nudge: fuse.ParseNudge(pod.Annotations[fusepod.SidecarNudgeAnnotation(note.Dataset)]),
+		Refresh: fuseconfig.ParseRefresh(pod.Annotations[fusepod.SidecarRefreshAnnotation(note.Dataset)]),
 	}
 	for _, status := range fusepod.StuckInjections(pod) {
 		if pod.DeletionTimestamp == nil && (status.Name == sidecar.ContainerName(n) || status.Name == fusepod.InstallerName) {
@@ -65,18 +66,18 @@ func sidecarOf(pod *corev1.Pod, n int, note fusepod.Note) fuse.Sidecar {
 	return seen
 }
 
-func (s *sidecars) Nudge(ctx context.Context, pod string, nudge fuse.Nudge) error {
-	return s.annotate(ctx, s.pods[pod], fusepod.SidecarNudgeAnnotation(s.key.Name), nudge.String())
+func (s *sidecars) Refresh(ctx context.Context, pod string, refresh fuseconfig.Refresh) error {
+	return s.annotate(ctx, s.pods[pod], fusepod.SidecarRefreshAnnotation(s.Key.Name), refresh.String())
 }
 
 func (s *sidecars) ConfirmNone(ctx context.Context) error {
 	var pods corev1.PodList
-	if err := s.live.List(ctx, &pods, client.InNamespace(s.key.Namespace), client.HasLabels{sidecar.DoneLabel}); err != nil {
+	if err := s.live.List(ctx, &pods, client.InNamespace(s.Key.Namespace), client.HasLabels{sidecar.DoneLabel}); err != nil {
 		return err
 	}
 	for i := range pods.Items {
-		if slices.Contains(sidecarDatasets(&pods.Items[i]), s.key) {
-			return ports.ErrStale
+		if slices.Contains(sidecarDatasets(&pods.Items[i]), s.Key) {
+			return fault.ErrStale
 		}
 	}
 	return nil

@@ -16,47 +16,48 @@ import (
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/adapters/kube/runtimes"
-	"github.com/sluice/sluice/domain/status"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/explain/status"
 )
 
 func (d declarations) Report(ctx context.Context, s status.Status) error {
 	var errs []error
-	if d.dataset != nil {
-		before := d.dataset.Status
-		d.dataset.Status = d.datasetStatus(s)
-		if !equality.Semantic.DeepEqual(before, d.dataset.Status) {
-			errs = append(errs, d.writeStatus(ctx, d.dataset, before.Conditions, s.Conditions, false))
+	if d.Dataset != nil {
+		before := d.Dataset.Status
+		d.Dataset.Status = d.datasetStatus(s)
+		if !equality.Semantic.DeepEqual(before, d.Dataset.Status) {
+			errs = append(errs, d.writeStatus(ctx, d.Dataset, before.Conditions, s.Conditions, false))
 		}
 	}
-	if d.runtime != nil {
-		news := s.Conditions
-		if d.dataset != nil {
-			news = nil // the Dataset has had the events
+	if d.Runtime != nil {
+		events := s.Conditions
+		if d.Dataset != nil {
+			events = nil // the Dataset has had the events
 		}
-		errs = append(errs, d.writeRuntimeStatus(ctx, d.runtime.Runtime, d.runtimeStatus(s), news))
+		errs = append(errs, d.writeRuntimeStatus(ctx, d.Runtime, d.runtimeStatus(s), events))
 	}
-	for _, rival := range d.rivals {
-		refused := status.Rival(d.key, d.runtime.Kind.Name)
-		next := v1alpha1.RuntimeStatus{ObservedGeneration: rival.GetGeneration(), Conditions: conditions(rival.Status.Conditions, refused, rival.GetGeneration())}
-		errs = append(errs, d.writeRuntimeStatus(ctx, rival, next, refused))
+	for _, r := range d.Conflicting {
+		refused := status.Conflicting(d.Key, d.Runtime.Kind.Name)
+		next := v1alpha1.RuntimeStatus{ObservedGeneration: r.GetGeneration(), Conditions: conditions(r.Status.Conditions, refused, r.GetGeneration())}
+		errs = append(errs, d.writeRuntimeStatus(ctx, r, next, refused))
 	}
 	return errors.Join(errs...)
 }
 
-func (d declarations) writeRuntimeStatus(ctx context.Context, r *runtimes.Runtime, next v1alpha1.RuntimeStatus, news []status.Condition) error {
+func (d declarations) writeRuntimeStatus(ctx context.Context, r *runtimes.Runtime, next v1alpha1.RuntimeStatus, events []dataset.Condition) error {
 	before := *r.Status
 	if *r.Status = next; equality.Semantic.DeepEqual(before, next) {
 		return nil
 	}
 	// A set-up pod is removed only by a pass that has read of its success.
-	return d.writeStatus(ctx, r.Object, before.Conditions, news, before.SetupRevision != next.SetupRevision)
+	return d.writeStatus(ctx, r.Object, before.Conditions, events, before.SetupRevision != next.SetupRevision)
 }
 
 // writeStatus also gives each new problem an event, once the status shows it.
-func (d declarations) writeStatus(ctx context.Context, object client.Object, before []v1alpha1.Condition, now []status.Condition, passAgain bool) error {
+func (d declarations) writeStatus(ctx context.Context, object client.Object, before []v1alpha1.Condition, now []dataset.Condition, passAgain bool) error {
 	failed := func() {}
 	if !passAgain {
-		failed = d.echoes.expect(object)
+		failed = d.ownWrites.expect(object)
 	}
 	if err := d.cached.Status().Update(ctx, object); err != nil {
 		failed()
@@ -68,20 +69,25 @@ func (d declarations) writeStatus(ctx context.Context, object client.Object, bef
 
 func (d declarations) datasetStatus(s status.Status) v1alpha1.DatasetStatus {
 	next := v1alpha1.DatasetStatus{
-		ObservedGeneration: d.dataset.Generation, Phase: s.Phase, SecretVersions: s.SecretVersions, Sidecars: int32(s.Sidecars),
-		Conditions: conditions(d.dataset.Status.Conditions, s.Conditions, d.dataset.Generation),
+		ObservedGeneration: d.Dataset.Generation, Phase: s.Phase, SecretVersions: s.SecretVersions, Sidecars: int32(s.Sidecars),
+		Conditions: conditions(d.Dataset.Status.Conditions, s.Conditions, d.Dataset.Generation),
 	}
-	if s.Phase != status.NotBound && d.runtime != nil {
-		next.Runtimes = []v1alpha1.RuntimeRef{{Name: d.key.Name, Namespace: d.key.Namespace, Category: "Accelerate", Type: d.runtime.Kind.Engine}}
+	if s.Phase != status.NotBound && d.Runtime != nil {
+		next.Runtimes = []v1alpha1.RuntimeRef{{Name: d.Key.Name, Namespace: d.Key.Namespace, Category: "Accelerate", Type: d.Runtime.Kind.Engine}}
 		next.Mounts = d.mountStatuses()
 	}
 	if s.Cache != nil {
 		next.CacheStates = s.Cache.States()
 		next.UfsTotal, next.FileNum = s.Cache.Source()
 	}
-	if s.Mirrors {
-		owner := d.owner.dataset.Status
-		next.CacheStates, next.UfsTotal, next.FileNum = owner.CacheStates, owner.UfsTotal, owner.FileNum
+	if s.OwnersStats != nil {
+		next.CacheStates, next.UfsTotal, next.FileNum = s.OwnersStats.States, s.OwnersStats.Total, s.OwnersStats.Files
+	}
+	for _, p := range s.Problems {
+		next.Problems = append(next.Problems, v1alpha1.Problem{
+			Reason: string(p.Reason), Message: p.Message, Remedy: p.Remedy, Condition: p.Condition,
+			Mount: p.Mount, Node: p.Node, Pod: p.Pod,
+		})
 	}
 	if len(s.Loading) > 0 {
 		next.OperationRef = map[string]string{"DataLoad": strings.Join(s.Loading, ",")}
@@ -93,23 +99,23 @@ func (d declarations) datasetStatus(s status.Status) v1alpha1.DatasetStatus {
 }
 
 func (d declarations) runtimeStatus(s status.Status) v1alpha1.RuntimeStatus {
-	previous, generation, engine, fuses, workers := d.runtime.Status, d.runtime.GetGeneration(), d.runtime.Kind.Engine, s.Fuses, s.Workers
+	previous, generation, engine, fuses, workers := d.Runtime.Status, d.Runtime.GetGeneration(), d.Runtime.Kind.Engine, s.Fuses, s.Workers
 	next := v1alpha1.RuntimeStatus{
-		ObservedGeneration: generation, ValueFile: "N/A", SetupDuration: previous.SetupDuration, SetupRevision: s.Prepared,
+		ObservedGeneration: generation, ValueFile: "N/A", SetupDuration: previous.SetupDuration, SetupRevision: s.SetupRevision,
 		Conditions:                 conditions(previous.Conditions, s.RuntimeConditions(), generation),
 		DesiredFuseNumberScheduled: int32(fuses.Desired), CurrentFuseNumberScheduled: int32(fuses.Current),
 		FuseNumberReady: int32(fuses.Ready), FuseNumberAvailable: int32(fuses.Ready), FuseNumberUnavailable: int32(fuses.Desired - fuses.Ready),
 		DesiredWorkerNumberScheduled: int32(workers.Desired), CurrentWorkerNumberScheduled: int32(workers.Current), WorkerNumberUpdated: int32(workers.Updated),
 		WorkerNumberReady: int32(workers.Ready), WorkerNumberAvailable: int32(workers.Ready), WorkerNumberUnavailable: int32(workers.Desired - workers.Ready),
-		Selector: fmt.Sprintf("app=%s,release=%s,role=%[1]s-worker", engine, d.key.Name), WorkerReason: s.WorkerReason(),
+		Selector: fmt.Sprintf("app=%s,release=%s,role=%[1]s-worker", engine, d.Key.Name), WorkerReason: s.WorkerReason(),
 	}
-	if s.Phase != status.NotBound && d.dataset != nil {
+	if s.Phase != status.NotBound && d.Dataset != nil {
 		next.FusePhase, next.WorkerPhase, next.Mounts = fuses.Phase(), workers.Phase(), d.mountStatuses()
 		if next.SetupDuration == "" {
-			next.SetupDuration = time.Since(d.runtime.GetCreationTimestamp().Time).Truncate(time.Second).String()
+			next.SetupDuration = time.Since(d.Runtime.GetCreationTimestamp().Time).Truncate(time.Second).String()
 		}
-		if d.runtime.declared.Workers != nil {
-			next.CacheAffinity = cacheAffinity(d.dataset.Spec.NodeAffinity, d.runtime.declared.Workers.NodeSelector)
+		if d.Declared.Workers != nil {
+			next.CacheAffinity = cacheAffinity(d.Dataset.Spec.NodeAffinity, d.Declared.Workers.NodeSelector)
 		}
 	}
 	if s.Cache != nil {
@@ -135,14 +141,14 @@ func cacheAffinity(asked *v1alpha1.NodeAffinity, selector map[string]string) *co
 
 func (d declarations) mountStatuses() []v1alpha1.MountStatus {
 	var mounts []v1alpha1.MountStatus
-	for _, m := range d.dataset.Spec.Mounts {
+	for _, m := range d.Dataset.Spec.Mounts {
 		mounts = append(mounts, v1alpha1.MountStatus{Name: m.Name, Path: m.Path, ReadOnly: m.ReadOnly, Shared: m.Shared})
 	}
 	return mounts
 }
 
 // conditions keeps each timestamp unless what it dates has changed.
-func conditions(previous []v1alpha1.Condition, now []status.Condition, generation int64) []v1alpha1.Condition {
+func conditions(previous []v1alpha1.Condition, now []dataset.Condition, generation int64) []v1alpha1.Condition {
 	stamp := metav1.Now()
 	var list []v1alpha1.Condition
 	for _, c := range now {

@@ -2,6 +2,7 @@ package controller
 
 import (
 	"context"
+	"log/slog"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
@@ -17,8 +18,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
+	"github.com/sluice/sluice/adapters/kube"
 	"github.com/sluice/sluice/adapters/kube/api/record"
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
+	"github.com/sluice/sluice/adapters/kube/datasets"
 	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/adapters/metrics"
 	"github.com/sluice/sluice/domain/dataset"
@@ -29,24 +32,24 @@ const (
 	passTimeout  = 2 * time.Minute
 )
 
-// Register adds the controller to a manager whose cache uses Slim and whose client reads its own writes.
-func Register(mgr manager.Manager, settings Settings, registry prometheus.Registerer) error {
-	_, live, err := Readers(mgr)
+// Register adds the controller to a manager whose cache uses kube.Strip and whose client reads its own writes.
+func Register(mgr manager.Manager, settings datasets.Settings, registry prometheus.Registerer, log *slog.Logger) error {
+	_, live, err := kube.Readers(mgr)
 	if err != nil {
 		return err
 	}
-	if err := addIndexes(context.Background(), mgr.GetFieldIndexer(), settings.Layout); err != nil {
+	if err := addIndexes(context.Background(), mgr.GetFieldIndexer(), settings.MountRoot); err != nil {
 		return err
 	}
 	r := &reconciler{
-		Settings: settings, cached: mgr.GetClient(), live: live, pacer: pacer{next: map[dataset.Key]time.Time{}},
+		Settings: settings, cached: mgr.GetClient(), live: live, metadata: mgr.GetCache(), passes: newPasses(), log: log,
 		secrets: newSecretReader(mgr.GetCache(), live), events: mgr.GetEventRecorder("sluice"), metrics: metrics.NewController(registry),
 	}
 	c := mgr.GetCache()
-	registry.MustRegister(metrics.Census{Cache: c, Elected: mgr.Elected()})
+	registry.MustRegister(metrics.State{Cache: c, Elected: mgr.Elected()})
 	m := mapper{reconciler: r, cache: c}
-	b := builder.ControllerManagedBy(mgr).Named("dataset").WithOptions(controller.Options{MaxConcurrentReconciles: passesAtOnce, ReconciliationTimeout: passTimeout})
-	news := builder.WithPredicates(r.echoes.filter())
+	b := builder.ControllerManagedBy(mgr).Named("dataset").WithOptions(controller.Options{MaxConcurrentReconciles: passesAtOnce, ReconciliationTimeout: passTimeout, RateLimiter: r.passes})
+	news := builder.WithPredicates(r.ownWrites.filter())
 	for _, kind := range runtimes.Kinds {
 		b.Watches(kind.New(), &handler.EnqueueRequestForObject{}, news)
 	}
@@ -61,19 +64,9 @@ func Register(mgr manager.Manager, settings Settings, registry prometheus.Regist
 		WatchesRawSource(watch(c, &corev1.PersistentVolume{}, m.volume)).
 		WatchesRawSource(watch(c, &corev1.Pod{}, m.pod, onChange(podChanged))).
 		WatchesRawSource(watch(c, &corev1.Node{}, m.node, onChange(nodeChanged))).
-		WatchesRawSource(watch(c, secretMetadata(), m.secret)).
+		WatchesRawSource(watch(c, kube.Metadata("Secret"), m.secret)).
+		WatchesRawSource(watch(c, kube.Metadata("Namespace"), m.namespace)).
 		Complete(r)
-}
-
-// Readers returns a client that reads from the manager's cache as it is, and one with no cache.
-func Readers(mgr manager.Manager) (cached, live client.Client, err error) {
-	options := client.Options{Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient()}
-	if live, err = client.New(mgr.GetConfig(), options); err != nil {
-		return nil, nil, err
-	}
-	options.Cache = &client.CacheOptions{Reader: mgr.GetCache()}
-	cached, err = client.New(mgr.GetConfig(), options)
-	return cached, live, err
 }
 
 func watch[T client.Object](c cache.Cache, kind T, keys func(context.Context, T) []dataset.Key, filters ...predicate.TypedPredicate[T]) source.Source {

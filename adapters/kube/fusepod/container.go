@@ -1,35 +1,29 @@
 package fusepod
 
 import (
-	"path"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/engine"
 )
 
 // PodUIDVariable tells the preStop hook which pod it belongs to.
 const PodUIDVariable = "SLUICE_POD_UID"
 
-const hostDirsFlag = "--host-dirs="
-
 // container returns the FUSE container and its volumes.
-func (t Template) container(c fuse.Container) (corev1.Container, []corev1.Volume, error) {
-	user, err := flatten(t.Layers, "fuse", c.Home.Dataset)
+func (t Template) container(c engine.Container) (corev1.Container, []corev1.Volume, error) {
+	user, err := flatten(t.Layers, "fuse", c.Dir.Dataset)
 	if err == nil {
 		err = user.attachAll(t.attachments(c))
 	}
 	if err != nil {
 		return corev1.Container{}, nil, err
 	}
-	container := user.finish(c, c.Home.ContainerName())
-	if c.Agent {
-		container.Command = t.agentCommand(binary(c), path.Join(c.Home.Notes(), mount.ReportFile), c, user)
-	}
+	container := user.finish(c, c.Dir.ContainerName())
+	container.Command = mounters[c.Mounter].command(t, c, user)
 	podUID := corev1.EnvVar{Name: PodUIDVariable, ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.uid"}}}
 	container.Env = append(container.Env, podUID)
 	container.Lifecycle = &corev1.Lifecycle{PostStart: user.postStart, PreStop: preStop(c, user.preStop)}
@@ -37,7 +31,7 @@ func (t Template) container(c fuse.Container) (corev1.Container, []corev1.Volume
 }
 
 // finish lays what the domain has produced over the user's part of the container.
-func (p passThrough) finish(c fuse.Container, name string) corev1.Container {
+func (p passThrough) finish(c engine.Container, name string) corev1.Container {
 	container := p.container
 	container.Name, container.Image, container.ImagePullPolicy = name, c.Image, corev1.PullPolicy(c.PullPolicy)
 	container.Command, container.Args = c.Command, c.Args
@@ -47,41 +41,23 @@ func (p passThrough) finish(c fuse.Container, name string) corev1.Container {
 		container.Resources.Requests = overlay(container.Resources.Requests, corev1.ResourceList{corev1.ResourceMemory: *least})
 	}
 	if c.MetricsPort != 0 {
-		container.Ports = append(container.Ports, corev1.ContainerPort{Name: c.Home.Engine + "-metrics", ContainerPort: int32(c.MetricsPort)})
+		container.Ports = append(container.Ports, corev1.ContainerPort{Name: c.Dir.Engine + "-metrics", ContainerPort: int32(c.MetricsPort)})
 	}
 	return container
 }
 
-func (t Template) agentCommand(program, report string, c fuse.Container, user passThrough) []string {
-	command := []string{
-		program, "--role=agent", "--mount-point=" + c.Home.Root(), "--plan=" + path.Join(fuse.ConfigDir, fuse.PlanFile),
-		"--report=" + report, "--frozen-after=" + t.Install.FrozenAfter.String(),
-	}
-	if dirs := user.hostDirs(c.CacheDirs); len(dirs) > 0 {
-		command = append(command, hostDirsFlag+literal(string(fuse.JSON(dirs))))
-	}
-	return command
-}
-
-// binary follows the node plugin's version for a self-mounting image, so that an upgrade does not outdate its pod.
-func binary(c fuse.Container) string {
-	if c.Agent {
-		return path.Join(binaryDir, mount.BinaryName)
-	}
-	return path.Join(binaryDir, mount.CurrentVersion, mount.BinaryName)
-}
-
 // preStop waits for the readers, and then runs the user's command or else unmounts. A hook that is not a command
 // cannot be chained, so it stands alone.
-func preStop(c fuse.Container, user *corev1.LifecycleHandler) *corev1.LifecycleHandler {
-	command := []string{binary(c), "pre-stop", "--mount-point=" + c.Home.Root()}
+func preStop(c engine.Container, user *corev1.LifecycleHandler) *corev1.LifecycleHandler {
+	m := mounters[c.Mounter]
+	command := []string{m.program(), "pre-stop", "--mount-point=" + c.Dir.MountPoint()}
 	switch {
 	case user != nil && user.Exec != nil:
 		command = slices.Concat(command, []string{"--"}, user.Exec.Command)
 	case user != nil && *user != (corev1.LifecycleHandler{}):
 		return user
-	case !c.Agent:
-		command = append(command, "--unmount")
+	default:
+		command = append(command, m.preStopFlags()...)
 	}
 	return execHook(command)
 }
@@ -93,10 +69,18 @@ func execHook(command []string) *corev1.LifecycleHandler {
 // literal doubles each "$", because kubelet would otherwise expand "$(NAME)" and halve "$$".
 func literal(text string) string { return strings.ReplaceAll(text, "$", "$$") }
 
-func literals(variables []fuse.Variable) []corev1.EnvVar {
+func literals(variables []engine.Variable) []corev1.EnvVar {
 	var env []corev1.EnvVar
 	for _, v := range variables {
 		env = append(env, corev1.EnvVar{Name: v.Name, Value: literal(v.Value)})
 	}
 	return env
+}
+
+// CommandOf returns the command of a hook that has one.
+func CommandOf(hook *corev1.LifecycleHandler) []string {
+	if hook == nil || hook.Exec == nil {
+		return nil
+	}
+	return hook.Exec.Command
 }

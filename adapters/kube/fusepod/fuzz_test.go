@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/adapters/kube/fusepod"
-	"github.com/sluice/sluice/domain/fuse"
+	"github.com/sluice/sluice/domain/fuseconfig"
 )
 
 // A pod's author can write its notes.
@@ -17,14 +17,14 @@ func FuzzNotes(f *testing.F) {
 	for _, seed := range []string{"", "null", `{"id":"a","pod":1}`, `{"pod":"lab//app","id":"a","sidecars":[null,{"dataset":"photos","secrets":["keys"]}]}`} {
 		f.Add(seed)
 	}
-	notesIn := func(text string) fusepod.Notes {
-		return fusepod.NotesOf(&corev1.Pod{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{fusepod.NotesAnnotation: text}}})
+	notesIn := func(text string) fusepod.Injection {
+		return fusepod.InjectionOf(&corev1.Pod{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{fusepod.InjectionAnnotation: text}}})
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		notes := notesIn(text)
-		if json.Unmarshal([]byte(text), &fusepod.Notes{}) != nil {
+		if json.Unmarshal([]byte(text), &fusepod.Injection{}) != nil {
 			assert.Zero(t, notes, "half of a broken note is not used")
 		}
-		assert.JSONEq(t, string(fuse.JSON(notes)), string(fuse.JSON(notesIn(string(fuse.JSON(notes))))))
+		assert.JSONEq(t, string(fuseconfig.JSON(notes)), string(fuseconfig.JSON(notesIn(string(fuseconfig.JSON(notes))))))
 	})
 }

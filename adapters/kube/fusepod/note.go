@@ -6,32 +6,32 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/sidecar"
+	"github.com/sluice/sluice/domain/mountmode/sidecar"
 )
 
-// NotesAnnotation holds the Notes of a pod with sidecars, as JSON. The format may only grow.
-const NotesAnnotation = Prefix + "sidecars"
+// InjectionAnnotation holds the Notes of a pod with sidecars, as JSON. The format may only grow.
+const InjectionAnnotation = Prefix + "sidecars"
 
-// Notes is what the webhook leaves on a pod for the controller, and for itself.
-type Notes struct {
+// Injection is what the webhook leaves on a pod for the controller, and for itself.
+type Injection struct {
 	// Pod identifies the pod that ID was made for.
-	Pod      string `json:"pod"`
-	ID       string `json:"id"`
-	Sidecars []Note `json:"sidecars"`
+	Pod      string            `json:"pod"`
+	ID       string            `json:"id"`
+	Sidecars []InjectedSidecar `json:"sidecars"`
 }
 
-// Note describes one sidecar.
-type Note struct {
+// InjectedSidecar describes one sidecar.
+type InjectedSidecar struct {
 	Dataset  string   `json:"dataset"`
 	Revision string   `json:"revision"`
 	Secrets  []string `json:"secrets,omitempty"`
 }
 
-// NotesOf returns no sidecars for a pod that has no notes, or broken ones.
-func NotesOf(pod *corev1.Pod) Notes {
-	var notes Notes
-	if text := pod.Annotations[NotesAnnotation]; text == "" || json.Unmarshal([]byte(text), &notes) != nil {
-		return Notes{}
+// InjectionOf returns no sidecars for a pod that has no notes, or broken ones.
+func InjectionOf(pod *corev1.Pod) Injection {
+	var notes Injection
+	if text := pod.Annotations[InjectionAnnotation]; text == "" || json.Unmarshal([]byte(text), &notes) != nil {
+		return Injection{}
 	}
 	return notes
 }
@@ -47,7 +47,7 @@ func StuckInjections(pod *corev1.Pod) (stuck []corev1.ContainerStatus) {
 	return stuck
 }
 
-// SidecarNudgeAnnotation holds the fuse.Nudge for one of a pod's datasets.
-func SidecarNudgeAnnotation(name string) string {
-	return NudgeAnnotation + "-" + dataset.Digest([]byte(name))
+// SidecarRefreshAnnotation holds the fuse.Nudge for one of a pod's datasets.
+func SidecarRefreshAnnotation(name string) string {
+	return RefreshAnnotation + "-" + dataset.Digest([]byte(name))
 }

@@ -9,8 +9,10 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/mountmode"
+	"github.com/sluice/sluice/domain/node/nodemount"
+	"github.com/sluice/sluice/domain/podstate"
 )
 
 // DatasetOf returns the dataset that Sluice made the pod for.
@@ -37,15 +39,15 @@ func HasVolumes(pod *corev1.Pod) bool {
 }
 
 // Observe returns the facts about a FUSE pod.
-func Observe(pod *corev1.Pod) fuse.Pod {
+func Observe(pod *corev1.Pod) podstate.Pod {
 	notes := pod.Annotations
-	seen := fuse.Pod{
-		FusePod: mount.FusePod{
+	seen := podstate.Pod{
+		FusePod: nodemount.FusePod{
 			UID: string(pod.UID), Revision: notes[revisionAnnotation], FileSystemType: notes[fileSystemAnnotation],
-			Version: notes[agentAnnotation], Agent: notes[agentAnnotation] != "", Stopping: pod.DeletionTimestamp != nil || Finished(pod),
+			Version: notes[agentAnnotation], Mounter: mountmode.MounterOf(notes[agentAnnotation] != ""), Stopping: pod.DeletionTimestamp != nil || Finished(pod),
 		},
 		Name: pod.Name, Created: pod.CreationTimestamp.Time, Finished: Finished(pod), Writable: notes[writableAnnotation] == "true",
-		Secrets: strings.Fields(strings.ReplaceAll(notes[secretsAnnotation], ",", " ")), Nudge: fuse.ParseNudge(notes[NudgeAnnotation]),
+		Secrets: strings.Fields(strings.ReplaceAll(notes[secretsAnnotation], ",", " ")), Refresh: fuseconfig.ParseRefresh(notes[RefreshAnnotation]),
 		Container: stateOf(pod),
 	}
 	if pod.DeletionTimestamp != nil && pod.DeletionGracePeriodSeconds != nil {
@@ -75,7 +77,7 @@ func ownStatus(pod *corev1.Pod) corev1.ContainerStatus {
 	return corev1.ContainerStatus{}
 }
 
-func stateOf(pod *corev1.Pod) fuse.ContainerState {
+func stateOf(pod *corev1.Pod) podstate.ContainerState {
 	state := ObserveContainer(ownStatus(pod))
 	if state.Image != "" && state.Reason != "" { // the status keeps the previous image until a new one runs
 		state.Image = cmp.Or(OwnContainer(pod).Image, state.Image)
@@ -94,13 +96,13 @@ func stateOf(pod *corev1.Pod) fuse.ContainerState {
 }
 
 // ObserveContainer returns the facts about any container, without what it has printed.
-func ObserveContainer(status corev1.ContainerStatus) fuse.ContainerState {
-	state := fuse.ContainerState{Image: status.Image, Running: status.State.Running != nil, NeverRan: status.ContainerID == ""}
+func ObserveContainer(status corev1.ContainerStatus) podstate.ContainerState {
+	state := podstate.ContainerState{Image: status.Image, Running: status.State.Running != nil, NeverRan: status.ContainerID == ""}
 	if waiting := status.State.Waiting; waiting != nil {
 		state.Reason, state.Message = waiting.Reason, waiting.Message
 	}
 	if end := cmp.Or(status.State.Terminated, status.LastTerminationState.Terminated); end != nil {
-		state.LastExit = &fuse.ContainerExit{Code: int(end.ExitCode), Reason: end.Reason}
+		state.LastExit = &podstate.ContainerExit{Code: int(end.ExitCode), Reason: end.Reason}
 		// Any other message is the container's own, and could hold a secret.
 		if end.Reason == "StartError" || end.Reason == "ContainerCannotRun" {
 			state.LastExit.Message = end.Message

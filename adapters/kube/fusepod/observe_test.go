@@ -9,14 +9,16 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/adapters/kube/fusepod"
-	"github.com/sluice/sluice/domain/fuse"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/mountmode"
+	"github.com/sluice/sluice/domain/podstate"
 )
 
 func TestObserveReadsBackWhatWasRendered(t *testing.T) {
 	seen := fusepod.Observe(render(t, func(d *design) {
-		d.Agent, d.Writable, d.Secrets, d.PublishSecret = true, true, []fuse.SecretVolume{{Secret: "a", Dir: "a"}}, &fuse.SecretVolume{Secret: "b", Dir: "b"}
+		d.Mounter, d.Writable, d.Secrets, d.PublishSecret = mountmode.Agent, true, []engine.SecretVolume{{Secret: "a", Dir: "a"}}, &engine.SecretVolume{Secret: "b", Dir: "b"}
 	}))
-	assert.Equal(t, []any{true, "v1", true, "s3fs"}, []any{seen.Agent, seen.Version, seen.Writable, seen.FileSystemType})
+	assert.Equal(t, []any{mountmode.Agent, "v1", true, "s3fs"}, []any{seen.Mounter, seen.Version, seen.Writable, seen.FileSystemType})
 	assert.Equal(t, []string{"a", "b"}, seen.Secrets)
 }
 
@@ -47,7 +49,7 @@ func TestOnlyTheRuntimesExitMessageIsRead(t *testing.T) {
 			LastTerminationState: corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: 3, Reason: reason, Message: "text"}},
 		}, {Name: "injected", RestartCount: 9}}
 		seen := fusepod.Observe(pod)
-		assert.Equal(t, fuse.ContainerState{Reason: "CrashLoopBackOff", LastExit: &fuse.ContainerExit{Code: 3, Reason: reason, Message: want}}, seen.Container)
+		assert.Equal(t, podstate.ContainerState{Reason: "CrashLoopBackOff", LastExit: &podstate.ContainerExit{Code: 3, Reason: reason, Message: want}}, seen.Container)
 		assert.Equal(t, 2, seen.Restarts)
 		assert.True(t, seen.Exited)
 	}
@@ -58,5 +60,5 @@ func TestRejectedPodGivesKubeletsReason(t *testing.T) {
 	pod.Status = corev1.PodStatus{Phase: corev1.PodFailed, Reason: "OutOfcpu", Message: "no room"}
 	seen := fusepod.Observe(pod)
 	assert.True(t, seen.Finished)
-	assert.Equal(t, fuse.ContainerState{NeverRan: true, Reason: "OutOfcpu", Message: "no room"}, seen.Container)
+	assert.Equal(t, podstate.ContainerState{NeverRan: true, Reason: "OutOfcpu", Message: "no room"}, seen.Container)
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fault"
-	"github.com/sluice/sluice/domain/fuse"
 )
 
 // Layer holds the pod fields of a profile or a runtime that no rule reads.
@@ -45,27 +45,30 @@ func flatten(layers []Layer, field string, own dataset.Key) (passThrough, error)
 			if i := slices.IndexFunc(layer.Volumes, named(m.Name)); i >= 0 {
 				p.volumes = append(slices.DeleteFunc(p.volumes, named(m.Name)), layer.Volumes[i])
 			} else if !slices.ContainsFunc(p.volumes, named(m.Name)) {
-				return p, fault.Invalid(fuse.ReasonInvalidRuntime, "%s.volumeMounts names the volume %q: add it to spec.volumes of the same object", field, m.Name)
+				return p, fault.Invalid(dataset.ReasonInvalidRuntime, "%s.volumeMounts names the volume %q", field, m.Name).
+					Advise("add it to spec.volumes of the same object")
 			}
 		}
 	}
 	for _, v := range p.volumes {
 		if field == "fuse" && v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == own.Name {
-			return p, fault.Invalid(fuse.ReasonInvalidRuntime, "volume %q makes the FUSE pod wait for its own dataset: remove it", v.Name)
+			return p, fault.Invalid(dataset.ReasonInvalidRuntime, "volume %q makes the FUSE pod wait for its own dataset", v.Name).
+				Advise("remove it")
 		} else if v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == own.Name {
-			return p, fault.Invalid(fuse.ReasonInvalidRuntime, "volume %q makes a worker a reader, which would keep its own dataset from being deleted: remove it", v.Name)
+			return p, fault.Invalid(dataset.ReasonInvalidRuntime, "volume %q makes a worker a reader, which would keep its own dataset from being deleted", v.Name).
+				Advise("remove it")
 		}
 	}
 	return p, nil
 }
 
-// hostDirs returns, for those of the container's directories that are host paths, where they are on the node.
-func (p passThrough) hostDirs(dirs []string) map[string]string {
+// hostDirs returns, for those of the container's cache directories that are host paths, where they are on the node.
+func (p passThrough) hostDirs(c engine.Container) map[string]string {
 	hosts := map[string]string{}
 	for _, m := range p.container.VolumeMounts {
-		volume, dir := p.volumes[slices.IndexFunc(p.volumes, named(m.Name))], path.Clean(m.MountPath)
-		if volume.HostPath != nil && m.SubPathExpr == "" && slices.Contains(dirs, dir) {
-			hosts[dir] = path.Join(volume.HostPath.Path, m.SubPath)
+		volume := p.volumes[slices.IndexFunc(p.volumes, named(m.Name))]
+		if volume.HostPath != nil && m.SubPathExpr == "" && c.CachesAt(m.MountPath) {
+			hosts[path.Clean(m.MountPath)] = path.Join(volume.HostPath.Path, m.SubPath)
 		}
 	}
 	return hosts

@@ -12,7 +12,7 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
-	"github.com/sluice/sluice/domain/fuse"
+	"github.com/sluice/sluice/domain/engine"
 )
 
 func exec(command string) *corev1.LifecycleHandler {
@@ -70,7 +70,7 @@ func TestRuntimeIsLaidOverProfile(t *testing.T) {
 	profile, runtime := filled("profile", 1), filled("runtime", 2)
 	profile.Fuse.Resources.Limits["memory"] = resource.MustParse("1Gi")
 	pod := render(t, func(d *design) {
-		d.profile, d.runtime, d.EnvBefore, d.EnvLast = profile, runtime, []fuse.Variable{{Name: "first"}}, []fuse.Variable{{Name: "last"}}
+		d.profile, d.runtime, d.EnvBefore, d.EnvLast = profile, runtime, []engine.Variable{{Name: "first"}}, []engine.Variable{{Name: "last"}}
 	})
 	c := pod.Spec.Containers[0]
 	assert.Equal(t, []string{"first", "profile", "runtime", "last"}, []string{c.Env[0].Name, c.Env[1].Name, c.Env[2].Name, c.Env[3].Name})

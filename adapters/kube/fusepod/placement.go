@@ -7,7 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/worker"
+	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
 const (
@@ -45,7 +45,7 @@ func (t Template) workerAffinity(key dataset.Key) *corev1.Affinity {
 }
 
 // place goes by the node's name, which need not be its hostname label. It drops the other preferences, which could outweigh it.
-func place(affinity *corev1.Affinity, pin worker.Pin) {
+func place(affinity *corev1.Affinity, pin worker.Affinity) {
 	if pin.Node == "" {
 		return
 	}

@@ -10,7 +10,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fuse"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/fuseconfig"
 )
 
 // Prefix starts all of our own labels and annotations.
@@ -19,12 +20,14 @@ const Prefix = "sluice.dev/"
 const (
 	// DatasetLabel marks an object that Sluice made for the Dataset that it names.
 	DatasetLabel = Prefix + "dataset"
+	// RevisionLabel and OptionsLabel tell from the metadata of one of our Secrets which config it has.
+	RevisionLabel, OptionsLabel = Prefix + "revision", Prefix + "options"
 	// DatasetIDLabel holds dataset.Key.ID, for tools that were written for Fluid.
 	DatasetIDLabel = "fluid.io/dataset-id"
 	// RoleLabel holds the name of a pod's own container.
 	RoleLabel = "role"
-	// NudgeAnnotation holds a fuse.Nudge.
-	NudgeAnnotation = Prefix + "config"
+	// RefreshAnnotation holds a fuse.Nudge.
+	RefreshAnnotation = Prefix + "config"
 
 	revisionAnnotation   = Prefix + "revision"
 	agentAnnotation      = Prefix + "agent-version"
@@ -53,7 +56,7 @@ type Template struct {
 }
 
 // Render returns the pod, without the fields that differ by node.
-func (t Template) Render(c fuse.Container) (*corev1.Pod, error) {
+func (t Template) Render(c engine.Container) (*corev1.Pod, error) {
 	pod, err := t.render(c)
 	if err != nil {
 		return nil, err
@@ -70,15 +73,15 @@ func (t Template) Render(c fuse.Container) (*corev1.Pod, error) {
 	if err != nil {
 		return nil, err
 	}
-	pod.Annotations[revisionAnnotation] = dataset.Digest(fuse.JSON(essential))
+	pod.Annotations[revisionAnnotation] = dataset.Digest(fuseconfig.JSON(essential))
 	pod.Annotations[secretsAnnotation] = strings.Join(secrets, ",")
 	return pod, nil
 }
 
 // OnNode returns a copy of the rendered pod for one node. It passes no scheduler, so it tells the provisioners of
 // its ephemeral volumes which node that is.
-func OnNode(design *corev1.Pod, node string) *corev1.Pod {
-	pod := design.DeepCopy()
+func OnNode(rendered *corev1.Pod, node string) *corev1.Pod {
+	pod := rendered.DeepCopy()
 	pod.Spec.NodeName = node
 	for _, volume := range pod.Spec.Volumes {
 		if volume.Ephemeral != nil && volume.Ephemeral.VolumeClaimTemplate != nil {
@@ -88,7 +91,7 @@ func OnNode(design *corev1.Pod, node string) *corev1.Pod {
 	return pod
 }
 
-func (t Template) render(c fuse.Container) (*corev1.Pod, error) {
+func (t Template) render(c engine.Container) (*corev1.Pod, error) {
 	container, volumes, err := t.container(c)
 	if err != nil {
 		return nil, err
@@ -98,19 +101,16 @@ func (t Template) render(c fuse.Container) (*corev1.Pod, error) {
 		"cluster-autoscaler.kubernetes.io/daemonset-pod": "true", "cluster-autoscaler.kubernetes.io/enable-ds-eviction": "false",
 	}}
 	notes := dataset.Metadata{Annotations: map[string]string{
-		fileSystemAnnotation: c.FileSystemType, writableAnnotation: strconv.FormatBool(c.Writable), agentAnnotation: "",
+		fileSystemAnnotation: c.FileSystemType, writableAnnotation: strconv.FormatBool(c.Writable), agentAnnotation: mounters[c.Mounter].version(t.Install),
 	}}
-	if c.Agent {
-		notes.Annotations[agentAnnotation] = t.Install.Version
-	}
-	pod := newPod(c, container, volumes, stays.Under(t.metadata(c, container.Name)).Under(notes))
+	pod := newPod(c, container, volumes, stays.With(t.metadata(c, container.Name)).With(notes))
 	pod.Spec.PriorityClassName, pod.Spec.Tolerations = t.Install.PriorityClass, []corev1.Toleration{{Operator: corev1.TolerationOpExists}}
 	return pod, nil
 }
 
-func newPod(c fuse.Container, container corev1.Container, volumes []corev1.Volume, metadata dataset.Metadata) *corev1.Pod {
+func newPod(c engine.Container, container corev1.Container, volumes []corev1.Volume, metadata dataset.Metadata) *corev1.Pod {
 	pod := &corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{Namespace: c.Home.Dataset.Namespace, Labels: metadata.Labels, Annotations: metadata.Annotations},
+		ObjectMeta: metav1.ObjectMeta{Namespace: c.Dir.Dataset.Namespace, Labels: metadata.Labels, Annotations: metadata.Annotations},
 		Spec: corev1.PodSpec{
 			Containers: []corev1.Container{container}, Volumes: volumes,
 			HostNetwork: c.HostNetwork, HostPID: c.HostPID, DNSPolicy: corev1.DNSClusterFirstWithHostNet, EnableServiceLinks: new(false),
@@ -128,8 +128,8 @@ func newPod(c fuse.Container, container corev1.Container, volumes []corev1.Volum
 
 // metadata puts the user's keys over our defaults, and under the keys that Sluice and monitoring select on.
 // The role is also the name of the container.
-func (t Template) metadata(c fuse.Container, role string) dataset.Metadata {
-	key, engine := c.Home.Dataset, c.Home.Engine
+func (t Template) metadata(c engine.Container, role string) dataset.Metadata {
+	key, engine := c.Dir.Dataset, c.Dir.Engine
 	defaults := dataset.Metadata{
 		Labels: map[string]string{
 			"sidecar.istio.io/inject": "false", "app.kubernetes.io/name": engine, "app.kubernetes.io/instance": key.Name,
@@ -137,7 +137,7 @@ func (t Template) metadata(c fuse.Container, role string) dataset.Metadata {
 		},
 		Annotations: map[string]string{"sidecar.istio.io/inject": "false"},
 	}
-	return defaults.Under(c.Metadata).Under(dataset.Metadata{Labels: map[string]string{
+	return defaults.With(c.Metadata).With(dataset.Metadata{Labels: map[string]string{
 		DatasetLabel: key.Name, "app": engine, RoleLabel: role, "release": key.Name,
 		"fluid.io/managed-by": "fluid", DatasetIDLabel: key.ID("", t.DatasetUID),
 	}})

@@ -11,8 +11,8 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/mountmode"
 )
 
 const root = "/runtime-mnt/thin/lab/photos/thin-fuse"
@@ -22,14 +22,14 @@ var photos = dataset.Key{Namespace: "lab", Name: "photos"}
 // design is all that goes into a pod.
 type design struct {
 	fusepod.Template
-	fuse.Container
+	engine.Container
 	profile, runtime fusepod.Layer
 }
 
 func tryRender(change func(*design)) (*corev1.Pod, error) {
 	d := design{
 		Template:  fusepod.Template{Install: fusepod.Install{Version: "v1", FrozenAfter: 30 * time.Second}},
-		Container: fuse.Container{Home: mount.Layout("/runtime-mnt").Home("thin", photos), Image: "s3fs", FileSystemType: "s3fs"},
+		Container: engine.Container{Dir: dataset.MountRoot("/runtime-mnt").Dir("thin", photos), Image: "s3fs", FileSystemType: "s3fs"},
 	}
 	change(&d)
 	d.Layers = []fusepod.Layer{d.profile, d.runtime}
@@ -43,8 +43,9 @@ func render(t *testing.T, change func(*design)) *corev1.Pod {
 	return pod
 }
 
-func plain(*design)   {}
-func agent(d *design) { d.Agent = true }
+func plain(*design) {}
+
+func agent(d *design) { d.Mounter = mountmode.Agent }
 
 func TestPodIsWhatFluidsImagesExpect(t *testing.T) {
 	pod := render(t, plain)
@@ -83,11 +84,11 @@ func TestUsersMetadataOverridesDefaultsButNotWhatIsSelectedOn(t *testing.T) {
 		"fluid.io/dataset-id": "lab-photos",
 	})
 	assert.Subset(t, pod.Annotations, map[string]string{"note": "x", "sidecar.istio.io/inject": "false"})
-	assert.False(t, fusepod.Observe(pod).Agent)
+	assert.Equal(t, mountmode.Image, fusepod.Observe(pod).Mounter)
 }
 
 func TestDollarsInOurVariablesStayLiteral(t *testing.T) {
-	env := render(t, func(d *design) { d.EnvLast = []fuse.Variable{{Name: "MOUNT_OPTIONS", Value: "a=$(HOME),b=$$"}} }).Spec.Containers[0].Env
+	env := render(t, func(d *design) { d.EnvLast = []engine.Variable{{Name: "MOUNT_OPTIONS", Value: "a=$(HOME),b=$$"}} }).Spec.Containers[0].Env
 	assert.Contains(t, env, corev1.EnvVar{Name: "MOUNT_OPTIONS", Value: "a=$$(HOME),b=$$$$"})
 }
 
@@ -127,17 +128,17 @@ func TestRevision(t *testing.T) {
 		outdates bool
 	}{
 		"the same spec":              {plain, false},
-		"a newly named Secret":       {func(d *design) { d.Secrets = []fuse.SecretVolume{{Secret: "new", Dir: "new"}} }, false},
+		"a newly named Secret":       {func(d *design) { d.Secrets = []engine.SecretVolume{{Secret: "new", Dir: "new"}} }, false},
 		"an upgrade of Sluice":       {func(d *design) { d.Install.Version = "v2" }, false},
 		"the image":                  {func(d *design) { d.Image = "other" }, true},
 		"the file system type":       {func(d *design) { d.FileSystemType = "other" }, true},
-		"the mount options":          {func(d *design) { d.EnvLast = []fuse.Variable{{Name: "MOUNT_OPTIONS", Value: "ro"}} }, true},
+		"the mount options":          {func(d *design) { d.EnvLast = []engine.Variable{{Name: "MOUNT_OPTIONS", Value: "ro"}} }, true},
 		"a label":                    {func(d *design) { d.Metadata.Labels = map[string]string{"team": "a"} }, true},
-		"a host volume":              {func(d *design) { d.HostVolumes = []fuse.HostVolume{{HostPath: "/srv", Path: "/srv"}} }, true},
-		"the Secret of a pvc source": {func(d *design) { d.PublishSecret = &fuse.SecretVolume{Secret: "nfs", Dir: "nfs"} }, true},
+		"a host volume":              {func(d *design) { d.HostVolumes = []engine.HostVolume{{HostPath: "/srv", Path: "/srv"}} }, true},
+		"the Secret of a pvc source": {func(d *design) { d.PublishSecret = &engine.SecretVolume{Secret: "nfs", Dir: "nfs"} }, true},
 		"a field that no rule reads": {func(d *design) { d.profile.Fuse.Ports = []corev1.ContainerPort{{ContainerPort: 1}} }, true},
 	} {
 		t.Run(name, func(t *testing.T) { assert.Equal(t, tc.outdates, revision(plain) != revision(tc.change)) })
 	}
-	assert.NotEqual(t, revision(agent), revision(func(d *design) { d.Agent, d.Install.Version = true, "v2" }), "an agent is the pod's own program")
+	assert.NotEqual(t, revision(agent), revision(func(d *design) { d.Mounter, d.Install.Version = mountmode.Agent, "v2" }), "an agent is the pod's own program")
 }

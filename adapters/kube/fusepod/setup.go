@@ -8,8 +8,9 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/podstate"
 )
 
 const (
@@ -22,29 +23,29 @@ const (
 
 // RenderSetup returns the set-up pod. It has the FUSE container's image, network, variables and volumes, so that it
 // reaches what clients will. It mounts nothing, and so needs neither privileges nor the node plugin.
-func (t Template) RenderSetup(c fuse.Container) (*corev1.Pod, error) {
-	user, err := flatten(t.Layers, "fuse", c.Home.Dataset)
+func (t Template) RenderSetup(c engine.Container) (*corev1.Pod, error) {
+	user, err := flatten(t.Layers, "fuse", c.Dir.Dataset)
 	if err != nil {
 		return nil, err
 	}
 	installer, binaries := Installer(t.Install.Image, t.Install.PullPolicy, smallSize("128Mi"))
 	private := corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{Medium: corev1.StorageMediumMemory}}
 	if err := user.attachAll([]attachment{
-		configAttachment(c.Home.Engine, c.Home.Dataset.SetupName()),
+		configAttachment(c.Dir.Engine, c.Dir.Dataset.SetupName()),
 		{name: binaries.Name, source: binaries.VolumeSource, mounts: []corev1.VolumeMount{{MountPath: binaryDir, ReadOnly: true}}},
 		{name: "sluice-setup", source: private, mounts: []corev1.VolumeMount{{MountPath: setupDir}}},
 	}); err != nil {
 		return nil, err
 	}
 	c.MetricsPort = 0
-	container := user.finish(c, c.Home.Engine+"-setup")
-	container.Command, container.SecurityContext.Privileged = []string{path.Join(binaryDir, mount.BinaryName), "set-up", setupDir}, nil
+	container := user.finish(c, c.Dir.Engine+"-setup")
+	container.Command, container.SecurityContext.Privileged = []string{path.Join(binaryDir, dataset.BinaryName), "set-up", setupDir}, nil
 	container.Resources = smallSize("512Mi")
 	for i := range container.VolumeMounts {
 		container.VolumeMounts[i].MountPropagation = nil
 	}
 	pod := newPod(c, container, user.volumes, t.metadata(c, container.Name))
-	pod.Name, pod.Spec.InitContainers, pod.Spec.RestartPolicy = c.Home.Dataset.SetupName(), []corev1.Container{installer}, corev1.RestartPolicyNever
+	pod.Name, pod.Spec.InitContainers, pod.Spec.RestartPolicy = c.Dir.Dataset.SetupName(), []corev1.Container{installer}, corev1.RestartPolicyNever
 	pod.Spec.Tolerations = t.Workers.Dataset.Tolerations
 	return pod, nil
 }
@@ -64,10 +65,10 @@ func (t Template) SizeAsFusePod(pod *corev1.Pod, key dataset.Key) {
 	pod.Spec.InitContainers[0].Resources, pod.Spec.Containers[0].Resources = size, size
 }
 
-// SetupTry returns the pod for one try.
-func SetupTry(design *corev1.Pod, subject string, try fuse.SetupTry) *corev1.Pod {
-	pod := design.DeepCopy()
-	pod.Labels[SubjectLabel], pod.Annotations[setupAnnotation] = subject, string(fuse.JSON(try))
+// SetupAttempt returns the pod for one try.
+func SetupAttempt(rendered *corev1.Pod, subject string, try podstate.SetupAttempt) *corev1.Pod {
+	pod := rendered.DeepCopy()
+	pod.Labels[SubjectLabel], pod.Annotations[setupAnnotation] = subject, string(fuseconfig.JSON(try))
 	if try.Anywhere {
 		pod.Spec.Tolerations = []corev1.Toleration{{Operator: corev1.TolerationOpExists}}
 	}
@@ -75,19 +76,19 @@ func SetupTry(design *corev1.Pod, subject string, try fuse.SetupTry) *corev1.Pod
 }
 
 // ObserveSetup returns the facts about a set-up pod.
-func ObserveSetup(pod *corev1.Pod) fuse.SetupPod {
-	seen := fuse.SetupPod{
+func ObserveSetup(pod *corev1.Pod) podstate.SetupPod {
+	seen := podstate.SetupPod{
 		Name: pod.Name, Created: pod.CreationTimestamp.Time, Ended: pod.CreationTimestamp.Time, Terminating: pod.DeletionTimestamp != nil,
 		Succeeded: pod.Status.Phase == corev1.PodSucceeded, Failed: pod.Status.Phase == corev1.PodFailed, Container: stateOf(pod),
 	}
-	_ = json.Unmarshal([]byte(pod.Annotations[setupAnnotation]), &seen.SetupTry) // with no note, the pod is outdated
+	_ = json.Unmarshal([]byte(pod.Annotations[setupAnnotation]), &seen.SetupAttempt) // with no note, the pod is outdated
 	for _, status := range pod.Status.InitContainerStatuses {
 		if status.State.Waiting != nil || (status.State.Terminated != nil && status.State.Terminated.ExitCode != 0) {
 			seen.Container = ObserveContainer(status)
 		}
 	}
 	if end := ownStatus(pod).State.Terminated; end != nil {
-		seen.Said, seen.Ended = end.Message, end.FinishedAt.Time // the agent has taken the secrets out
+		seen.TerminationMessage, seen.Ended = end.Message, end.FinishedAt.Time // the agent has taken the secrets out
 	}
 	return seen
 }

@@ -10,21 +10,21 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/adapters/kube/fusepod"
-	"github.com/sluice/sluice/domain/fuse"
+	"github.com/sluice/sluice/domain/podstate"
 )
 
-func renderSetup(t *testing.T, try fuse.SetupTry) *corev1.Pod {
+func renderSetup(t *testing.T, try podstate.SetupAttempt) *corev1.Pod {
 	d := agentDesign(func(d *design) {
 		d.HostNetwork, d.MetricsPort, d.MemoryRequest, d.runtime.Fuse.Env = true, 9567, 1<<40, []corev1.EnvVar{{Name: "PROXY"}}
 		d.Workers.Dataset.Tolerations = []corev1.Toleration{{Key: "gpu"}}
 	})
 	pod, err := d.RenderSetup(d.Container)
 	require.NoError(t, err)
-	return fusepod.SetupTry(pod, "db", try)
+	return fusepod.SetupAttempt(pod, "db", try)
 }
 
 func TestTheSetupPodReachesWhatClientsDoWithoutTheirPrivileges(t *testing.T) {
-	pod := renderSetup(t, fuse.SetupTry{})
+	pod := renderSetup(t, podstate.SetupAttempt{})
 	c := pod.Spec.Containers[0]
 	assert.Equal(t, []any{"v1", true, []corev1.EnvVar{{Name: "PROXY"}}}, []any{c.Image, pod.Spec.HostNetwork, c.Env})
 	assert.Equal(t, []any{"db", corev1.RestartPolicyNever}, []any{pod.Labels[fusepod.SubjectLabel], pod.Spec.RestartPolicy})
@@ -33,17 +33,17 @@ func TestTheSetupPodReachesWhatClientsDoWithoutTheirPrivileges(t *testing.T) {
 	assert.Less(t, c.Resources.Requests.Memory().Value(), int64(1<<30))
 	assert.False(t, slices.ContainsFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.HostPath != nil }))
 	assert.Equal(t, []corev1.Toleration{{Key: "gpu"}}, pod.Spec.Tolerations)
-	assert.Equal(t, []corev1.Toleration{{Operator: "Exists"}}, renderSetup(t, fuse.SetupTry{Anywhere: true}).Spec.Tolerations)
+	assert.Equal(t, []corev1.Toleration{{Operator: "Exists"}}, renderSetup(t, podstate.SetupAttempt{Anywhere: true}).Spec.Tolerations)
 }
 
 func TestObserveSetup(t *testing.T) {
-	try := fuse.SetupTry{Revision: "r", Design: "d", Failures: 1, Failure: "earlier"}
+	try := podstate.SetupAttempt{Revision: "r", PodRevision: "d", Failures: 1, Failure: "earlier"}
 	pod := renderSetup(t, try)
 	pod.Status.InitContainerStatuses = []corev1.ContainerStatus{{Image: "sluice", State: corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: "ErrImagePull"}}}}
-	assert.ErrorContains(t, fusepod.ObserveSetup(pod).Container.Obstacle("it"), `cannot pull image "sluice"`)
+	assert.ErrorContains(t, fusepod.ObserveSetup(pod).Container.StartProblem("it"), `cannot pull image "sluice"`)
 
 	end := &corev1.ContainerStateTerminated{ExitCode: 1, Message: "wrong keys", FinishedAt: metav1.Unix(9, 0)}
 	pod.Status = corev1.PodStatus{Phase: corev1.PodFailed, ContainerStatuses: []corev1.ContainerStatus{{Name: "juicefs-setup", State: corev1.ContainerState{Terminated: end}}}}
 	seen := fusepod.ObserveSetup(pod)
-	assert.Equal(t, []any{try, true, "wrong keys", end.FinishedAt.Time}, []any{seen.SetupTry, seen.Failed, seen.Said, seen.Ended})
+	assert.Equal(t, []any{try, true, "wrong keys", end.FinishedAt.Time}, []any{seen.SetupAttempt, seen.Failed, seen.TerminationMessage, seen.Ended})
 }

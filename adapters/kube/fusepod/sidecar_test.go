@@ -11,25 +11,28 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/sluice/sluice/adapters/kube/fusepod"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/mount"
-	"github.com/sluice/sluice/domain/sidecar"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/mountmode"
+	"github.com/sluice/sluice/domain/mountmode/sidecar"
 )
 
 // injection is all that goes into a sidecar.
 type injection struct {
 	sidecar.Sidecar
-	choice  sidecar.Choice
-	runtime fusepod.Layer
+	Container engine.Container
+	choice    sidecar.Choice
+	runtime   fusepod.Layer
 }
 
 func tryInject(changes ...func(*injection)) (fusepod.Sidecar, error) {
 	in := injection{Sidecar: sidecar.Sidecar{Name: "fluid-fuse-1", ID: "id-1", Wait: true, Views: []sidecar.View{{SubPath: "/"}}}}
-	in.Mounts, in.Container = 2, fuse.Container{Home: mount.Layout("/runtime-mnt").Home("thin", photos), Image: "s3fs", FileSystemType: "s3fs"}
+	in.Mounts, in.Container = 2, engine.Container{Dir: dataset.MountRoot("/runtime-mnt").Dir("thin", photos), Image: "s3fs", FileSystemType: "s3fs"}
 	for _, change := range changes {
 		change(&in)
 	}
-	return fusepod.Template{Layers: []fusepod.Layer{in.runtime}}.Sidecar(in.Sidecar, in.choice)
+	in.Dir, in.Mounter, in.FileSystemType = in.Container.Dir, in.Container.Mounter, in.Container.FileSystemType
+	return fusepod.Template{Layers: []fusepod.Layer{in.runtime}}.Sidecar(in.Container, in.Sidecar, in.choice)
 }
 
 func inject(t *testing.T, changes ...func(*injection)) fusepod.Sidecar {
@@ -44,9 +47,11 @@ func sidecarMounts(t *testing.T, s fusepod.Sidecar, others ...corev1.Volume) map
 	return mounts(t, &corev1.Pod{Spec: corev1.PodSpec{Containers: []corev1.Container{s.Container}, Volumes: slices.Concat(s.Volumes, others)}})
 }
 
-func byAgent(in *injection)      { in.Container.Agent = true }
+func byAgent(in *injection) { in.Container.Mounter = mountmode.Agent }
+
 func unprivileged(in *injection) { in.choice.Unprivileged = true }
-func noWait(in *injection)       { in.Wait = false }
+
+func noWait(in *injection) { in.Wait = false }
 
 func probed(in *injection) { in.runtime.Fuse.LivenessProbe = &corev1.Probe{PeriodSeconds: 7} }
 
@@ -73,8 +78,19 @@ func TestSidecarMountsInAHostPathButNotTheFusePods(t *testing.T) {
 	}, sidecarMounts(t, inject(t)))
 }
 
+func TestSidecarKeepsAVolumeThatIsOnlyNamedLikeACache(t *testing.T) {
+	for _, name := range []string{"members", "mem"} {
+		s := inject(t, func(in *injection) {
+			in.runtime.Fuse.VolumeMounts = []corev1.VolumeMount{{Name: name, MountPath: "/conf"}}
+			in.runtime.Volumes = []corev1.Volume{{Name: name, VolumeSource: corev1.VolumeSource{ConfigMap: &corev1.ConfigMapVolumeSource{}}}}
+		})
+		assert.Contains(t, s.Container.VolumeMounts, corev1.VolumeMount{Name: name + "-1", MountPath: "/conf"})
+		assert.True(t, slices.ContainsFunc(s.Volumes, func(v corev1.Volume) bool { return v.Name == name+"-1" }), name)
+	}
+}
+
 func TestSidecarKeepsTheCacheOnlyIfAsked(t *testing.T) {
-	cached := func(in *injection) { in.Container.CacheDirs = []string{"/cache"} }
+	cached := func(in *injection) { in.Container.CacheDirs = thinCache("/cache") }
 	assert.Equal(t, inject(t).Volumes, inject(t, cached).Volumes)
 	assert.NotContains(t, sidecarMounts(t, inject(t, cached)), "/cache")
 	assert.Equal(t, "cache-dir-1 host:/cache", sidecarMounts(t, inject(t, cached, func(in *injection) { in.choice.KeepCache = true }))["/cache"])
@@ -164,9 +180,9 @@ func TestUsersLivenessProbeReplacesTheScripts(t *testing.T) {
 }
 
 func TestNoteHasTheRevisionOfTheFusePod(t *testing.T) {
-	secrets := []fuse.SecretVolume{{Secret: "keys", Dir: "keys"}}
-	note := inject(t, noWait, unprivileged, func(in *injection) { in.Container.Secrets = secrets }).Note
-	assert.Equal(t, fusepod.Note{Dataset: "photos", Revision: fusepod.Observe(render(t, plain)).Revision, Secrets: []string{"keys"}}, note)
+	secrets := []engine.SecretVolume{{Secret: "keys", Dir: "keys"}}
+	note := inject(t, noWait, unprivileged, func(in *injection) { in.Container.Secrets = secrets }).Injected
+	assert.Equal(t, fusepod.InjectedSidecar{Dataset: "photos", Revision: fusepod.Observe(render(t, plain)).Revision, Secrets: []string{"keys"}}, note)
 }
 
 func TestRuntimeThatGivesNoFusePodGivesNoSidecar(t *testing.T) {
@@ -184,25 +200,25 @@ func TestVolumeNameStaysALabel(t *testing.T) {
 func TestNotesOf(t *testing.T) {
 	for name, tc := range map[string]struct {
 		text string
-		want fusepod.Notes
+		want fusepod.Injection
 	}{
-		"no annotation means no sidecars": {"", fusepod.Notes{}},
-		"broken notes are not half read":  {`{"id":"x","sidecars":7}`, fusepod.Notes{}},
+		"no annotation means no sidecars": {"", fusepod.Injection{}},
+		"broken notes are not half read":  {`{"id":"x","sidecars":7}`, fusepod.Injection{}},
 		"a later release's fields are fine": {
 			`{"pod":"app","id":"x","later":1,"sidecars":[{"dataset":"photos","revision":"r","secrets":["keys"]}]}`,
-			fusepod.Notes{Pod: "app", ID: "x", Sidecars: []fusepod.Note{{Dataset: "photos", Revision: "r", Secrets: []string{"keys"}}}},
+			fusepod.Injection{Pod: "app", ID: "x", Sidecars: []fusepod.InjectedSidecar{{Dataset: "photos", Revision: "r", Secrets: []string{"keys"}}}},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var pod corev1.Pod
 			pod.Annotations = map[string]string{"sluice.dev/sidecars": tc.text}
-			assert.Equal(t, tc.want, fusepod.NotesOf(&pod))
+			assert.Equal(t, tc.want, fusepod.InjectionOf(&pod))
 		})
 	}
 }
 
 func TestEachDatasetHasANudgeAnnotationOfLegalLength(t *testing.T) {
 	long := strings.Repeat("a", 62)
-	assert.Regexp(t, `^sluice\.dev/config-[0-9a-z]{1,56}$`, fusepod.SidecarNudgeAnnotation(long+"a"))
-	assert.NotEqual(t, fusepod.SidecarNudgeAnnotation(long+"a"), fusepod.SidecarNudgeAnnotation(long+"b"))
+	assert.Regexp(t, `^sluice\.dev/config-[0-9a-z]{1,56}$`, fusepod.SidecarRefreshAnnotation(long+"a"))
+	assert.NotEqual(t, fusepod.SidecarRefreshAnnotation(long+"a"), fusepod.SidecarRefreshAnnotation(long+"b"))
 }

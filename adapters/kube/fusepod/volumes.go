@@ -8,9 +8,9 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fault"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/thin"
+	"github.com/sluice/sluice/domain/fuseconfig"
 )
 
 // binaryDir is where the container finds the sluice binary.
@@ -25,18 +25,14 @@ type attachment struct {
 	yields bool
 }
 
-func (t Template) attachments(c fuse.Container) []attachment {
-	engine := c.Home.Engine
-	binaries, config := hostPath(c.Home.Layout.Binaries(), corev1.HostPathDirectoryOrCreate), configAttachment(engine, c.Home.Dataset.ConfigName())
-	if c.Agent {
-		// The pod waits until the node plugin has installed this version.
-		binaries = hostPath(path.Join(c.Home.Layout.Binaries(), t.Install.Version), corev1.HostPathDirectory)
-	} else {
-		config.mounts = append(config.mounts, corev1.VolumeMount{MountPath: fuse.OldConfigPath, SubPath: fuse.ConfigFile, ReadOnly: true})
-	}
+func (t Template) attachments(c engine.Container) []attachment {
+	engine := c.Dir.Engine
+	m, config := mounters[c.Mounter], configAttachment(engine, c.Dir.Dataset.ConfigName())
+	binaries := m.binaries(t.Install, c.Dir.MountRoot)
+	config.mounts = append(config.mounts, m.configMounts()...)
 	all := append([]attachment{
-		{name: mountVolume(engine), source: hostPath(c.Home.Dir(), corev1.HostPathDirectoryOrCreate),
-			mounts: []corev1.VolumeMount{{MountPath: c.Home.Dir(), MountPropagation: new(corev1.MountPropagationBidirectional)}}},
+		{name: mountVolume(engine), source: hostPath(c.Dir.Path(), corev1.HostPathDirectoryOrCreate),
+			mounts: []corev1.VolumeMount{{MountPath: c.Dir.Path(), MountPropagation: new(corev1.MountPropagationBidirectional)}}},
 		config,
 		{name: binaryVolume, source: binaries, mounts: []corev1.VolumeMount{{MountPath: binaryDir, ReadOnly: true}}},
 	}, t.cacheAttachments(c)...)
@@ -57,18 +53,15 @@ func mountVolume(engine string) string { return engine + "-fuse-mount" }
 
 func configAttachment(engine, secret string) attachment {
 	return attachment{
-		name: fuse.ConfigVolume(engine), mounts: []corev1.VolumeMount{{MountPath: fuse.ConfigDir, ReadOnly: true}},
+		name: fuseconfig.VolumeName(engine), mounts: []corev1.VolumeMount{{MountPath: fuseconfig.Dir, ReadOnly: true}},
 		source: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: secret, DefaultMode: new(int32(0o444))}},
 	}
 }
 
-func (t Template) cacheAttachments(c fuse.Container) []attachment {
+func (t Template) cacheAttachments(c engine.Container) []attachment {
 	var all []attachment
-	for i, dir := range c.CacheDirs {
-		cache := attachment{name: "cache-dir", source: hostPath(dir, corev1.HostPathDirectoryOrCreate), mounts: []corev1.VolumeMount{{MountPath: dir}}, yields: true}
-		if i > 0 || c.Home.Engine != thin.Type { // Fluid's names
-			cache.name = fmt.Sprintf("cache-dir-%d", i)
-		}
+	for _, dir := range c.CacheDirs {
+		cache := attachment{name: dir.Volume, source: hostPath(dir.Path, corev1.HostPathDirectoryOrCreate), mounts: []corev1.VolumeMount{{MountPath: dir.Path}}, yields: true}
 		if c.CacheInEmptyDir {
 			cache.source = corev1.VolumeSource{EmptyDir: t.CacheEmptyDir.DeepCopy()}
 			if c.CacheInMemory && t.CacheEmptyDir.Medium == "" {
@@ -80,14 +73,14 @@ func (t Template) cacheAttachments(c fuse.Container) []attachment {
 	return all
 }
 
-func secretAttachment(engine string, v fuse.SecretVolume) attachment {
+func secretAttachment(engine string, v engine.SecretVolume) attachment {
 	name := engine + "-fuseconfig-" + v.Dir
-	if !dataset.IsLabel(name) { // a Secret's name may be long, and have dots
+	if !dataset.IsDNSLabel(name) { // a Secret's name may be long, and have dots
 		name = engine + "-fuseconfig-" + dataset.Digest([]byte(v.Dir))
 	}
 	return attachment{
 		name: name, source: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: v.Secret}}, yields: true,
-		mounts: []corev1.VolumeMount{{MountPath: path.Join(fuse.SecretsDir, v.Dir), ReadOnly: true}},
+		mounts: []corev1.VolumeMount{{MountPath: path.Join(fuseconfig.SecretsDir, v.Dir), ReadOnly: true}},
 	}
 }
 
@@ -112,15 +105,20 @@ func (p *passThrough) attach(a attachment) error {
 		case taken && a.yields:
 			return nil
 		case taken:
-			return fault.Invalid(fuse.ReasonInvalidRuntime, "two volumes of one container are mounted at %s: move the one in volumeMounts or in the mount's options", m.MountPath)
+			return fault.Invalid(dataset.ReasonInvalidRuntime, "two volumes of one container are mounted at %s", m.MountPath).
+				Advise("move the one in volumeMounts or in the mount's options")
 		}
 		m.Name = a.name
 		mounts = append(mounts, m)
 	}
 	if slices.ContainsFunc(p.volumes, named(a.name)) {
-		return fault.Invalid(fuse.ReasonInvalidRuntime, "Sluice needs the volume name %q: rename the one in spec.volumes", a.name)
+		return fault.Invalid(dataset.ReasonInvalidRuntime, "Sluice needs the volume name %q", a.name).
+			Advise("rename the one in spec.volumes")
 	}
 	p.volumes = append(p.volumes, corev1.Volume{Name: a.name, VolumeSource: a.source})
 	p.container.VolumeMounts = append(p.container.VolumeMounts, mounts...)
 	return nil
 }
+
+// currentProgram is the binary of the node plugin's own version, below a volume that has all versions.
+const currentProgram = binaryDir + "/" + dataset.CurrentVersion + "/" + dataset.BinaryName

@@ -9,8 +9,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/sluice/sluice/adapters/kube/fusepod"
+	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fault"
-	"github.com/sluice/sluice/domain/fuse"
 )
 
 func claimVolume(name, claim string) corev1.Volume {
@@ -68,8 +68,8 @@ func TestVolumesAreFluids(t *testing.T) {
 		"/in":                          "fluid-fuse-hostvolume-0 host:/srv ro",
 		"/.sluice":                     "sluice-binary host:/runtime-mnt/bin ro",
 	}, mounts(t, render(t, func(d *design) {
-		d.Secrets, d.PublishSecret = []fuse.SecretVolume{{Secret: "creds", Dir: "creds"}}, &fuse.SecretVolume{Secret: "photos-thin-publish-secret", Dir: "nfs"}
-		d.CacheDirs, d.HostVolumes = []string{"/ssd1", "/ssd2"}, []fuse.HostVolume{{HostPath: "/srv", Path: "/in", ReadOnly: true}}
+		d.Secrets, d.PublishSecret = []engine.SecretVolume{{Secret: "creds", Dir: "creds"}}, &engine.SecretVolume{Secret: "photos-thin-publish-secret", Dir: "nfs"}
+		d.CacheDirs, d.HostVolumes = thinCache("/ssd1", "/ssd2"), []engine.HostVolume{{HostPath: "/srv", Path: "/in", ReadOnly: true}}
 	})))
 }
 
@@ -79,14 +79,14 @@ func TestWhatIsMountedAtAPath(t *testing.T) {
 		dir, want string
 	}{
 		"a dotted Secret gets a legal volume name": {
-			func(d *design) { d.Secrets = []fuse.SecretVolume{{Secret: "a.b", Dir: "a.b"}} }, "/etc/fluid/secrets/a.b", `^[-a-z0-9]{1,63} secret:a\.b ro$`,
+			func(d *design) { d.Secrets = []engine.SecretVolume{{Secret: "a.b", Dir: "a.b"}} }, "/etc/fluid/secrets/a.b", `^[-a-z0-9]{1,63} secret:a\.b ro$`,
 		},
 		"the cache can be an emptyDir": {
 			func(d *design) {
-				d.CacheDirs, d.CacheInEmptyDir, d.CacheEmptyDir.Medium = []string{"/c"}, true, "Memory"
+				d.CacheDirs, d.CacheInEmptyDir, d.CacheEmptyDir.Medium = thinCache("/c"), true, "Memory"
 			}, "/c", "emptyDir:Memory",
 		},
-		"the cache yields to the user's volume": {func(d *design) { d.CacheDirs, d.runtime = []string{"/c"}, mounting("own", "ssd", "/c") }, "/c", "claim:ssd"},
+		"the cache yields to the user's volume": {func(d *design) { d.CacheDirs, d.runtime = thinCache("/c"), mounting("own", "ssd", "/c") }, "/c", "claim:ssd"},
 		"the runtime takes over a path":         {func(d *design) { d.profile, d.runtime = mounting("a", "old", "/c"), mounting("b", "new", "/c") }, "/c", "claim:new"},
 		"the runtime takes over a volume":       {func(d *design) { d.profile, d.runtime = mounting("a", "old", "/c"), mounting("a", "new", "/d") }, "/c", "claim:new"},
 	} {
@@ -110,12 +110,28 @@ func TestClashIsReported(t *testing.T) {
 }
 
 func TestAnEphemeralVolumeIsToldTheNodeThatNoSchedulerChose(t *testing.T) {
-	design := render(t, func(d *design) {
+	rendered := render(t, func(d *design) {
 		d.runtime = mounting("cache", "", "/cache")
 		d.runtime.Volumes[0].VolumeSource = corev1.VolumeSource{Ephemeral: &corev1.EphemeralVolumeSource{VolumeClaimTemplate: &corev1.PersistentVolumeClaimTemplate{}}}
 	})
-	pod := fusepod.OnNode(design, "n1")
+	pod := fusepod.OnNode(rendered, "n1")
 	assert.Equal(t, "n1", pod.Spec.NodeName)
 	assert.Equal(t, map[string]string{"volume.kubernetes.io/selected-node": "n1"}, pod.Spec.Volumes[0].Ephemeral.VolumeClaimTemplate.Annotations)
-	assert.Empty(t, design.Spec.Volumes[0].Ephemeral.VolumeClaimTemplate.Annotations, "the design serves other nodes too")
+	assert.Empty(t, rendered.Spec.Volumes[0].Ephemeral.VolumeClaimTemplate.Annotations, "the design serves other nodes too")
+}
+
+func thinCache(paths ...string) []engine.CacheDir {
+	dirs := engine.CacheDirs(paths)
+	dirs[0].Volume = "cache-dir"
+	return dirs
+}
+
+func TestCacheRootsAreWhereTheNodeHasThem(t *testing.T) {
+	c := engine.Container{CacheDirs: thinCache("/a", "/b", "/c")}
+	elsewhere := corev1.VolumeSource{HostPath: &corev1.HostPathVolumeSource{Path: "/ssd"}}
+	template := fusepod.Template{Layers: []fusepod.Layer{mounting("own", "claim", "/c"), mounting("host", "", "/b")}}
+	template.Layers[1].Volumes[0].VolumeSource = elsewhere
+	assert.ElementsMatch(t, []string{"/a", "/ssd"}, template.CacheRoots(engine.Client, c))
+	c.CacheInEmptyDir = true
+	assert.Equal(t, []string{"/ssd"}, template.CacheRoots(engine.Client, c))
 }

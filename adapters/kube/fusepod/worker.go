@@ -2,7 +2,6 @@ package fusepod
 
 import (
 	"maps"
-	"path"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -11,13 +10,13 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fault"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/mount"
-	"github.com/sluice/sluice/domain/worker"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
-const workerNotesDir = "/.sluice-notes"
+const workerStateDir = "/.sluice-notes"
 
 // WorkerTemplate is what goes into a worker besides what the domain produces.
 type WorkerTemplate struct {
@@ -37,34 +36,22 @@ type Worker struct {
 }
 
 // RenderWorker returns the design of the workers.
-func (t Template) RenderWorker(c fuse.Container) (Worker, error) {
+func (t Template) RenderWorker(c engine.Container) (Worker, error) {
 	user, err := t.workerPassThrough(c)
 	if err != nil {
 		return Worker{}, err
 	}
-	attachments := t.cacheAttachments(c)
-	if c.Agent {
-		attachments = append(attachments, configAttachment(c.Home.Engine, ""),
-			attachment{name: binaryVolume, source: hostPath(c.Home.Layout.Binaries(), corev1.HostPathDirectory), mounts: []corev1.VolumeMount{{MountPath: binaryDir, ReadOnly: true}}},
-			attachment{name: mount.WorkerNotesVolume, source: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}, mounts: []corev1.VolumeMount{{MountPath: workerNotesDir}}})
-	}
+	m := mounters[c.Mounter]
+	attachments := append(t.cacheAttachments(c), m.workerAttachments(c)...)
 	if err := user.attachAll(attachments); err != nil {
 		return Worker{}, err
 	}
-	container := user.finish(c, c.Home.WorkerName())
-	if c.Agent {
-		// The binary follows the node plugin's version, so that an upgrade of Sluice replaces no worker.
-		program, report := path.Join(binaryDir, mount.CurrentVersion, mount.BinaryName), path.Join(workerNotesDir, mount.ReportFile)
-		container.Command = t.agentCommand(program, report, c, user)
-		container.StartupProbe = &corev1.Probe{
-			ProbeHandler:  corev1.ProbeHandler{Exec: &corev1.ExecAction{Command: []string{program, "serving", report}}},
-			PeriodSeconds: 2, TimeoutSeconds: 10, FailureThreshold: 1 << 30, // the agent retries by itself
-		}
-	}
-	w := Worker{pod: newPod(c, container, user.volumes, t.workerMetadata(c)), key: c.Home.Dataset, claims: t.Workers.Claims}
-	w.pod.Spec.Tolerations, w.pod.Spec.Affinity = t.Workers.Dataset.Tolerations, t.workerAffinity(c.Home.Dataset)
+	container := user.finish(c, c.Dir.WorkerName())
+	m.toWorker(&container, t, c, user)
+	w := Worker{pod: newPod(c, container, user.volumes, t.workerMetadata(c)), key: c.Dir.Dataset, claims: t.Workers.Claims}
+	w.pod.Spec.Tolerations, w.pod.Spec.Affinity = t.Workers.Dataset.Tolerations, t.workerAffinity(c.Dir.Dataset)
 	for _, m := range container.VolumeMounts {
-		if slices.Contains(c.CacheDirs, path.Clean(m.MountPath)) && !c.WritesBack {
+		if c.CachesAt(m.MountPath) && !c.WritesBack {
 			w.cached = append(w.cached, m.Name)
 		}
 	}
@@ -73,25 +60,27 @@ func (t Template) RenderWorker(c fuse.Container) (Worker, error) {
 }
 
 // workerPassThrough lets volumeMounts name the claim templates.
-func (t Template) workerPassThrough(c fuse.Container) (passThrough, error) {
+func (t Template) workerPassThrough(c engine.Container) (passThrough, error) {
 	layers := slices.Clone(t.Workers.Layers)
 	last := &layers[len(layers)-1]
 	for _, claim := range t.Workers.Claims {
 		switch {
 		case slices.ContainsFunc(last.Volumes, named(claim.Name)):
-			return passThrough{}, fault.Invalid(fuse.ReasonInvalidRuntime, "two entries of volumes and volumeClaimTemplates are named %q: rename one", claim.Name)
+			return passThrough{}, fault.Invalid(dataset.ReasonInvalidRuntime, "two entries of volumes and volumeClaimTemplates are named %q", claim.Name).
+				Advise("rename one")
 		case !slices.ContainsFunc(last.Fuse.VolumeMounts, func(m corev1.VolumeMount) bool { return m.Name == claim.Name }):
-			return passThrough{}, fault.Invalid(fuse.ReasonInvalidRuntime, "no worker mounts the claim template %q: name it in worker.volumeMounts, or remove it", claim.Name)
+			return passThrough{}, fault.Invalid(dataset.ReasonInvalidRuntime, "no worker mounts the claim template %q", claim.Name).
+				Advise("name it in worker.volumeMounts, or remove it")
 		}
 		source := corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{}}
 		last.Volumes = append(slices.Clip(last.Volumes), corev1.Volume{Name: claim.Name, VolumeSource: source})
 	}
-	return flatten(layers, "worker", c.Home.Dataset)
+	return flatten(layers, "worker", c.Dir.Dataset)
 }
 
-func (t Template) workerMetadata(c fuse.Container) dataset.Metadata {
-	metadata := t.metadata(c, c.Home.WorkerName())
-	metadata.Labels[WorkerLabel], metadata.Labels[placementLabel] = c.Home.Dataset.ID("", t.DatasetUID), t.placement()
+func (t Template) workerMetadata(c engine.Container) dataset.Metadata {
+	metadata := t.metadata(c, c.Dir.WorkerName())
+	metadata.Labels[WorkerLabel], metadata.Labels[placementLabel] = c.Dir.Dataset.ID("", t.DatasetUID), t.placement()
 	return metadata
 }
 
@@ -100,18 +89,18 @@ func revisionOf(pod *corev1.Pod) worker.Revision {
 	spec := pod.Spec.DeepCopy()
 	c := &spec.Containers[0]
 	revision := worker.Revision{
-		Image: dataset.Digest([]byte(c.Image)), Resources: dataset.Digest(fuse.JSON(Resizable(c.Resources))), Metadata: dataset.Digest(fuse.JSON(pod.ObjectMeta)),
+		Image: dataset.Digest([]byte(c.Image)), Resources: dataset.Digest(fuseconfig.JSON(Resizable(c.Resources))), Metadata: dataset.Digest(fuseconfig.JSON(pod.ObjectMeta)),
 	}
 	c.Image = ""
 	for _, list := range []*corev1.ResourceList{&c.Resources.Requests, &c.Resources.Limits} {
 		maps.DeleteFunc(*list, func(name corev1.ResourceName, _ resource.Quantity) bool { return slices.Contains(resizableNames, name) })
 	}
-	revision.Fixed = dataset.Digest(fuse.JSON(spec))
+	revision.Fixed = dataset.Digest(fuseconfig.JSON(spec))
 	return revision
 }
 
 // Pod returns one worker.
-func (w Worker) Pod(ordinal int, pin worker.Pin, nudge fuse.Nudge) *corev1.Pod {
+func (w Worker) Pod(ordinal int, pin worker.Affinity, refresh fuseconfig.Refresh) *corev1.Pod {
 	pod := w.pod.DeepCopy()
 	pod.Name = w.key.WorkerName(ordinal)
 	for _, volume := range pod.Spec.Volumes {
@@ -123,14 +112,14 @@ func (w Worker) Pod(ordinal int, pin worker.Pin, nudge fuse.Nudge) *corev1.Pod {
 		}
 	}
 	place(pod.Spec.Affinity, pin)
-	note := w.note()
-	note.Pin = workerPin(pin)
-	pod.Annotations[workerAnnotation], pod.Annotations[NudgeAnnotation] = string(fuse.JSON(note)), nudge.String()
+	note := w.state()
+	note.Affinity = workerAffinity(pin)
+	pod.Annotations[workerAnnotation], pod.Annotations[RefreshAnnotation] = string(fuseconfig.JSON(note)), refresh.String()
 	return pod
 }
 
-func (w Worker) note() workerNote {
-	return workerNote{
+func (w Worker) state() workerState {
+	return workerState{
 		Fixed: w.Revision.Fixed, Image: w.Revision.Image, Resources: w.Revision.Resources, Metadata: w.Revision.Metadata,
 		Agent: w.pod.Spec.Containers[0].StartupProbe != nil, Labels: slices.Sorted(maps.Keys(w.pod.Labels)), Annotations: slices.Sorted(maps.Keys(w.pod.Annotations)),
 	}

@@ -13,14 +13,16 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/mount"
-	"github.com/sluice/sluice/domain/worker"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/mountmode"
+	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
 // agentDesign is that of a JuiceFS client. Its runtime layer serves for FUSE pods and workers alike.
 func agentDesign(change func(*design)) design {
-	d := design{Container: fuse.Container{Home: mount.Layout("/runtime-mnt").Home("juicefs", photos), Image: "v1", Agent: true, CacheDirs: []string{"/cache"}}}
+	d := design{Container: engine.Container{Dir: dataset.MountRoot("/runtime-mnt").Dir("juicefs", photos), Image: "v1", Mounter: mountmode.Agent, CacheDirs: thinCache("/cache")}}
 	d.Install.Image = "sluice"
 	change(&d)
 	d.Layers, d.Workers.Layers = []fusepod.Layer{d.runtime}, []fusepod.Layer{d.runtime}
@@ -35,7 +37,9 @@ func renderWorker(t *testing.T, change func(*design)) fusepod.Worker {
 	return w
 }
 
-func firstWorker(w fusepod.Worker) *corev1.Pod { return w.Pod(0, worker.Pin{}, fuse.Nudge{}) }
+func firstWorker(w fusepod.Worker) *corev1.Pod {
+	return w.Pod(0, worker.Affinity{}, fuseconfig.Refresh{})
+}
 
 func limit(name corev1.ResourceName, size string) func(*design) {
 	return func(d *design) { d.runtime.Fuse.Resources.Limits = corev1.ResourceList{name: resource.MustParse(size)} }
@@ -49,14 +53,14 @@ func claimed(name, dir string) func(*design) {
 }
 
 func TestAWorkerMountsPrivatelyFromItsOwnPlan(t *testing.T) {
-	pod := renderWorker(t, plain).Pod(3, worker.Pin{}, fuse.Nudge{})
+	pod := renderWorker(t, plain).Pod(3, worker.Affinity{}, fuseconfig.Refresh{})
 	c := pod.Spec.Containers[0]
 	assert.Equal(t, []string{"photos-worker-3", "juicefs-worker"}, []string{pod.Name, c.Name})
 	assert.Subset(t, c.Command, []string{"/.sluice/current/sluice", `--host-dirs={"/cache":"/cache"}`})
 	assert.True(t, slices.ContainsFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Secret != nil && v.Secret.SecretName == "photos-worker-3-conf" }))
 	assert.False(t, slices.ContainsFunc(c.VolumeMounts, func(m corev1.VolumeMount) bool { return m.MountPropagation != nil }))
 
-	own := firstWorker(renderWorker(t, func(d *design) { d.Agent = false }))
+	own := firstWorker(renderWorker(t, func(d *design) { d.Mounter = mountmode.Image }))
 	assert.Empty(t, own.Spec.Containers[0].Command)
 	assert.Len(t, own.Spec.Volumes, 1, "only the cache")
 }
@@ -73,7 +77,7 @@ func TestEachEditChangesItsOwnPartOfAWorkersRevision(t *testing.T) {
 		"a memory tier":        {func(d *design) { d.MemoryRequest = 1 << 30 }, "resources"},
 		"a label":              {func(d *design) { d.Metadata.Labels = map[string]string{"a": "b"} }, "metadata"},
 		"another resource":     {limit("ephemeral-storage", "1Gi"), "fixed"},
-		"a cache directory":    {func(d *design) { d.CacheDirs = []string{"/other"} }, "fixed"},
+		"a cache directory":    {func(d *design) { d.CacheDirs = thinCache("/other") }, "fixed"},
 		"a toleration":         {func(d *design) { d.Workers.Dataset.Tolerations = []corev1.Toleration{{Key: "gpu"}} }, "fixed"},
 	} {
 		r := renderWorker(t, tc.change).Revision
@@ -123,9 +127,9 @@ func TestAPinNarrowsTheDatasetsAffinityByNodeName(t *testing.T) {
 	w := renderWorker(t, func(d *design) { d.Workers.Dataset.NodeAffinity = &v1alpha1.NodeAffinity{Required: asked} })
 	ssd.MatchFields = []corev1.NodeSelectorRequirement{{Key: "metadata.name", Operator: "In", Values: []string{"n1"}}}
 
-	required := w.Pod(0, worker.Pin{Node: "n1", Required: true}, fuse.Nudge{}).Spec.Affinity
+	required := w.Pod(0, worker.Affinity{Node: "n1", Required: true}, fuseconfig.Refresh{}).Spec.Affinity
 	assert.Equal(t, []corev1.NodeSelectorTerm{ssd, {}}, required.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution.NodeSelectorTerms)
-	preferred := w.Pod(0, worker.Pin{Node: "n1"}, fuse.Nudge{}).Spec.Affinity
+	preferred := w.Pod(0, worker.Affinity{Node: "n1"}, fuseconfig.Refresh{}).Spec.Affinity
 	assert.Equal(t, asked, preferred.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution)
 	assert.Equal(t, ssd.MatchFields, preferred.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution[0].Preference.MatchFields)
 	assert.Nil(t, preferred.PodAffinity, "nothing may outweigh the pin")

@@ -5,7 +5,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/sluice/sluice/domain/fuse"
+	"github.com/sluice/sluice/domain/fuseconfig"
 )
 
 // podPatch is a strategic merge patch, in which nil removes a key. The UID makes it miss a later pod of that name.
@@ -41,16 +41,16 @@ type Patches struct {
 // Patches returns the changes from pod to admitted, which is the design as the cluster would make it now.
 func (w Worker) Patches(pod, admitted *corev1.Pod) Patches {
 	var patches Patches
-	was, next, want := noteOf(pod), w.note(), OwnContainer(admitted)
-	next.Pin, next.Replaces, next.ReplacesImage, next.Resized = was.Pin, was.Replaces, was.ReplacesImage, was.Resized
+	was, next, want := workerStateOf(pod), w.state(), OwnContainer(admitted)
+	next.Affinity, next.Replaces, next.ReplacesImage, next.Resized = was.Affinity, was.Replaces, was.ReplacesImage, was.Resized
 	var patch podPatch
 	patch.Metadata.UID = pod.UID
 	if was.Resources != next.Resources {
 		change, resize, mark, marked := containerPatch{Name: want.Name}, patch, patch, was
 		change.Resources.Requests, change.Resources.Limits = resourceChanges(want.Resources.Requests), resourceChanges(want.Resources.Limits)
 		resize.Spec.Containers, marked.Resources, next.Resized = []containerPatch{change}, "", true
-		mark.Metadata.Annotations = map[string]*string{workerAnnotation: new(string(fuse.JSON(marked)))}
-		patches.Mark, patches.Resize = fuse.JSON(mark), fuse.JSON(resize)
+		mark.Metadata.Annotations = map[string]*string{workerAnnotation: new(string(fuseconfig.JSON(marked)))}
+		patches.Mark, patches.Resize = fuseconfig.JSON(mark), fuseconfig.JSON(resize)
 	}
 	if was.Image != next.Image {
 		patch.Spec.Containers = []containerPatch{{Name: want.Name, Image: want.Image}}
@@ -59,8 +59,8 @@ func (w Worker) Patches(pod, admitted *corev1.Pod) Patches {
 		}
 	}
 	patch.Metadata.Labels, patch.Metadata.Annotations = keyChanges(was.Labels, w.pod.Labels), keyChanges(was.Annotations, w.pod.Annotations)
-	patch.Metadata.Annotations[workerAnnotation] = new(string(fuse.JSON(next)))
-	patches.Finish = fuse.JSON(patch)
+	patch.Metadata.Annotations[workerAnnotation] = new(string(fuseconfig.JSON(next)))
+	patches.Finish = fuseconfig.JSON(patch)
 	return patches
 }
 

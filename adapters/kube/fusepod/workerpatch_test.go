@@ -13,13 +13,14 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/worker"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/mountmode"
+	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
 // runningWorker is a ready worker as kubelet reports it.
 func runningWorker(w fusepod.Worker) *corev1.Pod {
-	pod := w.Pod(0, worker.Pin{Node: "n1"}, fuse.Nudge{})
+	pod := w.Pod(0, worker.Affinity{Node: "n1"}, fuseconfig.Refresh{})
 	c := pod.Spec.Containers[0]
 	pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}
 	pod.Status.ContainerStatuses = []corev1.ContainerStatus{{
@@ -29,7 +30,7 @@ func runningWorker(w fusepod.Worker) *corev1.Pod {
 }
 
 func patched(t *testing.T, pod *corev1.Pod, patches ...[]byte) *corev1.Pod {
-	text := fuse.JSON(pod)
+	text := fuseconfig.JSON(pod)
 	for _, patch := range slices.DeleteFunc(patches, func(patch []byte) bool { return patch == nil }) {
 		var err error
 		text, err = strategicpatch.StrategicMergePatch(text, patch, corev1.Pod{})
@@ -63,11 +64,11 @@ func TestEditingGivesThePodOfTheFinalSpec(t *testing.T) {
 	})
 	got, want := updated(t, pod, final), runningWorker(final)
 	want.Labels["foreign"] = "kept"
-	assert.JSONEq(t, string(fuse.JSON(want.Spec)), string(fuse.JSON(got.Spec)))
+	assert.JSONEq(t, string(fuseconfig.JSON(want.Spec)), string(fuseconfig.JSON(got.Spec)))
 	assert.Equal(t, want.Labels, got.Labels)
 	assert.NotContains(t, got.Annotations, "old")
 	seen := observeWorker(t, got)
-	assert.Equal(t, []any{final.Revision, worker.Pin{Node: "n1"}, true}, []any{seen.Has, seen.Pin, seen.Agent})
+	assert.Equal(t, []any{final.Revision, worker.Affinity{Node: "n1"}, mountmode.Agent}, []any{seen.Has, seen.Affinity, seen.Mounter})
 }
 
 func TestAWorkerRestartsUntilItsContainerIsNewOrTheImageIsReverted(t *testing.T) {

@@ -7,21 +7,22 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/worker"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/mountmode"
+	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
 // workerAnnotation holds a workerNote as JSON. The format may only grow.
 const workerAnnotation = Prefix + "worker"
 
-// workerNote says what a worker was given, which its spec cannot: defaults and other webhooks change that.
-type workerNote struct {
-	Fixed     string    `json:"fixed"`
-	Image     string    `json:"image"`
-	Resources string    `json:"resources"`
-	Metadata  string    `json:"metadata"`
-	Agent     bool      `json:"agent,omitempty"`
-	Pin       workerPin `json:"pin,omitzero"`
+// workerState says what a worker was given, which its spec cannot: defaults and other webhooks change that.
+type workerState struct {
+	Fixed     string         `json:"fixed"`
+	Image     string         `json:"image"`
+	Resources string         `json:"resources"`
+	Metadata  string         `json:"metadata"`
+	Agent     bool           `json:"agent,omitempty"`
+	Affinity  workerAffinity `json:"pin,omitzero"`
 	// Labels and Annotations are the keys that came from the design.
 	Labels      []string `json:"labels"`
 	Annotations []string `json:"annotations"`
@@ -31,12 +32,12 @@ type workerNote struct {
 	Resized       bool   `json:"resized,omitempty"`
 }
 
-type workerPin struct {
+type workerAffinity struct {
 	Node     string `json:"node"`
 	Required bool   `json:"required,omitempty"`
 }
 
-func noteOf(pod *corev1.Pod) (note workerNote) {
+func workerStateOf(pod *corev1.Pod) (note workerState) {
 	_ = json.Unmarshal([]byte(pod.Annotations[workerAnnotation]), &note) // with no note, the pod is outdated
 	return note
 }
@@ -60,11 +61,11 @@ func Resizable(all corev1.ResourceRequirements) corev1.ResourceRequirements {
 // ObserveWorker returns the facts about a pod, if it is one of the dataset's workers.
 func ObserveWorker(key dataset.Key, pod *corev1.Pod) (worker.Pod, bool) {
 	ordinal, named := key.WorkerOrdinal(pod.Name)
-	note, status := noteOf(pod), ownStatus(pod)
+	note, status := workerStateOf(pod), ownStatus(pod)
 	seen := worker.Pod{
-		Ordinal: ordinal, Name: pod.Name, UID: string(pod.UID), Node: pod.Spec.NodeName, Pin: worker.Pin(note.Pin), Agent: note.Agent,
-		Has:         worker.Revision{Fixed: note.Fixed, Image: note.Image, Resources: note.Resources, Metadata: note.Metadata},
-		Terminating: pod.DeletionTimestamp != nil, Finished: Finished(pod), Container: stateOf(pod), Nudge: fuse.ParseNudge(pod.Annotations[NudgeAnnotation]),
+		Ordinal: ordinal, Name: pod.Name, UID: string(pod.UID), Node: pod.Spec.NodeName, Affinity: worker.Affinity(note.Affinity), Mounter: mountmode.MounterOf(note.Agent),
+		Has:     worker.Revision{Fixed: note.Fixed, Image: note.Image, Resources: note.Resources, Metadata: note.Metadata},
+		Created: pod.CreationTimestamp.Time, Terminating: pod.DeletionTimestamp != nil, Finished: Finished(pod), Container: stateOf(pod), Refresh: fuseconfig.ParseRefresh(pod.Annotations[RefreshAnnotation]),
 		Restarting: note.Replaces != "" && status.ContainerID == note.Replaces && note.ReplacesImage != note.Image,
 	}
 	if note.Resized && status.Resources != nil && !equality.Semantic.DeepEqual(Resizable(*status.Resources), Resizable(OwnContainer(pod).Resources)) {
@@ -79,7 +80,7 @@ func ObserveWorker(key dataset.Key, pod *corev1.Pod) (worker.Pod, bool) {
 		case c.Type == corev1.PodResizePending && c.Reason == corev1.PodReasonInfeasible:
 			seen.Resize = worker.Infeasible
 		case c.Type == corev1.PodResizePending || (c.Type == corev1.PodResizeInProgress && c.Reason == corev1.PodReasonError):
-			seen.Resize, seen.ResizeNote = max(seen.Resize, worker.Deferred), c.Message
+			seen.Resize, seen.ResizeMessage = max(seen.Resize, worker.Deferred), c.Message
 		}
 	}
 	return seen, named && pod.Labels[WorkerLabel] != ""

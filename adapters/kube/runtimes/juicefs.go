@@ -7,12 +7,13 @@ import (
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/juicefs"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/engine/juicefs"
+	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
 var juiceFSKind = Kind{
-	Name: "JuiceFSRuntime", Engine: juicefs.Type,
+	Name: "JuiceFSRuntime", Engine: juicefs.Name,
 	New:     func() client.Object { return &v1alpha1.JuiceFSRuntime{} },
 	NewList: func() client.ObjectList { return &v1alpha1.JuiceFSRuntimeList{} },
 	view: func(object client.Object) Runtime {
@@ -23,20 +24,20 @@ var juiceFSKind = Kind{
 
 type juiceFSSpec v1alpha1.JuiceFSRuntimeSpec
 
-func (spec *juiceFSSpec) translate(settings Settings, _ *v1alpha1.ThinRuntimeProfile) (fuse.Declaration, fusepod.Template) {
+func (spec *juiceFSSpec) translate(settings Settings, _ *v1alpha1.ThinRuntimeProfile) (engine.Declaration, fusepod.Template) {
 	template := fusepod.Template{
 		Layers:  juiceFSLayers(spec.Fuse.JuiceFSContainer, spec.Volumes),
 		Workers: fusepod.WorkerTemplate{Layers: juiceFSLayers(spec.Worker.JuiceFSContainer, spec.Volumes), Claims: spec.VolumeClaimTemplates},
 	}
 	sync := spec.Management.MetadataSyncPolicy
-	engine := juicefs.Engine{
+	e := juicefs.Engine{
 		Fuse: juiceFSComponent(spec.Fuse.VersionSpec, spec.Fuse.JuiceFSContainer), Worker: juiceFSComponent(spec.JuiceFSVersion, spec.Worker.JuiceFSContainer),
 		Configs: spec.Configs, Metadata: dataset.Metadata(spec.PodMetadata), Replicas: int(spec.Replicas), Defaults: settings.JuiceFS,
 		SkipSizes: sync != nil && sync.AutoSync != nil && !*sync.AutoSync,
 	}
-	engine.Tier, template.CacheEmptyDir = tierOf(spec.TieredStore)
-	workers := &fuse.Workers{Replicas: int(spec.Replicas), Strategy: spec.UpdateStrategy, NodeSelector: spec.Worker.NodeSelector}
-	return fuse.Declaration{Engine: engine, CleanPolicy: spec.Fuse.CleanPolicy, Workers: workers}, template
+	e.Tier, template.CacheEmptyDir = tierOf(spec.TieredStore)
+	workers := &worker.Spec{Replicas: int(spec.Replicas), Strategy: spec.UpdateStrategy, NodeSelector: spec.Worker.NodeSelector}
+	return engine.Declaration{Engine: e, CleanPolicy: spec.Fuse.CleanPolicy, Workers: workers}, template
 }
 
 func juiceFSLayers(c v1alpha1.JuiceFSContainer, volumes []corev1.Volume) []fusepod.Layer {
@@ -44,8 +45,8 @@ func juiceFSLayers(c v1alpha1.JuiceFSContainer, volumes []corev1.Volume) []fusep
 	return []fusepod.Layer{{Fuse: v1alpha1.ThinFuse{ThinContainer: container}, Volumes: volumes}}
 }
 
-func juiceFSComponent(version v1alpha1.VersionSpec, c v1alpha1.JuiceFSContainer) juicefs.Component {
-	component := juicefs.Component{
+func juiceFSComponent(version v1alpha1.VersionSpec, c v1alpha1.JuiceFSContainer) juicefs.Settings {
+	component := juicefs.Settings{
 		Image: version.Image, ImageTag: version.ImageTag, PullPolicy: version.ImagePullPolicy, NetworkMode: string(c.NetworkMode),
 		ServiceAccount: c.ServiceAccountName, NodeSelector: c.NodeSelector, Options: c.Options, Metadata: dataset.Metadata(c.PodMetadata),
 		MemoryLimit: bytesOf(*c.Resources.Limits.Memory()),

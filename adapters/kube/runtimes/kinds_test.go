@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fuse"
+	"github.com/sluice/sluice/domain/engine"
 )
 
 func TestEveryKindIsNamedWhereThisListCannotReach(t *testing.T) {
@@ -23,14 +23,14 @@ func TestEveryKindIsNamedWhereThisListCannotReach(t *testing.T) {
 				assert.Contains(t, string(text), word, "the chart's %s lacks %s", file, word)
 			}
 		}
-		assert.ErrorContains(t, fuse.Declaration{Dataset: dataset.Present}.Check(), kind.Name)
+		assert.ErrorContains(t, engine.Declaration{Dataset: dataset.Present}.Check(), kind.Name)
 	}
 }
 
 func TestEveryKindTranslatesForItsOwnEngine(t *testing.T) {
 	for _, kind := range Kinds {
 		declared, _ := kind.Of(kind.New()).Translate(Settings{}, nil)
-		assert.Equal(t, kind.Engine, declared.Engine.Type())
+		assert.Equal(t, kind.Engine, declared.Engine.Name())
 	}
 }
 

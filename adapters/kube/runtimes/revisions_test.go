@@ -13,8 +13,11 @@ import (
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/juicefs"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/engine/juicefs"
+	"github.com/sluice/sluice/domain/fault"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
 // revisions are the hashes by which a running cluster tells that something is outdated.
@@ -76,43 +79,28 @@ func TestRevisionsStayAsReleased(t *testing.T) {
 func revisionsOf(t *testing.T, runtime *Runtime, profile *v1alpha1.ThinRuntimeProfile, m dataset.Mount) (got revisions) {
 	t.Helper()
 	d, template := runtime.Translate(Settings{JuiceFS: juicefs.Defaults{CommunityImage: "juicedata/mount:ce-v1.3.0"}}, profile)
+	d.Dataset, d.Runtime, d.Workers = dataset.Present, dataset.Present, &worker.Spec{Replicas: 1}
 	d.Key, d.UID = dataset.Key{Namespace: "lab", Name: "data"}, "dataset-uid"
 	d.Spec = dataset.Spec{Mounts: []dataset.Mount{m}, AccessModes: []string{"ReadWriteMany"}}
 	template.DatasetUID = d.UID
 	template.Install = fusepod.Install{Version: "v1", PriorityClass: "high", FrozenAfter: time.Minute, Image: "sluice:v1"}
 	require.Nil(t, d.Engine.Check())
 	in := d.Inputs("/runtime-mnt")
-	in.Secrets = fuse.Secrets{{Namespace: "lab", Name: "keys"}: {UID: "secret-uid", Version: "7", Data: map[string][]byte{
+	in.Secrets = fuseconfig.Secrets{{Namespace: "lab", Name: "keys"}: {UID: "secret-uid", Version: "7", Data: map[string][]byte{
 		"id": []byte("reader"), "key": []byte("password"), "meta": []byte("redis://redis.example/1"),
 	}}}
 
-	container, problem := d.Engine.Container(in)
-	require.Nil(t, problem)
-	pod, err := template.Render(container)
-	require.NoError(t, err)
-	got.FusePod = fusepod.Observe(pod).Revision
-
-	if preparer, ok := d.Engine.(fuse.Preparer); ok {
-		setup, problem := preparer.Setup(in)
-		require.Nil(t, problem)
-		pod, err := template.RenderSetup(container)
-		require.NoError(t, err)
-		got.Setup, in.Prepared = setup.Revision+" "+setup.Subject+" "+dataset.Digest(fuse.JSON(pod)), setup.Revision
+	desired := engine.Desire(d).Render(in, nil, template, time.Time{})
+	if setup := desired.Setup; setup.Revision != "" {
+		got.Setup, d.SetupRevision = setup.Revision+" "+setup.Subject+" "+setup.Attempt.PodRevision, setup.Revision
+		desired = engine.Desire(d).Render(in, nil, template, time.Time{})
 	}
-
-	config, problem := d.Engine.Config(in)
-	require.Nil(t, problem)
-	require.Empty(t, config.Refused)
-	got.Config = config.Revision
-
-	container, problem = d.Engine.WorkerContainer(in)
-	require.Nil(t, problem)
-	worker, err := template.RenderWorker(container)
-	require.NoError(t, err)
-	got.Worker = fmt.Sprintf("%s %s %s %s", worker.Revision.Fixed, worker.Revision.Image, worker.Revision.Resources, worker.Revision.Metadata)
-	if container.Agent {
-		config, problem = d.Engine.WorkerConfig(in)
-		require.Nil(t, problem)
+	require.Nil(t, fault.First(desired.Blocker, desired.Worker.Invalid))
+	require.Empty(t, desired.Config.Refused)
+	w := desired.Worker.Revision
+	got.FusePod, got.Config = desired.Pod.Revision, desired.Config.Revision
+	got.Worker = fmt.Sprintf("%s %s %s %s", w.Fixed, w.Image, w.Resources, w.Metadata)
+	if config := desired.Worker.Config; config != nil {
 		got.WorkerConfig = strings.TrimSpace(config.Revision + " " + config.Options)
 	}
 	return got

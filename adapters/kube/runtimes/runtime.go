@@ -7,8 +7,8 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/juicefs"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/engine/juicefs"
 )
 
 // Runtime is a runtime of any kind.
@@ -20,7 +20,7 @@ type Runtime struct {
 	Profile string
 	// NodeSelector and Prestart are those of its FUSE pods.
 	NodeSelector, Prestart map[string]string
-	translate              func(Settings, *v1alpha1.ThinRuntimeProfile) (fuse.Declaration, fusepod.Template)
+	translate              func(Settings, *v1alpha1.ThinRuntimeProfile) (engine.Declaration, fusepod.Template)
 }
 
 // Settings are the install's choices that engines read.
@@ -31,9 +31,9 @@ type Settings struct {
 }
 
 // Translate returns the runtime's part of the declaration, and of its pods. The profile is nil if there is none.
-func (r *Runtime) Translate(settings Settings, profile *v1alpha1.ThinRuntimeProfile) (fuse.Declaration, fusepod.Template) {
+func (r *Runtime) Translate(settings Settings, profile *v1alpha1.ThinRuntimeProfile) (engine.Declaration, fusepod.Template) {
 	declared, template := r.translate(settings, profile)
-	declared.NodeSelector, declared.Prestart, declared.Annotations, declared.Prepared = r.NodeSelector, r.Prestart, r.GetAnnotations(), r.Status.SetupRevision
+	declared.NodeSelector, declared.Prestart, declared.Annotations, declared.SetupRevision = r.NodeSelector, r.Prestart, r.GetAnnotations(), r.Status.SetupRevision
 	return declared, template
 }
 
@@ -46,8 +46,8 @@ func (r *Runtime) AsOwner() metav1.OwnerReference {
 }
 
 // Candidate returns what decides which of a Dataset's runtimes serves it.
-func (r *Runtime) Candidate() fuse.Candidate {
-	return fuse.Candidate{Serving: controllerutil.ContainsFinalizer(r, r.Finalizer()), Created: r.GetCreationTimestamp().Time}
+func (r *Runtime) Candidate() engine.Candidate {
+	return engine.Candidate{Serving: controllerutil.ContainsFinalizer(r, r.Finalizer()), Created: r.GetCreationTimestamp().Time}
 }
 
 // Compare puts the runtime that serves first.

@@ -8,7 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
-	"github.com/sluice/sluice/domain/cache"
+	"github.com/sluice/sluice/domain/datapath/cache"
 )
 
 func tierOf(store v1alpha1.TieredStore) (tier cache.Tier, emptyDir corev1.EmptyDirVolumeSource) {
@@ -34,7 +34,7 @@ func bytesOf(q resource.Quantity) int64 {
 	if q.Sign() < 0 {
 		return -1
 	}
-	return cache.Count(q.AsApproximateFloat64())
+	return cache.Clamp(q.AsApproximateFloat64())
 }
 
 // plainSize has no huge exponent, which would take minutes to parse.

@@ -8,14 +8,15 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
-	clients "github.com/sluice/sluice/domain/client"
+	clients "github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/fuse"
-	"github.com/sluice/sluice/domain/thin"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/engine/thin"
+	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
 var thinKind = Kind{
-	Name: "ThinRuntime", Engine: thin.Type,
+	Name: "ThinRuntime", Engine: thin.Name,
 	New:     func() client.Object { return &v1alpha1.ThinRuntime{} },
 	NewList: func() client.ObjectList { return &v1alpha1.ThinRuntimeList{} },
 	view: func(object client.Object) Runtime {
@@ -29,19 +30,19 @@ var thinKind = Kind{
 
 type thinSpec v1alpha1.ThinRuntimeSpec
 
-func (spec *thinSpec) translate(settings Settings, profile *v1alpha1.ThinRuntimeProfile) (fuse.Declaration, fusepod.Template) {
+func (spec *thinSpec) translate(settings Settings, profile *v1alpha1.ThinRuntimeProfile) (engine.Declaration, fusepod.Template) {
 	var template fusepod.Template
-	engine := thin.Engine{ProfileName: strings.TrimSpace(spec.ProfileName), InlineSecrets: settings.InlineSecrets}
+	e := thin.Engine{ProfileName: strings.TrimSpace(spec.ProfileName), InlineSecrets: settings.InlineSecrets}
 	if profile != nil {
-		engine.Profile = thinProfile(profile.Spec)
+		e.Profile = thinProfile(profile.Spec)
 		addThinLayers(&template, profile.Spec.Fuse, profile.Spec.Worker, profile.Spec.Volumes)
 	}
 	addThinLayers(&template, spec.Fuse, spec.Worker, spec.Volumes)
-	engine.Fuse, engine.Worker = thinSettings(spec.Fuse, spec.ImagePullSecrets), thinSettings(workerAsFuse(spec.Worker), spec.ImagePullSecrets)
-	engine.Tier, template.CacheEmptyDir = tierOf(spec.TieredStore)
-	declared := fuse.Declaration{Engine: engine, Blank: engine.ProfileName == "", CleanPolicy: spec.Fuse.CleanPolicy}
+	e.Fuse, e.Worker = thinSettings(spec.Fuse, spec.ImagePullSecrets), thinSettings(workerAsFuse(spec.Worker), spec.ImagePullSecrets)
+	e.Tier, template.CacheEmptyDir = tierOf(spec.TieredStore)
+	declared := engine.Declaration{Engine: e, NoProfile: e.ProfileName == "", CleanPolicy: spec.Fuse.CleanPolicy}
 	if spec.Worker.Enabled {
-		declared.Workers = &fuse.Workers{Replicas: int(spec.Replicas), Strategy: spec.UpdateStrategy, NodeSelector: spec.Worker.NodeSelector}
+		declared.Workers = &worker.Spec{Replicas: int(spec.Replicas), Strategy: spec.UpdateStrategy, NodeSelector: spec.Worker.NodeSelector}
 	}
 	return declared, template
 }

@@ -45,7 +45,7 @@ func (c *Case) finish() {
 func (c *Case) NothingOfPod(pod *corev1.Pod) {
 	c.T.Helper()
 	Eventually(c.T, func(t *assert.CollectT) {
-		if id := fusepod.NotesOf(pod).ID; id != "" && pod.Spec.NodeName != "" {
+		if id := fusepod.InjectionOf(pod).ID; id != "" && pod.Spec.NodeName != "" {
 			dirs, _ := filepath.Glob(NodePath(t, pod.Spec.NodeName, "/*-mnt/.sidecars/"+id+"*"))
 			assert.Empty(t, dirs)
 		}

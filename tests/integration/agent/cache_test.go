@@ -19,8 +19,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice/sluice/domain/cache"
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/tests/integration/harness"
 )
@@ -116,7 +116,7 @@ func TestTheCacheIsEvictedBelowItsQuotaAndGivesFigures(t *testing.T) {
 		r.reads(fmt.Sprintf("data/%d.bin", i), content)
 	}
 	report := r.awaitReport(func(c *assert.CollectT, report client.Report) {
-		assert.Equal(c, &cache.Figures{Cached: 2 * cache.MiB, Capacity: quota}, report.Figures())
+		assert.Equal(c, &cache.Stats{Cached: 2 * cache.MiB, Capacity: quota}, report.Stats())
 		assert.Len(c, r.cachedFiles(), 2)
 	})
 	require.Len(t, report.Mounts[0].CacheDirs, 1)

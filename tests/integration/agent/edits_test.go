@@ -16,7 +16,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/tests/integration/harness"
 )
 
@@ -160,11 +161,11 @@ func TestAReplacedClientServesAPrivateViewUntilThatIsDetached(t *testing.T) {
 		r.serving(store.bucket("data", "a"))
 		old, view := r.awaitClients(1)[0], r.path("view")
 		require.NoError(r, os.Mkdir(view, 0o755))
-		require.NoError(r, linux.At(filepath.Join(r.root, "data"), func(source linux.Spot) error {
+		require.NoError(r, linux.At(filepath.Join(r.root, "data"), func(source linux.MountPoint) error {
 			tree, err := source.Clone()
 			require.NoError(r, err)
 			defer tree.Close()
-			return linux.At(view, func(target linux.Spot) error { return target.Attach(tree) })
+			return linux.At(view, func(target linux.MountPoint) error { return target.Attach(tree) })
 		}))
 		edited := store.bucket("data", "a")
 		edited.Options["uid"] = "1000"
@@ -189,7 +190,7 @@ func TestThePreviousVersionOutlastsABadEditAndItsOwnCrash(t *testing.T) {
 	})
 	r.reads("data/hello.txt", "a")
 
-	r.plan(client.Source{Name: "data", Refusal: "its Secret is missing"})
+	r.plan(client.Source{Name: "data", Refusal: fault.Waiting("SecretMissing", "its Secret is missing")})
 	assert.Equal(t, "its Secret is missing", r.await(client.Outdated).Mounts[0].Error)
 	require.NoError(t, syscall.Kill(old, syscall.SIGKILL))
 	r.awaitGone(old)

@@ -14,9 +14,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/mount"
-	"github.com/sluice/sluice/domain/warm"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/datapath/warm"
+	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/tests/integration/harness"
 )
 
@@ -69,7 +69,7 @@ func TestAClientThatFreezesUnderALoadIsReplacedWhileAnotherStarts(t *testing.T) 
 	pid := r.awaitClients(1)[0]
 	orders, err := json.Marshal([]warm.Order{{ID: "load", Paths: []string{"/data/large.bin"}, Limit: time.Hour}})
 	require.NoError(t, err)
-	require.NoError(t, os.WriteFile(r.path("host/.sluice/"+mount.OrdersFile), orders, 0o644))
+	require.NoError(t, os.WriteFile(r.path("host/.sluice/"+dataset.OrdersFile), orders, 0o644))
 	r.awaitReport(func(c *assert.CollectT, report client.Report) {
 		require.Len(c, report.Loads, 1)
 		assert.Positive(c, report.Loads[0].Done.Bytes)

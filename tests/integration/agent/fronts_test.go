@@ -23,8 +23,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/gateway"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/datapath/gateway"
 	"github.com/sluice/sluice/tests/minio"
 )
 

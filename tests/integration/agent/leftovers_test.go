@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/tests/integration/harness"

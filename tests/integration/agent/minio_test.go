@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/tests/integration/harness"
 	"github.com/sluice/sluice/tests/minio"
@@ -95,7 +95,8 @@ func (n *node) opened(name string, flag int) file {
 }
 
 func (f file) close() error { return harness.Guarded(f.Close) }
-func (f file) sync() error  { return harness.Guarded(f.Sync) }
+
+func (f file) sync() error { return harness.Guarded(f.Sync) }
 
 func (f file) write(text string) error {
 	return harness.Guarded(func() error { _, err := f.WriteString(text); return err })

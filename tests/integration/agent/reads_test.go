@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
-	"github.com/sluice/sluice/domain/relay"
+	"github.com/sluice/sluice/domain/datapath/relay"
 	"github.com/sluice/sluice/tests/minio"
 )
 

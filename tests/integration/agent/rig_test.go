@@ -16,8 +16,8 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/client"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/node/mount"
 	"github.com/sluice/sluice/tests/integration/harness"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
-	"github.com/sluice/sluice/domain/client"
+	"github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/tests/integration/harness"
 	"github.com/sluice/sluice/tests/minio"
 )

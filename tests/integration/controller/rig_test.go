@@ -106,7 +106,7 @@ func (r *rig) fusePod() *corev1.Pod {
 }
 
 func (r *rig) record() *record.NodeMount {
-	return &record.NodeMount{ObjectMeta: metav1.ObjectMeta{Name: r.key.RecordName(r.node.Name)}}
+	return &record.NodeMount{ObjectMeta: metav1.ObjectMeta{Name: r.key.NodeMountName(r.node.Name)}}
 }
 
 func (r *rig) config() *corev1.Secret { return r.secret(r.key.Name+"-fuse-conf", nil) }

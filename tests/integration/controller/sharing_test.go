@@ -42,7 +42,7 @@ func (r *rig) awaitVolumeOf(owner *rig, subPath string) {
 
 func (r *rig) awaitAdmitted(node string, volumes ...string) {
 	r.Helper()
-	await(r, &record.NodeMount{ObjectMeta: metav1.ObjectMeta{Name: r.key.RecordName(node)}}, func(c *assert.CollectT, seen *record.NodeMount) {
+	await(r, &record.NodeMount{ObjectMeta: metav1.ObjectMeta{Name: r.key.NodeMountName(node)}}, func(c *assert.CollectT, seen *record.NodeMount) {
 		assert.Equal(c, volumes, seen.Spec.Guests)
 	})
 }
@@ -125,7 +125,7 @@ func TestAGuestCannotHoldItsOwnerNorInheritConsent(t *testing.T) {
 	g.read()
 	owner.read()
 	await(owner, owner.fusePod())
-	owner.awaitGone(&record.NodeMount{ObjectMeta: metav1.ObjectMeta{Name: owner.key.RecordName(g.node.Name)}})
+	owner.awaitGone(&record.NodeMount{ObjectMeta: metav1.ObjectMeta{Name: owner.key.NodeMountName(g.node.Name)}})
 
 	owner.remove(owner.readerPod(), owner.dataset)
 	owner.finishFusePod()

@@ -32,7 +32,7 @@ func (n *node) plan(name, fileSystemType string) *served {
 	d := &served{node: n, key: dataset.Key{Namespace: n.name, Name: name}, home: n.path("mnt/thin", n.name, name)}
 	d.root = filepath.Join(d.home, "thin-fuse")
 	d.record = &record.NodeMount{
-		ObjectMeta: metav1.ObjectMeta{Name: d.key.RecordName(n.name), Labels: map[string]string{record.NodeLabel: dataset.NodeDigest(n.name)}},
+		ObjectMeta: metav1.ObjectMeta{Name: d.key.NodeMountName(n.name), Labels: map[string]string{record.NodeLabel: dataset.NodeDigest(n.name)}},
 		Spec: record.Spec{
 			NodeName: n.name, Namespace: n.name, Dataset: name, Engine: "thin", ConfigRevision: "first",
 			Pod: record.Pod{UID: string(uuid.NewUUID()), FileSystemType: fileSystemType},

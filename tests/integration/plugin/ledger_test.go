@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/node/mount"
 	"github.com/sluice/sluice/tests/integration/harness"
 )
 

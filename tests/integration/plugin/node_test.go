@@ -21,7 +21,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/adapters/linux"
-	"github.com/sluice/sluice/domain/mount"
+	"github.com/sluice/sluice/domain/node/mount"
 	"github.com/sluice/sluice/tests/integration/apiserver"
 	"github.com/sluice/sluice/tests/integration/harness"
 )

@@ -82,6 +82,8 @@ type Spec struct {
 	Released bool `json:"released,omitempty"`
 	// Purge asks it to remove the caches too.
 	Purge bool `json:"purge,omitempty"`
+	// PurgeRoots lists cache directories that the runtime no longer has. The node removes the dataset's caches in them.
+	PurgeRoots []string `json:"purgeRoots,omitempty"`
 	// Discard lets it do so although written data is not stored.
 	Discard bool `json:"discard,omitempty"`
 	// Workers lists the UIDs of the node's workers that the agent runs.
@@ -174,8 +176,10 @@ type Unstored struct {
 type Warning struct {
 	// Reason is that of the condition which shows it.
 	Reason string `json:"reason"`
-	// Message gives the cause and the remedy.
+	// Message gives the cause.
 	Message string `json:"message"`
+	// Remedy is what to do about it.
+	Remedy string `json:"remedy,omitempty"`
 }
 
 // Problem is a mount that does not serve in its current form.

@@ -225,6 +225,11 @@ func (in *Spec) DeepCopyInto(out *Spec) {
 		in, out := &in.Announced, &out.Announced
 		*out = (*in).DeepCopy()
 	}
+	if in.PurgeRoots != nil {
+		in, out := &in.PurgeRoots, &out.PurgeRoots
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.Workers != nil {
 		in, out := &in.Workers, &out.Workers
 		*out = make([]string, len(*in))

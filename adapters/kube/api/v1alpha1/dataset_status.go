@@ -12,6 +12,10 @@ type DatasetStatus struct {
 	// +listMapKey=type
 	// +optional
 	Conditions []Condition `json:"conditions"`
+	// Problems lists the faults behind the false conditions, the weightiest first. It has at most 10 of one reason, and
+	// leaves out stages that pass by themselves.
+	// +kubebuilder:validation:MaxItems=30
+	Problems []Problem `json:"problems,omitempty"`
 	// Runtimes names the runtime that serves the dataset.
 	Runtimes []RuntimeRef `json:"runtimes,omitempty"`
 	// Mounts lists the mounts of a bound dataset.
@@ -37,6 +41,24 @@ type DatasetStatus struct {
 	DataLoadRef string `json:"dataLoadRef,omitempty"`
 	// DataBackupRef is accepted and never set.
 	DataBackupRef string `json:"dataBackupRef,omitempty"`
+}
+
+// Problem is one fault of a dataset. Its texts are cut at 1,024 bytes, and hold no credential.
+type Problem struct {
+	// Reason is the cause as one word, as conditions and events have it.
+	Reason string `json:"reason"`
+	// Message names the object and the cause.
+	Message string `json:"message"`
+	// Remedy is what to do about it.
+	Remedy string `json:"remedy,omitempty"`
+	// Condition is the type of the first condition that it makes false.
+	Condition string `json:"condition,omitempty"`
+	// Mount is the path of a mount within the dataset, if the fault concerns only that one.
+	Mount string `json:"mount,omitempty"`
+	// Node is set if the fault concerns only that node.
+	Node string `json:"node,omitempty"`
+	// Pod is set if the fault concerns only that FUSE pod, worker or pod with a sidecar.
+	Pod string `json:"pod,omitempty"`
 }
 
 // MountStatus identifies a mount in a status. Sources and options can hold passwords, so they are never filled in.

@@ -38,7 +38,7 @@ rules:
   - {apiGroups: [""], resources: [persistentvolumes, persistentvolumeclaims], verbs: [get, list, watch, create, patch, delete]}
   - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch, create, patch, delete]}
   - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
-  - {apiGroups: [""], resources: [namespaces], verbs: [get]}
+  - {apiGroups: [""], resources: [namespaces], verbs: [list, watch]}
   - {apiGroups: [apps], resources: [deployments, daemonsets], verbs: [list], resourceNames: [dataset-controller, csi-nodeplugin-fluid]}
   - {apiGroups: [events.k8s.io], resources: [events], verbs: [create, patch]}
   {{- if .Values.webhook.enabled }}

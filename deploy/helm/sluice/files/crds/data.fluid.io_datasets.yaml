@@ -603,6 +603,45 @@ spec:
                 description: Phase is NotBound, Bound, or Failed while a node with
                   readers cannot serve them.
                 type: string
+              problems:
+                description: |-
+                  Problems lists the faults behind the false conditions, the weightiest first. It has at most 10 of one reason, and
+                  leaves out stages that pass by themselves.
+                items:
+                  description: Problem is one fault of a dataset. Its texts are cut
+                    at 1,024 bytes, and hold no credential.
+                  properties:
+                    condition:
+                      description: Condition is the type of the first condition that
+                        it makes false.
+                      type: string
+                    message:
+                      description: Message names the object and the cause.
+                      type: string
+                    mount:
+                      description: Mount is the path of a mount within the dataset,
+                        if the fault concerns only that one.
+                      type: string
+                    node:
+                      description: Node is set if the fault concerns only that node.
+                      type: string
+                    pod:
+                      description: Pod is set if the fault concerns only that FUSE
+                        pod, worker or pod with a sidecar.
+                      type: string
+                    reason:
+                      description: Reason is the cause as one word, as conditions
+                        and events have it.
+                      type: string
+                    remedy:
+                      description: Remedy is what to do about it.
+                      type: string
+                  required:
+                  - message
+                  - reason
+                  type: object
+                maxItems: 30
+                type: array
               runtimes:
                 description: Runtimes names the runtime that serves the dataset.
                 items:

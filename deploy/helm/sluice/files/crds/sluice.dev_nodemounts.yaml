@@ -185,6 +185,12 @@ spec:
               purge:
                 description: Purge asks it to remove the caches too.
                 type: boolean
+              purgeRoots:
+                description: PurgeRoots lists cache directories that the runtime no
+                  longer has. The node removes the dataset's caches in them.
+                items:
+                  type: string
+                type: array
               readOnly:
                 description: ReadOnly forbids all writes.
                 type: boolean
@@ -470,10 +476,13 @@ spec:
                   description: Warning is something that a user should know.
                   properties:
                     message:
-                      description: Message gives the cause and the remedy.
+                      description: Message gives the cause.
                       type: string
                     reason:
                       description: Reason is that of the condition which shows it.
+                      type: string
+                    remedy:
+                      description: Remedy is what to do about it.
                       type: string
                   required:
                   - message

@@ -1,0 +1,59 @@
+package controller
+
+import (
+	"context"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/sluice/sluice/adapters/kube/api/record"
+	"github.com/sluice/sluice/adapters/kube/fusepod"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/reconcile"
+)
+
+// fusePods keeps the objects that it observed, by node, for the writes of the same pass.
+type fusePods struct {
+	*scope
+	routes     []route
+	pods       map[string]*corev1.Pod
+	nodeMounts map[string]*record.NodeMount
+}
+
+func (s *fusePods) DryRun(ctx context.Context, c engine.Container) error {
+	pod, err := s.Template.Render(c)
+	if err != nil {
+		return err
+	}
+	pod.GenerateName = s.Key.Name + "-fuse-"
+	err = s.live.Create(ctx, pod, client.DryRunAll)
+	return s.admitted(dataset.ReasonFusePodRefused, "create a privileged FUSE pod", err)
+}
+
+// Create makes the NodeMount own the pod. kubectl drain wants a controller, and the Dataset cannot be it:
+// its foreground deletion would stop the pod under its readers.
+func (s *fusePods) Create(ctx context.Context, create reconcile.CreateFusePod) error {
+	pod, err := s.Template.Render(create.Container)
+	if err != nil {
+		return err
+	}
+	pod, owner := fusepod.OnNode(pod, create.Node), s.nodeMounts[create.Node]
+	pod.Name, pod.Spec.TerminationGracePeriodSeconds = s.Key.FusePodName(create.Node), new(int64(create.Grace.Seconds()))
+	pod.Annotations[fusepod.RefreshAnnotation] = create.Refresh.String()
+	pod.OwnerReferences = []metav1.OwnerReference{
+		{APIVersion: record.GroupVersion.String(), Kind: "NodeMount", Name: owner.Name, UID: owner.UID, Controller: new(true)},
+	}
+	return s.create(ctx, s.cached, pod, dataset.ReasonFusePodRefused, "the privileged FUSE pod for node "+create.Node)
+}
+
+func (s *fusePods) Delete(ctx context.Context, node string, grace time.Duration) error {
+	return remove(ctx, s.cached, s.pods[node], client.GracePeriodSeconds(int64(grace.Seconds())))
+}
+
+func (s *fusePods) Refresh(ctx context.Context, node string, refresh fuseconfig.Refresh) error {
+	return s.annotate(ctx, s.pods[node], fusepod.RefreshAnnotation, refresh.String())
+}

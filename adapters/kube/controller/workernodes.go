@@ -1,0 +1,55 @@
+package controller
+
+import (
+	"context"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/sluice/sluice/adapters/kube"
+	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
+	"github.com/sluice/sluice/adapters/kube/fusepod"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/podstate/worker"
+)
+
+func (w *workers) savedNodes(ctx context.Context) (nodes map[int]worker.LastNode, err error) {
+	state, err := kube.Find[v1alpha1.PersistentPodState](ctx, w.cached, w.objectKey(w.Key.PodStateName()))
+	if state == nil || state.Labels[fusepod.DatasetLabel] != w.Key.Name {
+		return nil, err
+	}
+	w.state = state
+	nodes = map[int]worker.LastNode{}
+	for name, state := range w.state.Status.PodStates {
+		node, err := kube.Find[corev1.Node](ctx, w.cached, client.ObjectKey{Name: state.NodeName})
+		if err != nil {
+			return nil, err
+		}
+		if ordinal, ours := w.Key.WorkerOrdinal(name); ours {
+			nodes[ordinal] = worker.LastNode{Node: state.NodeName, Gone: node == nil}
+		}
+	}
+	return nodes, nil
+}
+
+func (w *workers) SaveNodes(ctx context.Context, nodes map[int]worker.LastNode) error {
+	switch {
+	case w.state != nil && nodes == nil:
+		return remove(ctx, w.cached, w.state)
+	case w.state == nil:
+		w.state = &v1alpha1.PersistentPodState{ObjectMeta: metav1.ObjectMeta{
+			Namespace: w.Key.Namespace, Name: w.Key.PodStateName(), Labels: map[string]string{fusepod.DatasetLabel: w.Key.Name},
+			OwnerReferences: []metav1.OwnerReference{w.Runtime.AsOwner()},
+		}}
+		if err := w.create(ctx, w.cached, w.state, dataset.ReasonWorkerRefused, "PersistentPodState "+w.state.Name); err != nil {
+			return err
+		}
+	}
+	states := map[string]v1alpha1.PodState{}
+	for ordinal, last := range nodes {
+		states[w.Key.WorkerName(ordinal)] = v1alpha1.PodState{NodeName: last.Node}
+	}
+	w.state.Status = v1alpha1.PersistentPodStateStatus{PodStates: states, LastUpdateTime: new(metav1.Now())}
+	return written("save the workers' nodes", w.cached.Status().Update(ctx, w.state))
+}

@@ -1,0 +1,87 @@
+// Package datasets reads a Dataset and what belongs to it, for the controller, the webhook and the command line.
+package datasets
+
+import (
+	"context"
+	"slices"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/sluice/sluice/adapters/kube"
+	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
+	"github.com/sluice/sluice/adapters/kube/fusepod"
+	"github.com/sluice/sluice/adapters/kube/runtimes"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine"
+)
+
+// Finalizer is Fluid's, so that objects exported from it can be deleted.
+const Finalizer = "fluid-dataset-controller-finalizer"
+
+// Settings are the install-wide choices.
+type Settings struct {
+	MountRoot dataset.MountRoot
+	Pods      fusepod.Install
+	Engines   runtimes.Settings
+	// ShareOpenly lets any namespace refer to a Dataset that does not say otherwise.
+	ShareOpenly bool
+}
+
+// Objects is a Dataset and its runtime. Either may be nil.
+type Objects struct {
+	Key     dataset.Key
+	Dataset *v1alpha1.Dataset
+	Runtime *runtimes.Runtime
+	// Conflicting are further runtimes of the same name, which serve nothing.
+	Conflicting []*runtimes.Runtime
+	// Declared is what rules read of them, and Template what none does.
+	Declared engine.Declaration
+	Template fusepod.Template
+	Consent  dataset.Consent
+}
+
+// Read returns the objects of that name.
+func Read(ctx context.Context, reader client.Reader, settings Settings, key dataset.Key) (Objects, error) {
+	object, err := kube.Find[v1alpha1.Dataset](ctx, reader, client.ObjectKey(key))
+	if err != nil {
+		return Objects{}, err
+	}
+	found, err := findRuntimes(ctx, reader, key)
+	if err != nil {
+		return Objects{}, err
+	}
+	o := Objects{Key: key, Dataset: object, Consent: dataset.Consent{OpenByDefault: settings.ShareOpenly}}
+	if len(found) > 0 {
+		o.Runtime, o.Conflicting = found[0], found[1:]
+		var profile *v1alpha1.ThinRuntimeProfile
+		if o.Runtime.Profile != "" {
+			profile, err = kube.Find[v1alpha1.ThinRuntimeProfile](ctx, reader, client.ObjectKey{Name: o.Runtime.Profile})
+		}
+		o.Declared, o.Template = o.Runtime.Translate(settings.Engines, profile)
+	}
+	o.Declared, o.Template.Install = o.declaration(), settings.Pods
+	if object != nil {
+		o.Template.DatasetUID, o.Template.Workers.Dataset = string(object.UID), object.Spec
+		if list, set := object.Annotations[dataset.ShareAnnotation]; set {
+			o.Consent.List = &list
+		}
+	}
+	return o, err
+}
+
+// findRuntimes puts first the one that serves.
+func findRuntimes(ctx context.Context, reader client.Reader, key dataset.Key) ([]*runtimes.Runtime, error) {
+	var found []*runtimes.Runtime
+	for _, kind := range runtimes.Kinds {
+		object := kind.New()
+		err := reader.Get(ctx, client.ObjectKey(key), object)
+		if err == nil {
+			found = append(found, kind.Of(object))
+		} else if !apierrors.IsNotFound(err) {
+			return nil, err
+		}
+	}
+	slices.SortStableFunc(found, runtimes.Compare)
+	return found, nil
+}

@@ -1,0 +1,28 @@
+package fusepod
+
+import (
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/mountmode"
+	"github.com/sluice/sluice/domain/mountmode/sidecar"
+)
+
+// mounter gives the pod fields that differ by who mounts.
+type mounter interface {
+	// version is that of the binary which the pod pins, if any. Binaries has that, and program is its path.
+	version(Install) string
+	binaries(Install, dataset.MountRoot) corev1.VolumeSource
+	program() string
+	command(Template, engine.Container, passThrough) []string
+	// configMounts are further places at which the config is shown.
+	configMounts() []corev1.VolumeMount
+	// preStopFlags are for a hook that runs no command of the user's.
+	preStopFlags() []string
+	toSidecar(*corev1.Container, sidecar.Sidecar, sidecar.Choice, passThrough)
+	workerAttachments(engine.Container) []attachment
+	toWorker(*corev1.Container, Template, engine.Container, passThrough)
+}
+
+var mounters = map[mountmode.Mounter]mounter{mountmode.Agent: agentMounter{}, mountmode.Image: imageMounter{}}

@@ -1,0 +1,104 @@
+package controller
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/sluice/sluice/domain/reconcile"
+	"github.com/sluice/sluice/ports"
+)
+
+// apply carries out a plan, and returns the state after it. The error joins those that are no refusal and no conflict.
+func (d Dataset) apply(ctx context.Context, state reconcile.State, plan reconcile.Plan) (reconcile.State, error) {
+	var results []reconcile.Result
+	var errs []error
+	for _, sequence := range plan.Sequences {
+		result := d.applySequence(ctx, sequence)
+		results = append(results, result)
+		if result.IsError() {
+			errs = append(errs, result.Err)
+		}
+	}
+	return state.After(plan, results), errors.Join(errs...)
+}
+
+func (d Dataset) applySequence(ctx context.Context, sequence reconcile.Sequence) reconcile.Result {
+	result := reconcile.Result{Subject: sequence.Subject}
+	for _, action := range sequence.Actions {
+		result.Err = d.applyAction(ctx, action)
+		if update, ok := action.(reconcile.UpdateWorker); ok && errors.Is(result.Err, ports.ErrCannotResize) {
+			action, result.Err = update.Else, d.applyAction(ctx, update.Else)
+		}
+		if result.Err != nil {
+			break
+		}
+		result.Applied = append(result.Applied, action)
+		if about := action.Describe(); about.Reason != "" {
+			d.Log.Info("applied", "action", reflect.TypeOf(action).Name(), "object", about.Object, "reason", about.Reason)
+		}
+	}
+	return result
+}
+
+func (d Dataset) applyAction(ctx context.Context, action reconcile.Action) error {
+	switch a := action.(type) {
+	case reconcile.AddFinalizers:
+		return d.Declarations.AddFinalizers(ctx)
+	case reconcile.RemoveFinalizers:
+		return d.Declarations.RemoveFinalizers(ctx)
+	case reconcile.UpdateBinding:
+		return d.Bindings.Update(ctx, a.Step, a.Volume)
+	case reconcile.WriteSecret:
+		return d.FuseConfigs.Write(ctx, a.Secret)
+	case reconcile.DeleteSecret:
+		return d.FuseConfigs.Delete(ctx, a.Name)
+
+	case reconcile.CreateSetupPod:
+		return d.SetupPods.Create(ctx, a)
+	case reconcile.DeleteSetupPod:
+		return d.SetupPods.Delete(ctx)
+	case reconcile.UpdateLoadStatus:
+		return d.Loads.Report(ctx, a.Name, a.State)
+	case reconcile.DeleteLoad:
+		return d.Loads.Delete(ctx, a.Name)
+
+	case reconcile.WriteNodeMount:
+		return d.FusePods.WriteNodeMount(ctx, a.Node, a.Spec)
+	case reconcile.DeleteNodeMount:
+		return d.FusePods.DeleteNodeMount(ctx, a.Node)
+	case reconcile.DryRunFusePod:
+		return d.FusePods.DryRun(ctx, a.Container)
+	case reconcile.CreateFusePod:
+		return d.FusePods.Create(ctx, a)
+	case reconcile.DeleteFusePod:
+		return d.FusePods.Delete(ctx, a.Node, a.Grace)
+	case reconcile.RefreshFusePod:
+		return d.FusePods.Refresh(ctx, a.Node, a.Refresh)
+	case reconcile.ConfirmIdle:
+		return d.FusePods.ConfirmIdle(ctx, a.Node)
+	case reconcile.AnnounceRepair:
+		d.FusePods.Announce(a.Node, a.Repair)
+		return nil
+
+	case reconcile.SaveWorkerNodes:
+		return d.Workers.SaveNodes(ctx, a.Nodes)
+	case reconcile.DryRunWorker:
+		return d.Workers.DryRun(ctx, a.Container)
+	case reconcile.CreateWorker:
+		return d.Workers.Create(ctx, a)
+	case reconcile.UpdateWorker:
+		return d.Workers.Update(ctx, a.Ordinal, a.Container)
+	case reconcile.DeleteWorker:
+		return d.Workers.Delete(ctx, a.Ordinal, a.Force)
+	case reconcile.RefreshWorker:
+		return d.Workers.Refresh(ctx, a.Ordinal, a.Refresh)
+
+	case reconcile.RefreshSidecar:
+		return d.Sidecars.Refresh(ctx, a.Pod, a.Refresh)
+	case reconcile.ConfirmNoSidecars:
+		return d.Sidecars.ConfirmNone(ctx)
+	}
+	return fmt.Errorf("no port takes the action %T", action)
+}

@@ -1,0 +1,58 @@
+package controller_test
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/node/nodemount"
+	"github.com/sluice/sluice/domain/podstate"
+)
+
+// react plays Kubernetes' binder, kubelet and the node plugins.
+func (c *cluster) react() {
+	if b := &c.binding; b.Claim == dataset.Terminating {
+		*b = dataset.Binding{}
+	} else if b.Volume == dataset.Present {
+		b.VolumeBound, b.ClaimBound = true, b.Touched
+	}
+	defer c.runWorkers()
+	for _, s := range c.nodes {
+		if s.Pod != nil && s.Pod.Terminating() {
+			s.Pod = nil
+		}
+		if s.NodeMount == nil {
+			continue
+		}
+		report := nodemount.Status{PodUID: s.NodeMount.Spec.Pod.UID, State: nodemount.Starting, Repairs: s.NodeMount.Status.Repairs}
+		if !s.NodeMount.Spec.Discard {
+			report.Unstored = s.NodeMount.Status.Unstored
+		}
+		if s.NodeMount.Spec.Released {
+			report.State = nodemount.Released
+		} else if s.Pod != nil {
+			report.State, report.Alive, report.Delivered, report.Applied = nodemount.Serving, true, s.Pod.Refresh.Revision, s.Pod.Refresh.Revision
+		}
+		s.NodeMount.Status, s.NodeMount.Observed, s.NodeMount.UpToDate = report, true, true
+	}
+}
+
+// runWorkers plays the scheduler, kubelet and the agents. The image "bad" never starts, and kubelet refuses "huge".
+func (c *cluster) runWorkers() {
+	for ordinal, pod := range c.workers {
+		if pod.Terminating {
+			delete(c.workers, ordinal)
+			continue
+		}
+		pod.Node, pod.Restarting, pod.KubeletReady, pod.Container = fmt.Sprint("n", min(ordinal+1, 2)), false, true, podstate.ContainerState{Running: true}
+		if pod.Has.Image == "bad" {
+			pod.KubeletReady, pod.Container = false, podstate.ContainerState{Reason: "ErrImagePull", Image: "bad"}
+		}
+		if pod.Has.Image == "huge" {
+			pod.KubeletReady, pod.Finished, pod.Container = false, true, podstate.ContainerState{NeverRan: true, Reason: "OutOfcpu"}
+		}
+		if record := c.nodes[pod.Node].NodeMount; record != nil && slices.Contains(record.Spec.Workers, pod.UID) {
+			record.Status.Workers = append(record.Status.Workers, nodemount.WorkerStatus{UID: pod.UID, Applied: pod.Refresh.Revision, Alive: true, Current: true})
+		}
+	}
+}

@@ -1,0 +1,146 @@
+package controller_test
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/node/nodemount"
+	"github.com/sluice/sluice/domain/podstate"
+	"github.com/sluice/sluice/domain/podstate/worker"
+	"github.com/sluice/sluice/domain/reconcile"
+)
+
+type fusePods struct{ *cluster }
+
+func (c fusePods) Observe(_ context.Context, _ map[string]string, named []string) ([]podstate.NodeState, error) {
+	var seen []podstate.NodeState
+	for _, node := range slices.Sorted(maps.Keys(c.nodes)) {
+		if s := *c.nodes[node]; len(s.Readers) > 0 || s.Pod != nil || s.NodeMount != nil || slices.Contains(named, node) {
+			s.Pod, s.NodeMount = clone(s.Pod), clone(s.NodeMount)
+			seen = append(seen, s)
+		}
+	}
+	return seen, c.fail["read nodes"]
+}
+
+func (c fusePods) NamespaceVersion(context.Context) (string, error) { return c.namespace, nil }
+
+func (c fusePods) WriteNodeMount(_ context.Context, node string, spec nodemount.Spec) error {
+	next := *cmp.Or(c.nodes[node].NodeMount, &podstate.NodeMount{})
+	next.Spec, next.UpToDate = spec, false
+	return c.write("tell "+node, func() { c.nodes[node].NodeMount = &next })
+}
+
+func (c fusePods) DeleteNodeMount(_ context.Context, node string) error {
+	return c.write("forget "+node, func() { c.nodes[node].NodeMount = nil })
+}
+
+func (c fusePods) DryRun(context.Context, engine.Container) error {
+	c.dryRuns++
+	return c.fail["dry run"]
+}
+
+func (c fusePods) Create(_ context.Context, create reconcile.CreateFusePod) error {
+	c.fusePods++
+	pod := podstate.Pod{
+		FusePod: nodemount.FusePod{UID: fmt.Sprint("p", c.fusePods), Revision: create.Container.Image},
+		Name:    c.declared.Key.FusePodName(create.Node), Created: c.now, Refresh: create.Refresh,
+	}
+	for _, secret := range create.Container.Secrets {
+		pod.Secrets = append(pod.Secrets, secret.Dir)
+	}
+	return c.write("start "+create.Node, func() { c.nodes[create.Node].Pod = &pod })
+}
+
+func (c fusePods) Delete(_ context.Context, node string, grace time.Duration) error {
+	if grace == 0 {
+		return c.write("drop "+node, func() { c.nodes[node].Pod = nil })
+	}
+	return c.write("stop "+node, func() { c.nodes[node].Pod.Deleted, c.nodes[node].Pod.Stopping = c.now, true })
+}
+
+func (c fusePods) Refresh(_ context.Context, node string, refresh fuseconfig.Refresh) error {
+	return c.write("refresh "+node, func() { c.nodes[node].Pod.Refresh = refresh })
+}
+
+func (c fusePods) ConfirmIdle(context.Context, string) error { return c.fail["confirm idle"] }
+
+func (c fusePods) Announce(_ podstate.NodeState, repair nodemount.Repair) {
+	c.writes = append(c.writes, "announce "+repair.Cause)
+}
+
+type sidecars struct{ *cluster }
+
+func (c sidecars) Observe(context.Context) ([]podstate.Sidecar, error) {
+	return slices.Clone(c.sidecars), nil
+}
+
+func (c sidecars) Refresh(_ context.Context, pod string, refresh fuseconfig.Refresh) error {
+	i := slices.IndexFunc(c.sidecars, func(s podstate.Sidecar) bool { return s.Name == pod })
+	return c.write("refresh "+pod, func() { c.sidecars[i].Refresh = refresh })
+}
+
+func (c sidecars) ConfirmNone(context.Context) error { return c.fail["confirm no sidecar"] }
+
+type workers struct{ *cluster }
+
+func (c workers) Observe(context.Context) (pods []worker.Pod, _ map[int]worker.LastNode, _ error) {
+	for _, ordinal := range slices.Sorted(maps.Keys(c.workers)) {
+		pods = append(pods, *c.workers[ordinal])
+	}
+	return pods, maps.Clone(c.savedNodes), nil
+}
+
+func (c workers) DryRun(context.Context, engine.Container) error { return c.fail["dry run worker"] }
+
+func (c workers) Create(_ context.Context, create reconcile.CreateWorker) error {
+	return c.write(fmt.Sprint("create w", create.Ordinal), func() {
+		c.workerPods++
+		revision, _ := renderer(c).Worker(create.Container)
+		c.workers[create.Ordinal] = &worker.Pod{
+			Ordinal: create.Ordinal, Name: c.declared.Key.WorkerName(create.Ordinal), UID: fmt.Sprint("uid", c.workerPods),
+			Created: c.now, Affinity: create.Affinity, Has: revision, Mounter: create.Container.Mounter, Refresh: create.Refresh,
+		}
+	})
+}
+
+func (c workers) Update(ctx context.Context, ordinal int, container engine.Container) error {
+	if err := c.DryRun(ctx, container); err != nil {
+		return err
+	}
+	return c.write(fmt.Sprint("update w", ordinal), func() {
+		pod := c.workers[ordinal]
+		revision, _ := renderer(c).Worker(container)
+		pod.Restarting, pod.Has = pod.Has.Image != revision.Image, revision
+	})
+}
+
+func (c workers) Delete(_ context.Context, ordinal int, _ bool) error {
+	return c.write(fmt.Sprint("stop w", ordinal), func() { c.workers[ordinal].Terminating = true })
+}
+
+func (c workers) Refresh(_ context.Context, ordinal int, refresh fuseconfig.Refresh) error {
+	return c.write(fmt.Sprint("refresh w", ordinal), func() { c.workers[ordinal].Refresh = refresh })
+}
+
+func (c workers) SaveNodes(_ context.Context, nodes map[int]worker.LastNode) error {
+	return c.write("save nodes", func() { c.savedNodes = nodes })
+}
+
+type setupPods struct{ *cluster }
+
+func (c setupPods) Observe(context.Context) (*podstate.SetupPod, error) { return clone(c.setup), nil }
+
+func (c setupPods) Create(_ context.Context, create reconcile.CreateSetupPod) error {
+	return c.write("start setup", func() { c.setup = &podstate.SetupPod{SetupAttempt: create.Attempt, Created: c.now} })
+}
+
+func (c setupPods) Delete(context.Context) error {
+	return c.write("delete setup", func() { c.setup = nil })
+}

@@ -1,0 +1,273 @@
+// Package agent decides which clients an agent starts, attaches and lets go.
+package agent
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/datapath/gateway"
+)
+
+// Supervision is told what happened and answers with what to do. Its zero value has seen no plan.
+// News of an attempt that has been released changes nothing.
+type Supervision struct {
+	plan   client.Plan
+	slots  map[string]*slot
+	lastID AttemptID
+	ready  bool
+	steps  Steps
+	// inherited is forgotten at the first plan.
+	inherited []string
+}
+
+// Inherit takes the paths at which an earlier agent has left a mount. It comes before the first plan.
+func (s *Supervision) Inherit(mounted []string) { s.inherited = mounted }
+
+// Apply moves to a new plan. It leaves unchanged mounts alone, and retries failing ones at once.
+func (s *Supervision) Apply(plan client.Plan) Steps {
+	old := s.slots
+	s.plan, s.slots = plan, map[string]*slot{}
+	for i, mount := range plan.Mounts {
+		owner := s.slots[mount.Path]
+		if mount.Path == "" || owner != nil && (owner.refusal == "" || mount.Refusal != "") {
+			continue
+		}
+		next := &slot{index: i, refusal: mount.Refusal, inherited: slices.Contains(s.inherited, mount.Path)}
+		if kept := old[mount.Path]; kept != nil {
+			next.wanted, next.previous, next.inherited = kept.wanted, kept.previous, kept.inherited
+		}
+		s.slots[mount.Path] = next
+	}
+	s.inherited = nil
+	for _, path := range slices.Sorted(maps.Keys(old)) {
+		if s.slots[path] == nil {
+			s.release(old[path].versions()...)
+		}
+	}
+	s.protectRefused()
+	for i, mount := range plan.Mounts {
+		if slot := s.slots[mount.Path]; slot != nil && slot.index == i {
+			s.want(slot, mount)
+		}
+	}
+	return s.conclude()
+}
+
+// protectRefused holds back a mount that would cover, or lie inside, a refused one whose last version is kept.
+func (s *Supervision) protectRefused() {
+	for _, kept := range s.plan.Mounts {
+		if slot := s.slots[kept.Path]; slot == nil || slot.refusal == "" || !slot.hasServed() {
+			continue
+		}
+		for path, other := range s.slots {
+			if other.refusal == "" && client.Overlap(path, kept.Path) {
+				other.refusal = fmt.Sprintf("its path overlaps that of mount %q, which is still in use: move or remove one of them", kept.Name)
+			}
+		}
+	}
+}
+
+func (s *Supervision) want(slot *slot, mount client.Mount) {
+	runnable := slot.refusal == ""
+	if v := slot.wanted; v != nil && (!runnable || !v.mount.SameVersion(mount)) {
+		if v.proven {
+			slot.previous = v
+		} else {
+			s.release(v)
+		}
+		slot.wanted = nil
+	}
+	for _, v := range slot.versions() {
+		rekeyed := runnable && v.mount.SameVersion(mount) && v.mount.Keys() != mount.Keys()
+		if rekeyed { // a gateway that serves takes new keys as it runs
+			v.mount, v.keysProblem = mount, ""
+		}
+		if v.failures > 0 || (rekeyed && !v.attached) {
+			v.failures = 0
+			s.restart(v, Retry)
+		}
+	}
+	switch {
+	case !runnable || slot.wanted != nil:
+	case slot.previous != nil && slot.previous.mount.SameVersion(mount):
+		slot.wanted, slot.previous = slot.previous, nil
+	default:
+		slot.wanted = &version{mount: mount}
+		s.restart(slot.wanted, Fresh)
+	}
+}
+
+// Renew starts a new client beside each that serves, to take its place.
+func (s *Supervision) Renew() Steps {
+	for _, path := range slices.Sorted(maps.Keys(s.slots)) {
+		if slot := s.slots[path]; slot.wanted.serves() {
+			slot.previous, slot.wanted = slot.wanted, &version{mount: slot.wanted.mount}
+			s.restart(slot.wanted, Fresh)
+		}
+	}
+	return s.conclude()
+}
+
+// Wants reports whether the attempt's client should be attached, now that it answers.
+func (s *Supervision) Wants(id AttemptID) bool {
+	_, v := s.find(id)
+	return v != nil
+}
+
+// Attached records that the attempt's client now serves its path.
+func (s *Supervision) Attached(id AttemptID) Steps {
+	if slot, v := s.find(id); v != nil {
+		v.attached, v.proven, v.failures, v.problem = true, true, 0, ""
+		if v == slot.wanted && slot.previous != nil {
+			s.release(slot.previous)
+			slot.previous = nil
+		}
+	}
+	return s.conclude()
+}
+
+// Paused records that the attempt's relay has lost its client, and why the next does not serve yet, if that is known.
+func (s *Supervision) Paused(id AttemptID, problem string) Steps {
+	if _, v := s.find(id); v != nil {
+		v.paused, v.problem = true, problem
+	}
+	return s.conclude()
+}
+
+// Resumed records that the attempt's relay has a client again.
+func (s *Supervision) Resumed(id AttemptID) Steps {
+	if _, v := s.find(id); v != nil {
+		v.paused, v.problem = false, ""
+	}
+	return s.conclude()
+}
+
+// Troubled records what the attempt's store refuses, or with "" that it no longer does.
+func (s *Supervision) Troubled(id AttemptID, problem string) Steps {
+	if _, v := s.find(id); v != nil {
+		v.trouble = problem
+	}
+	return s.conclude()
+}
+
+// Rotated records that the attempt's gateway has taken the keys, or why it has not.
+func (s *Supervision) Rotated(id AttemptID, keys gateway.Keys, problem string) Steps {
+	if _, v := s.find(id); v != nil && problem == "" {
+		v.keys = keys
+	} else if v != nil && keys == v.mount.Keys() {
+		v.keysProblem = problem
+	}
+	return s.conclude()
+}
+
+// Measured records what the attempt's client says of its cache.
+func (s *Supervision) Measured(id AttemptID, usage client.Usage) Steps {
+	if _, v := s.find(id); v != nil {
+		v.usage = usage
+	}
+	return s.conclude()
+}
+
+// Overdue records that the attempt is taking long. It goes on, since a slow backend may yet answer.
+func (s *Supervision) Overdue(id AttemptID, problem string) Steps {
+	// An earlier failure says more, and keeping it keeps the report still.
+	if _, v := s.find(id); v != nil && !v.serves() && v.problem == "" {
+		v.problem = problem
+	}
+	return s.conclude()
+}
+
+// Ended records that the attempt failed, or that its client died.
+func (s *Supervision) Ended(id AttemptID, problem string) Steps {
+	if _, v := s.find(id); v != nil && v.attached {
+		s.restart(v, Restart)
+	} else if v != nil {
+		v.failures++
+		v.problem = problem
+		s.restart(v, Retry)
+	}
+	return s.conclude()
+}
+
+// Observe takes the paths that really have a mount, and replaces the clients that someone else has unmounted.
+func (s *Supervision) Observe(mounted []string) Steps {
+	for _, path := range slices.Sorted(maps.Keys(s.slots)) {
+		for _, v := range s.slots[path].versions() {
+			if v.attached && !slices.Contains(mounted, path) {
+				s.restart(v, Restart)
+			}
+		}
+	}
+	return s.conclude()
+}
+
+// Paths are those that may stay in the dataset's root. A dead mount stays, an earlier agent's too: readers must get
+// errors, not an empty directory, and removing a directory takes from every reader whatever is mounted on it, even
+// another volume. So a directory with no mount also stays until its mount has been tried.
+func (s *Supervision) Paths() []string {
+	paths := []string{}
+	for path, slot := range s.slots {
+		if slot.hasServed() || slot.untried() {
+			paths = append(paths, path)
+		}
+	}
+	slices.Sort(paths)
+	return paths
+}
+
+// Report describes the plan last applied.
+func (s *Supervision) Report() client.Report {
+	report := client.Report{Revision: s.plan.Revision, Ready: s.ready, Mounts: make([]client.MountReport, len(s.plan.Mounts))}
+	for i, mount := range s.plan.Mounts {
+		m := client.MountReport{Name: mount.Name, Path: mount.Path, State: client.Failed, Error: mount.Refusal}
+		if slot := s.slots[mount.Path]; slot != nil && slot.index == i {
+			m.State, m.Error = slot.state()
+			m.Usage = slot.usage()
+		}
+		report.Mounts[i] = m
+	}
+	return report
+}
+
+func (s *Supervision) find(id AttemptID) (*slot, *version) {
+	for _, slot := range s.slots {
+		for _, v := range slot.versions() {
+			if v.attempt == id {
+				return slot, v
+			}
+		}
+	}
+	return nil, nil
+}
+
+func (s *Supervision) restart(v *version, lane Lane) {
+	if v.attempt != 0 {
+		s.release(v)
+	}
+	s.lastID++
+	v.attempt, v.attached, v.paused, v.trouble, v.keys = s.lastID, false, false, "", v.mount.Keys()
+	s.steps.Start = append(s.steps.Start, Attempt{v.attempt, v.mount, lane, Backoff(v.failures)})
+}
+
+func (s *Supervision) release(versions ...*version) {
+	for _, v := range versions {
+		s.steps.Release = append(s.steps.Release, v.attempt)
+	}
+}
+
+// conclude ends the handling of an event.
+func (s *Supervision) conclude() Steps {
+	if !s.ready && s.slots != nil {
+		count := map[client.State]int{}
+		for _, slot := range s.slots {
+			state, _ := slot.state()
+			count[state]++
+		}
+		s.ready = len(s.plan.Mounts) == 0 || count[client.Starting] == 0 && count[client.Serving]+count[client.Outdated] > 0
+	}
+	steps := s.steps
+	s.steps = Steps{}
+	return steps
+}

@@ -1,0 +1,85 @@
+package cache
+
+import (
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/sluice/sluice/domain/dataset"
+)
+
+// Kind says how a client lays its cache out and gives its figures.
+type Kind string
+
+// The kinds.
+const (
+	JuiceFS Kind = "juicefs"
+	Rclone  Kind = "rclone"
+)
+
+// Spec tells an agent about a client's cache. It is part of the plan, so the format may only grow.
+type Spec struct {
+	Kind Kind `json:"kind"`
+	// Roots are the container's cache directories, and Name is the client's own below each. An empty Name stands
+	// for the JuiceFS volume's UUID.
+	Roots    []string `json:"roots,omitempty"`
+	Name     string   `json:"name,omitempty"`
+	Capacity int64    `json:"capacity,omitempty"`
+}
+
+// Dir is a cache on a node. Root is a host path that a user chose, and Name a relative path that the client made.
+type Dir struct {
+	Kind Kind   `json:"kind"`
+	Root string `json:"root"`
+	Name string `json:"name"`
+}
+
+// Valid reports whether the directory lies strictly below its root.
+func (d Dir) Valid() bool {
+	return path.IsAbs(d.Root) && !path.IsAbs(d.Name) && !dataset.HasDotDot(d.Name) && path.Clean(d.Name) != "."
+}
+
+// OnHost returns the client's directories that outlive its pod. Hosts maps the container's paths to the node's.
+func (s Spec) OnHost(name string, hosts map[string]string) []Dir {
+	var dirs []Dir
+	for _, root := range s.Roots {
+		if dir := (Dir{s.Kind, hosts[root], name}); dir.Valid() {
+			dirs = append(dirs, dir)
+		}
+	}
+	return dirs
+}
+
+// juiceFSBlock leaves out JuiceFSStaging.
+var juiceFSBlock = regexp.MustCompile(`^(raw/chunks/[0-9a-fA-F]+/\d+/\d+_\d+_\d+(\.tmp)?|\.lock)$`)
+
+// Disposable reports whether a file below the directory is a copy of remote data. If witness is not empty,
+// that holds only unless the file of that name is Dirty.
+func (k Kind) Disposable(file string) (disposable bool, witness string) {
+	if k == JuiceFS {
+		return juiceFSBlock.MatchString(file), ""
+	}
+	if parts := strings.SplitN(file, "/", 3); k == Rclone && len(parts) == 3 && (parts[1] == RcloneData || parts[1] == RcloneNotes) {
+		return true, path.Join(parts[0], RcloneNotes, parts[2])
+	} else if k == Rclone && len(parts) == 2 {
+		return parts[1] == SlotFile, ""
+	}
+	return false, ""
+}
+
+// Discardable reports whether a file may go if the user gives up what is not stored. JuiceFS's staged blocks stay,
+// because its metadata already points at them.
+func (k Kind) Discardable(file string) bool {
+	disposable, _ := k.Disposable(file)
+	return disposable || (k == Rclone && strings.HasPrefix(file, UnsentDir+"/"))
+}
+
+const (
+	// RcloneData is the tree in which rclone keeps files, and RcloneNotes the one in which it says what it holds of each.
+	RcloneData, RcloneNotes = "vfs", "vfsMeta"
+	// JuiceFSStaging is the tree in which write-back data waits for its upload.
+	JuiceFSStaging = "rawstaging"
+)
+
+// Dirty reports whether one of rclone's notes may describe data that has not been uploaded.
+func Dirty(note []byte) bool { return ParseNote(note).Dirty }

@@ -1,0 +1,52 @@
+// Package warm holds what the controller and an agent tell each other about filling a cache. Both are stored as JSON,
+// so the formats may only grow.
+package warm
+
+import "time"
+
+// Order asks one agent to read parts of its dataset.
+type Order struct {
+	// ID names one run of a DataLoad, and Pod is the UID of the agent's pod.
+	ID  string `json:"id"`
+	Pod string `json:"pod"`
+	// Paths are absolute within the dataset, and none is inside another.
+	Paths []string `json:"paths,omitempty"`
+	// Skip lists paths that the client makes up.
+	Skip []string `json:"skip,omitempty"`
+	// Command, followed by files, is the client's own way to cache them. Without it, they are read.
+	Command []string      `json:"command,omitempty"`
+	Threads int           `json:"threads,omitempty"`
+	Limit   time.Duration `json:"limit,omitempty"`
+	// Rescan asks only for a new client, which finds the blocks that a worker beside it has cached.
+	Rescan bool `json:"rescan,omitempty"`
+}
+
+// Count counts files and their bytes.
+type Count struct {
+	Files int64 `json:"files,omitempty"`
+	Bytes int64 `json:"bytes,omitempty"`
+}
+
+// Plus returns the sum.
+func (t Count) Plus(other Count) Count { return Count{t.Files + other.Files, t.Bytes + other.Bytes} }
+
+// Progress is how far an agent is with an Order.
+type Progress struct {
+	ID  string `json:"id"`
+	Pod string `json:"pod"`
+	// Total grows until the agent has listed every path.
+	Done     Count `json:"done,omitzero"`
+	Total    Count `json:"total,omitzero"`
+	Finished bool  `json:"finished,omitempty"`
+	// Missing lists the paths that do not exist, and Error is any other failure.
+	Missing []string `json:"missing,omitempty"`
+	Error   string   `json:"error,omitempty"`
+}
+
+// Support says how an engine's cache is filled.
+type Support struct {
+	// Refusal gives the cause and the remedy if it cannot be.
+	Refusal string
+	// Command and Skip are as in an Order. Only workers run the command, and DataLoad's options become its flags.
+	Command, Skip []string
+}

@@ -1,0 +1,74 @@
+package dataset
+
+import (
+	"path"
+	"strings"
+)
+
+// MountRoot is the mount root: the host directory that holds everything Sluice mounts on a node.
+type MountRoot string
+
+// Dir is one dataset's directory below the mount root.
+type Dir struct {
+	MountRoot MountRoot `json:"layout"`
+	Engine    string    `json:"engine"`
+	Dataset   Key       `json:"dataset"`
+}
+
+// Dir returns the dataset's directory for an engine, such as "thin".
+func (l MountRoot) Dir(engine string, key Key) Dir { return Dir{l, engine, key} }
+
+// DirOf returns the home whose Root is exactly root. No other path is a dataset.
+func (l MountRoot) DirOf(root string) (Dir, bool) {
+	rel, _ := Rel(string(l), root)
+	parts := strings.Split(rel, "/")
+	if len(parts) != 5 {
+		return Dir{}, false
+	}
+	dir := l.Dir(parts[1], Key{Namespace: parts[2], Name: parts[3]})
+	return dir, IsDNSLabel(dir.Engine) && !Within(l.Binaries(), root) && dir.Dataset.Valid() && dir.MountPoint() == root
+}
+
+// Binaries is where the node plugin installs the sluice binary, in one directory for each version.
+func (l MountRoot) Binaries() string { return path.Join(string(l), "bin") }
+
+// The names below Binaries: <version>/BinaryName, and a link named CurrentVersion to the node plugin's own version.
+const (
+	BinaryName     = "sluice"
+	CurrentVersion = "current"
+)
+
+// Views holds the mounts that symlinked volumes point to.
+func (l MountRoot) Views() string { return path.Join(string(l), ".views") }
+
+// Path is the host path that the FUSE container shares.
+func (h Dir) Path() string {
+	return path.Join(string(h.MountRoot), h.Engine, h.Dataset.Namespace, h.Dataset.Name)
+}
+
+// MountPoint is where the client mounts the dataset.
+func (h Dir) MountPoint() string { return path.Join(h.Path(), h.Engine+fuseSuffix) }
+
+// StateDir is the directory through which the FUSE container and the node plugin talk.
+func (h Dir) StateDir() string { return StateDirBeside(h.MountPoint()) }
+
+// StateDirBeside returns the Notes directory of the dataset that is mounted at root.
+func StateDirBeside(root string) string { return path.Join(path.Dir(root), ".sluice") }
+
+// The files in a Notes directory.
+const (
+	// ReportFile is the agent's client.Report.
+	ReportFile = "report.json"
+	// OrdersFile holds the node plugin's list of warm.Orders.
+	OrdersFile = "orders.json"
+	// ExitFile is the node plugin's ExitNote.
+	ExitFile = "exit.json"
+)
+
+// ContainerName is the name of the dataset's FUSE container, and the role label of its pod.
+func (h Dir) ContainerName() string { return h.Engine + fuseSuffix }
+
+// WorkerName is the name of a worker's container, and the role label of its pod.
+func (h Dir) WorkerName() string { return h.Engine + "-worker" }
+
+const fuseSuffix = "-fuse"

@@ -1,0 +1,57 @@
+package dataset
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/sluice/sluice/domain/fault"
+)
+
+// Reasons for writes that the API server refuses.
+const (
+	ReasonVolumeRefused  fault.Reason = "VolumeRefused"
+	ReasonConfigRefused  fault.Reason = "ConfigRefused"
+	ReasonFusePodRefused fault.Reason = "FusePodRefused"
+	ReasonWorkerRefused  fault.Reason = "WorkerRefused"
+	ReasonSetupRefused   fault.Reason = "SetupPodRefused"
+)
+
+// SizeAnnotation sets the size that a Dataset's claim asks for. Nothing enforces it.
+const SizeAnnotation, DefaultSize = "pvc.fluid.io/resources.requests.storage", "100Pi"
+
+// storageLimit matches what a ResourceQuota or a LimitRange says of a claim's size.
+var storageLimit = regexp.MustCompile(`exceeded quota: .*requests\.storage=|storage usage per PersistentVolumeClaim`)
+
+// Refused explains the API server's answer to a write in the namespace.
+func Refused(reason fault.Reason, what, namespace, answer string) *fault.Fault {
+	refused := fault.Waiting(reason, "cannot %s: %.700s", what, answer)
+	switch {
+	case strings.Contains(answer, "violates PodSecurity"):
+		level, _, _ := strings.Cut(answer, `": `) // what follows lists all that a FUSE pod is
+		refused.Message = fmt.Sprintf(`cannot %s: %.700s"`, what, strings.TrimSuffix(level, `"`))
+		return refused.Advise("%s", PodSecurityRemedy(namespace))
+	case reason == ReasonVolumeRefused && storageLimit.MatchString(answer):
+		return refused.Advise("set the Dataset's annotation %s to a size that fits, such as 1Gi; it limits no data",
+			SizeAnnotation)
+	case strings.Contains(answer, "exceeded quota"):
+		return refused.Advise("make room in the quota: kubectl describe resourcequota -n %s", namespace)
+	}
+	return refused
+}
+
+// NameTaken reports another's object under a name that the dataset needs.
+func NameTaken(kind, name string) *fault.Fault {
+	return fault.Waiting(ReasonNameTaken, "%s %s exists and was not made by Sluice", kind, name).
+		Advise("delete it or rename the Dataset")
+}
+
+// PodSecurityRemedy says how a namespace that refuses privileged pods can have a dataset.
+func PodSecurityRemedy(namespace string) string {
+	return "keep the Dataset in a privileged namespace and refer to it with dataset://, or run " + AllowPrivileged(namespace)
+}
+
+// AllowPrivileged is the command that lifts Pod Security.
+func AllowPrivileged(namespace string) string {
+	return fmt.Sprintf("kubectl label --overwrite namespace %s pod-security.kubernetes.io/enforce=privileged", namespace)
+}

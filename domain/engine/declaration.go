@@ -1,0 +1,114 @@
+package engine
+
+import (
+	"strings"
+	"time"
+
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/fault"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/podstate/worker"
+)
+
+// Reasons why a dataset has no runtime to work with.
+const (
+	ReasonDatasetMissing fault.Reason = "DatasetMissing"
+	ReasonRuntimeMissing fault.Reason = "RuntimeMissing"
+	// ReasonProfileMissing means that the runtime names no profile, or one that does not exist.
+	ReasonProfileMissing fault.Reason = "ProfileMissing"
+)
+
+// DiscardAnnotation lets a deletion drop data that is acknowledged and not yet in the store.
+const DiscardAnnotation = "sluice.dev/discard-unstored-writes"
+
+// Discards reports whether the annotations have that.
+func Discards(annotations map[string]string) bool {
+	return strings.EqualFold(strings.TrimSpace(annotations[DiscardAnnotation]), "true")
+}
+
+// Declaration is a Dataset and its runtime. Either may be absent.
+type Declaration struct {
+	Key              dataset.Key
+	Dataset, Runtime dataset.Presence
+	Spec             dataset.Spec
+	// UID is the Dataset's.
+	UID string
+	// NeedsFinalizers is true while either lacks its finalizer, label or owner reference.
+	NeedsFinalizers bool
+	// FinalizersRemoved is true if what is terminating waits only for someone else's finalizer.
+	FinalizersRemoved bool
+	// Discard is true if either has the DiscardAnnotation.
+	Discard bool
+	// Created is when a Dataset or runtime that has no status yet was created.
+	Created time.Time
+	// Size is the nominal size of the volume.
+	Size string
+	// SecretVersions and SetupRevision are what the status says now.
+	SecretVersions map[string]string
+	SetupRevision  string
+
+	Engine                 Engine
+	Annotations            map[string]string // the runtime's
+	CleanPolicy            string
+	NodeSelector, Prestart map[string]string
+	// NoProfile is true for a ThinRuntime with no profile, such as Fluid makes for a guest.
+	NoProfile bool
+	// Workers is nil for a runtime that has none.
+	Workers *worker.Spec
+}
+
+// TearingDown reports whether everything that was made for the dataset should go, once no reader is left.
+func (d Declaration) TearingDown() bool {
+	return d.Dataset != dataset.Present || d.Runtime == dataset.Terminating || (d.Runtime == dataset.Absent && !d.Spec.IsGuest())
+}
+
+// RemovesPods reports whether the dataset's own pods and caches should go. A guest has some only if it was edited into one.
+func (d Declaration) RemovesPods() bool { return d.TearingDown() || d.Spec.IsGuest() }
+
+// Deleting reports whether the Dataset or the runtime waits for that.
+func (d Declaration) Deleting() bool {
+	return d.Dataset == dataset.Terminating || d.Runtime == dataset.Terminating
+}
+
+// AwaitsPartner returns how much longer a new Dataset or runtime is left alone, or zero. The other is usually a
+// moment behind it in the same apply, and should find neither a warning about itself nor a pass under way.
+func (d Declaration) AwaitsPartner(now time.Time) time.Duration {
+	const wait = 1500 * time.Millisecond // creation times are cut to the second
+	alone := (d.Dataset == dataset.Present && d.Runtime == dataset.Absent) || (d.Dataset == dataset.Absent && d.Runtime == dataset.Present)
+	if age := now.Sub(d.Created); alone && !d.Spec.IsGuest() && age >= 0 && age < wait {
+		return wait - age
+	}
+	return 0
+}
+
+// Check says why nothing can be made for the dataset.
+func (d Declaration) Check() *fault.Fault {
+	switch {
+	case d.Dataset == dataset.Absent:
+		return fault.Waiting(ReasonDatasetMissing, "Dataset %s does not exist", d.Key).
+			Advise("create it, with the same name as its runtime")
+	case d.Spec.IsGuest() && d.Runtime != dataset.Absent && !d.NoProfile:
+		return fault.Invalid(dataset.ReasonInvalidRuntime, "a Dataset with a dataset:// mount uses its owner's runtime").
+			Advise("delete runtime %s", d.Key)
+	case d.Spec.IsGuest():
+		return d.Spec.Validate()
+	case d.Runtime == dataset.Absent:
+		return fault.First(d.Spec.Validate(),
+			fault.Waiting(ReasonRuntimeMissing, "no runtime %s exists", d.Key).
+				Advise("create a ThinRuntime or JuiceFSRuntime with the same name as the Dataset"))
+	}
+	return fault.First(d.Spec.Validate(), d.Engine.Check(), d.Workers.Check())
+}
+
+// Inputs returns the engine's inputs, as far as the declaration holds them.
+func (d Declaration) Inputs(mountRoot dataset.MountRoot) Inputs {
+	return Inputs{Dir: mountRoot.Dir(d.Engine.Name(), d.Key), Spec: d.Spec, UID: d.UID, SetupRevision: d.SetupRevision, Annotations: d.Annotations, NodeSelector: d.NodeSelector}
+}
+
+// SecretRefs returns the Secrets that go into the configs.
+func (d Declaration) SecretRefs(in Inputs) []fuseconfig.SecretRef {
+	if more, ok := d.Engine.(SecretsEngine); ok {
+		return append(in.NamedSecrets(), more.Secrets(in)...)
+	}
+	return in.NamedSecrets()
+}

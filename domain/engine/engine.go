@@ -1,0 +1,64 @@
+// Package engine turns a Dataset and its runtime into components. Each engine is a package below this one.
+package engine
+
+import (
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/warm"
+	"github.com/sluice/sluice/domain/fault"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/podstate"
+)
+
+// Engine is a kind of runtime. Engines differ only in the components that they make of a Dataset.
+type Engine interface {
+	// Name is the engine's name in paths and labels.
+	Name() string
+	// Check says why the engine cannot serve. The other methods may assume that it found nothing.
+	Check() *fault.Fault
+	// Components needs no Secret. It returns the client, and any other role that the engine has.
+	Components(Inputs) Components
+}
+
+// SetupEngine is an engine whose storage must be set up before clients start.
+type SetupEngine interface {
+	Setup(Inputs) (podstate.Setup, *fault.Fault)
+}
+
+// SecretsEngine is an engine that reads other Secrets than those that the Dataset names.
+type SecretsEngine interface {
+	Secrets(Inputs) []fuseconfig.SecretRef
+}
+
+// Role is what a component does for a dataset.
+type Role string
+
+// The roles.
+const (
+	// Client mounts the dataset, in a FUSE pod on each reader's node or in a sidecar.
+	Client Role = "client"
+	// Worker holds a cache, in as many pods as the runtime asks for.
+	Worker Role = "worker"
+)
+
+// Components holds one component for each role of an engine.
+type Components map[Role]Component
+
+// Component is one kind of pod.
+type Component struct {
+	Container Container
+	// Invalid says why there is no Container. It holds up no other component.
+	Invalid *fault.Fault
+	// Config renders the config, from inputs that have the Secrets. It is nil for a container that takes none.
+	Config func(Inputs) (fuseconfig.Config, *fault.Fault)
+	// Caching is set for the client.
+	Caching Caching
+}
+
+// Caching describes an engine's cache, and how its figures are reported.
+type Caching struct {
+	Style cache.Style
+	// InFusePods is true if the cache is of use only to a FUSE pod, so that one is started ahead beside each worker.
+	InFusePods bool
+	Warm       warm.Support
+	Warning    *fault.Fault
+}

@@ -1,0 +1,17 @@
+package diagnosis
+
+import (
+	"fmt"
+
+	"github.com/sluice/sluice/domain/dataset"
+)
+
+const askDoctor = "run sluice doctor"
+
+func describe(kind string, key dataset.Key) string {
+	return fmt.Sprintf("kubectl describe %s -n %s %s", kind, key.Namespace, key.Name)
+}
+
+func containerLog(pod dataset.Key, container string) string {
+	return fmt.Sprintf("kubectl logs -n %s %s -c %s", pod.Namespace, pod.Name, container)
+}

@@ -1,0 +1,91 @@
+package nodemount
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/client"
+)
+
+// WorkerStateVolume names the emptyDir through which a worker's agent and the node plugin talk. Nothing is ever mounted in it.
+const WorkerStateVolume = "sluice-notes"
+
+// WorkerStatus is what a node says of one worker's agent.
+type WorkerStatus struct {
+	UID string
+	// Applied is the revision of the plan that the rest describes.
+	Applied string
+	// Alive is true if a client serves, and Current if that is the plan's.
+	Alive, Current bool
+	Error          string
+	Cache          *cache.Stats
+}
+
+// WorkerStatusOf sums up the report of a worker's agent.
+func WorkerStatusOf(uid string, agent client.Report) WorkerStatus {
+	report := WorkerStatus{UID: uid, Applied: agent.Revision, Alive: agent.Ready, Current: true, Cache: agent.Stats()}
+	for _, m := range agent.Mounts {
+		report.Alive = report.Alive && (m.State == client.Serving || m.State == client.Outdated)
+		report.Current = report.Current && m.State == client.Serving
+		report.Error = cmp.Or(report.Error, m.Error)
+	}
+	return report
+}
+
+// Worker returns what the node says of the worker with that UID.
+func (r Status) Worker(uid string) WorkerStatus {
+	if i := slices.IndexFunc(r.Workers, func(w WorkerStatus) bool { return w.UID == uid }); i >= 0 {
+		return r.Workers[i]
+	}
+	return WorkerStatus{}
+}
+
+// Stats returns those of the node's clients.
+func (r Status) Stats() cache.Node {
+	node := cache.Node{Fuse: r.Cache}
+	for _, w := range r.Workers {
+		if w.Cache != nil {
+			node.Workers = append(node.Workers, *w.Cache)
+		}
+	}
+	return node
+}
+
+// CacheOrLast returns the report's figures. While no client gives any, those of a cache that stays on the node are the last that were seen.
+func (r Status) CacheOrLast(last *cache.Stats) *cache.Stats {
+	if r.Cache != nil || last == nil || len(r.CacheDirs) == 0 || len(r.Workers) > 0 {
+		return r.Cache
+	}
+	return last
+}
+
+// maxCacheDirs bounds a record. Beyond it, the caches of the oldest settings are no longer removed.
+const maxCacheDirs = 512
+
+// WithCacheDirs adds the caches that an agent reports to those that the node has ever had.
+func WithCacheDirs(known []cache.Dir, agent client.Report) []cache.Dir {
+	for _, m := range agent.Mounts {
+		for _, dir := range m.CacheDirs {
+			if dir.Valid() && !slices.Contains(known, dir) {
+				known = append(slices.Clip(known), dir)
+			}
+		}
+	}
+	return known[max(0, len(known)-maxCacheDirs):]
+}
+
+// Purges reports whether the node is asked to remove that cache.
+func (a Spec) Purges(dir cache.Dir) bool { return a.Purge || slices.Contains(a.PurgeRoots, dir.Root) }
+
+// RootsBeyond returns the roots of the node's caches that are not among those in use, sorted.
+func (r Status) RootsBeyond(inUse []string) []string {
+	var roots []string
+	for _, dir := range r.CacheDirs {
+		if !slices.Contains(inUse, dir.Root) {
+			roots = append(roots, dir.Root)
+		}
+	}
+	slices.Sort(roots)
+	return slices.Compact(roots)
+}

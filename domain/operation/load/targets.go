@@ -1,0 +1,211 @@
+package load
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/warm"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/fault"
+	"github.com/sluice/sluice/domain/podstate"
+	"github.com/sluice/sluice/domain/podstate/worker"
+)
+
+// Pods is what a dataset offers its loads.
+type Targets struct {
+	// Support is nil while Blocker keeps it from being known. Gone is true if the dataset is missing or going.
+	Support *warm.Support
+	Blocker *fault.Fault
+	Gone    bool
+	Pods    []Target
+}
+
+// Target is a pod whose cache a load fills.
+type Target struct {
+	// UID is empty while there is no such pod.
+	Name, UID, Node string
+	Ready           bool
+	// Problem says why it will not be ready by itself.
+	Problem  *fault.Fault
+	Capacity int64
+	// Follower is the UID of a FUSE pod that must rescan once this pod has finished.
+	Follower string
+	// Reports are those of its node.
+	Reports []warm.Progress
+}
+
+// TargetsOf chooses the workers, if they run clients, and otherwise the FUSE pods that are started ahead.
+func TargetsOf(b engine.Desired, workers worker.Set, states []podstate.NodeState) Targets {
+	switch {
+	case b.Dataset != dataset.Present:
+		return Targets{Gone: true, Blocker: fault.Waiting(ReasonNoDataset, "Dataset %s does not exist or is being deleted", b.Key).
+			Advise("create it or change spec.dataset.name")}
+	case b.Spec.IsGuest():
+		return Targets{Support: &warm.Support{Refusal: "the Dataset refers to another, whose cache it uses: load that one"}}
+	case b.Container == nil || b.TearingDown():
+		cause := cmp.Or(b.Blocker, &fault.Fault{Message: "its runtime is being deleted"})
+		return Targets{Gone: b.TearingDown(), Blocker: cause.Wrap(ReasonDatasetUnready, "Dataset "+b.Key.String()+" is not ready: ")}
+	}
+	g := Targets{Support: new(b.Caching.Warm)}
+	if b.Blocker != nil {
+		g.Blocker = b.Blocker.Wrap(ReasonDatasetUnready, "Dataset "+b.Key.String()+" is not ready: ")
+	}
+	switch {
+	case workers.Replicas > 0 && !b.Caching.InFusePods:
+		g.Pods = workerTargets(b, workers, states)
+	case workers.Replicas > 0 || len(b.Prestart) > 0:
+		g.Support.Command, g.Pods = nil, fuseTargets(b, workers, states) // the command cannot work on a read-only mount
+	default:
+		g.Support.Refusal = cmp.Or(g.Support.Refusal, "the runtime has no pods to warm: give it workers, or set fuse.prestartNodeSelector")
+	}
+	return g
+}
+
+func workerTargets(b engine.Desired, workers worker.Set, states []podstate.NodeState) []Target {
+	var targets []Target
+	for ordinal := range workers.Replicas {
+		pod, _ := workers.Pod(ordinal)
+		t := Target{Name: b.Key.WorkerName(ordinal), UID: pod.UID, Node: pod.Node, Ready: pod.Ready(), Problem: pod.Problem(b.Key.Namespace)}
+		if i := slices.IndexFunc(states, func(s podstate.NodeState) bool { return s.Node.Name == pod.Node && s.NodeMount != nil }); i >= 0 {
+			if t.Reports = states[i].NodeMount.Status.Loads; states[i].Serving() && !b.Caching.Style.Pooled && !b.Container.CacheInEmptyDir {
+				t.Follower = states[i].Pod.UID
+			}
+		}
+		if pod.Status.Cache != nil && !b.Caching.Style.Pooled {
+			t.Capacity = pod.Status.Cache.Capacity
+		}
+		if t.Ready && b.Caching.Style.Pooled {
+			return []Target{t} // it fills the whole group
+		}
+		targets = append(targets, t)
+	}
+	return targets
+}
+
+func fuseTargets(b engine.Desired, workers worker.Set, states []podstate.NodeState) []Target {
+	var targets []Target
+	for ordinal := range workers.Replicas {
+		if pod, _ := workers.Pod(ordinal); pod.Node == "" { // a FUSE pod will follow it
+			targets = append(targets, Target{Name: b.Key.WorkerName(ordinal), Problem: pod.Problem(b.Key.Namespace)})
+		}
+	}
+	goal := b.Goal()
+	for _, state := range states {
+		if !goal.Prestarts(state) || !goal.Wants(state) {
+			continue
+		}
+		t := Target{Name: b.Key.FusePodName(state.Node.Name), Node: state.Node.Name, Ready: state.Serving(), Problem: state.Problem(goal, b.Key.Namespace)}
+		if report, known := state.Status(); known {
+			if t.UID, t.Reports = state.Pod.UID, report.Loads; report.Cache != nil {
+				t.Capacity = report.Cache.Capacity
+			}
+			if len(report.Problems) > 0 && report.Problems[0].Error != "" && !t.Ready {
+				t.Problem = cmp.Or(t.Problem, fault.Waiting(ReasonRuntimeUnready, "%s", report.Problems[0].Describe(" on node "+t.Node)))
+			}
+		}
+		targets = append(targets, t)
+	}
+	return targets
+}
+
+// unready waits for the pods that are on their way, but not for those that are stuck, as long as one is ready.
+func (g Targets) unready() *fault.Fault {
+	var coming, stuck *fault.Fault
+	ready := false
+	for _, t := range g.Pods {
+		switch ready = ready || t.Ready; {
+		case t.Ready:
+		case t.Problem == nil:
+			coming = fault.First(coming, fault.Waiting(ReasonRuntimeUnready, "waiting for pod %s to be ready", t.Name))
+		default:
+			stuck = fault.First(stuck, t.Problem.Wrap(ReasonRuntimeUnready, ""))
+		}
+	}
+	if ready && g.Support != nil {
+		return coming
+	}
+	return fault.First(g.Blocker, stuck, coming, fault.Waiting(ReasonRuntimeUnready, "no schedulable node matches fuse.prestartNodeSelector").
+		Advise("label one"))
+}
+
+// runState is one look at a run.
+type runState struct {
+	orders        []NodeOrder
+	done, total   warm.Count
+	each          warm.Count
+	pods          int
+	busy, skipped []string
+	overfull      bool
+	failure       *fault.Fault
+}
+
+// run keeps the orders of pods that have finished, so that they go on saying so.
+func (g Targets) run(order warm.Order) (r runState) {
+	for _, t := range g.Pods {
+		if !t.Ready && t.Problem != nil {
+			r.skipped = append(r.skipped, t.Name)
+			continue
+		}
+		progress := r.place(t, t.UID, order)
+		if progress.Finished && t.Follower != "" {
+			progress.Finished = r.place(t, t.Follower, warm.Order{ID: order.ID, Rescan: true}).Finished
+		}
+		if r.pods++; !progress.Finished {
+			r.busy = append(r.busy, t.Name)
+		}
+		r.done, r.total, r.each = r.done.Plus(progress.Done), r.total.Plus(progress.Total), progress.Done
+		r.overfull = r.overfull || (t.Capacity > 0 && progress.Total.Bytes > t.Capacity)
+		if len(progress.Missing) > 0 {
+			r.failure = fault.First(r.failure, fault.Invalid(ReasonPathMissing, "the dataset has no %s", quoted(progress.Missing)).
+				Advise("correct spec.target"))
+		} else if progress.Error != "" {
+			r.failure = fault.First(r.failure, fault.Waiting(ReasonFailed, "in pod %s on node %s: %s", t.Name, t.Node, progress.Error))
+		}
+	}
+	return r
+}
+
+func (r *runState) place(t Target, pod string, order warm.Order) warm.Progress {
+	placed := func(p NodeOrder) bool { return p.Pod == pod }
+	if order.Pod = pod; pod != "" && t.Node != "" && !slices.ContainsFunc(r.orders, placed) {
+		r.orders = append(r.orders, NodeOrder{t.Node, order})
+	}
+	if i := slices.IndexFunc(t.Reports, func(p warm.Progress) bool { return p.ID == order.ID && p.Pod == pod }); i >= 0 {
+		return t.Reports[i]
+	}
+	return warm.Progress{}
+}
+
+func (r runState) outcome() string {
+	files := "files"
+	if r.each.Files == 1 {
+		files = "file"
+	}
+	text := fmt.Sprintf("loaded %d %s (%s) on %d of %d pods", r.each.Files, files, cache.Bytes(r.each.Bytes), r.pods, r.pods+len(r.skipped))
+	if len(r.skipped) > 0 {
+		text += fmt.Sprintf("; %s could not start", r.skipped[0])
+	}
+	if r.overfull {
+		text += "; that is more than the cache holds, so some of it was evicted: raise the tieredstore quota"
+	}
+	return text
+}
+
+func (r runState) slowestPod() string {
+	if len(r.busy) == 0 {
+		return ", and no pod is ready"
+	}
+	return ", in pod " + r.busy[0]
+}
+
+func quoted(paths []string) string {
+	var words []string
+	for _, p := range paths {
+		words = append(words, fmt.Sprintf("%.200q", p))
+	}
+	return strings.Join(words, " and no ")
+}

@@ -1,0 +1,110 @@
+package load_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/warm"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/fault"
+	"github.com/sluice/sluice/domain/node/nodemount"
+	"github.com/sluice/sluice/domain/operation/load"
+	"github.com/sluice/sluice/domain/podstate"
+	"github.com/sluice/sluice/domain/podstate/worker"
+)
+
+// scene has a ready worker on each of n0 and n1, and a FUSE pod that serves on n0.
+type scene struct {
+	engine.Desired
+	fleet worker.Set
+	sites []podstate.NodeState
+}
+
+func groundOf(change func(*scene)) load.Targets {
+	s := scene{fleet: worker.Set{Replicas: 2}}
+	s.Key, s.Dataset, s.Runtime, s.Container, s.Caching.Warm.Command = photos, dataset.Present, dataset.Present, &engine.Container{}, []string{"warmup"}
+	for i := range 2 {
+		node, uid := fmt.Sprint("n", i), fmt.Sprint("u", i)
+		s.fleet.Pods = append(s.fleet.Pods, worker.Pod{Ordinal: i, UID: uid, Node: node, KubeletReady: true, Status: nodemount.WorkerStatus{Cache: &cache.Stats{Capacity: 7}}})
+		s.sites = append(s.sites, podstate.NodeState{Node: podstate.Node{Name: node, Labels: map[string]string{"name": node}}, Workers: []podstate.Worker{{UID: uid}}})
+	}
+	s.sites[0].Pod = &podstate.Pod{FusePod: nodemount.FusePod{UID: "f0"}}
+	s.sites[0].NodeMount = &podstate.NodeMount{Status: nodemount.Status{PodUID: "f0", State: nodemount.Serving, Cache: &cache.Stats{Capacity: 9}, Loads: []warm.Progress{finished}}}
+	change(&s)
+	return load.TargetsOf(s.Desired, s.fleet, s.sites)
+}
+
+func TestTargets(t *testing.T) {
+	reports := []warm.Progress{finished}
+	w0 := load.Target{Name: "photos-worker-0", UID: "u0", Node: "n0", Ready: true, Capacity: 7, Reports: reports}
+	w1 := load.Target{Name: "photos-worker-1", UID: "u1", Node: "n1", Ready: true, Capacity: 7}
+	f0 := load.Target{Name: photos.FusePodName("n0"), UID: "f0", Node: "n0", Ready: true, Capacity: 9, Reports: reports}
+	followed, pooled := w0, w1
+	followed.Follower, pooled.Capacity = "f0", 0
+	for name, tc := range map[string]struct {
+		change  func(*scene)
+		want    []load.Target
+		command bool
+	}{
+		"all workers":                    {func(*scene) {}, []load.Target{followed, w1}, true},
+		"an emptyDir has no follower":    {func(s *scene) { s.Container.CacheInEmptyDir = true }, []load.Target{w0, w1}, true},
+		"one ready worker fills a group": {func(s *scene) { s.Caching.Style.Pooled, s.fleet.Pods[0].KubeletReady = true, false }, []load.Target{pooled}, true},
+		"FUSE pods beside workers":       {func(s *scene) { s.Caching.InFusePods = true }, []load.Target{f0, {Name: photos.FusePodName("n1"), Node: "n1"}}, false},
+		"a worker with no node yet": {
+			func(s *scene) { s.Caching.InFusePods, s.fleet.Pods, s.sites = true, s.fleet.Pods[:1], s.sites[:1] }, []load.Target{{Name: w1.Name}, f0}, false,
+		},
+		"only those started ahead": {
+			func(s *scene) {
+				s.fleet, s.Prestart, s.sites[1].Readers = worker.Set{}, s.sites[0].Node.Labels, []dataset.Reader{{}}
+			}, []load.Target{f0}, false,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := groundOf(tc.change)
+			assert.Equal(t, tc.want, g.Pods)
+			assert.Equal(t, tc.command, g.Support.Command != nil)
+		})
+	}
+}
+
+func TestUnchangedKeepsOnlyTheOrdersOfTheStoredRun(t *testing.T) {
+	r := newRun()
+	r.executes(t, 0)
+	record := &podstate.NodeMount{Spec: nodemount.Spec{Orders: []warm.Order{{ID: "another"}, r.last.Orders[0].Order}}}
+	assert.Equal(t, load.Decision{State: r.State, Orders: r.last.Orders[:1]}, load.Unchanged(r.Load, []podstate.NodeState{{}, {Node: podstate.Node{Name: "n0"}, NodeMount: record}}))
+}
+
+func TestAFailedMountIsAFusePodsTrouble(t *testing.T) {
+	g := groundOf(func(s *scene) {
+		report := &s.sites[0].NodeMount.Status
+		s.Caching.InFusePods, report.State, report.Problems = true, nodemount.Starting, []nodemount.MountProblem{{Name: "a", Error: "wrong key"}}
+	})
+	assert.ErrorContains(t, g.Pods[0].Problem, `mount "a" on node n0: wrong key`)
+}
+
+func TestWhatADatasetTellsItsLoads(t *testing.T) {
+	for says, tc := range map[string]struct {
+		change func(*scene)
+		phase  load.Phase
+		reason fault.Reason
+		gone   bool
+	}{
+		"does not exist":           {func(s *scene) { s.Dataset = dataset.Absent }, load.Pending, load.ReasonNoDataset, true},
+		"runtime is being deleted": {func(s *scene) { s.Runtime = dataset.Terminating }, load.Pending, load.ReasonDatasetUnready, true},
+		"not ready: it is broken":  {func(s *scene) { s.Container, s.Blocker = nil, broken }, load.Pending, load.ReasonDatasetUnready, false},
+		"it is broken":             {func(s *scene) { s.fleet.Pods, s.Blocker = nil, broken }, load.Pending, load.ReasonDatasetUnready, false},
+		"load that one":            {func(s *scene) { s.Spec.Mounts = []dataset.Mount{{Source: "dataset://a/b"}} }, load.Failed, load.ReasonUnsupported, false},
+		"no pods to warm":          {func(s *scene) { s.fleet = worker.Set{} }, load.Failed, load.ReasonUnsupported, false},
+	} {
+		t.Run(says, func(t *testing.T) {
+			r := newRun(func(r *run) { r.ground = groundOf(tc.change) })
+			r.step(t, 0, tc.phase, tc.reason)
+			assert.Contains(t, r.State.Message, says)
+			assert.Equal(t, tc.gone, r.ground.Gone)
+		})
+	}
+}

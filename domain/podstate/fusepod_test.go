@@ -1,0 +1,86 @@
+package podstate_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/sluice/sluice/domain/podstate"
+)
+
+func TestNext(t *testing.T) {
+	usual := podstate.Goal{Revision: "new", Policy: "OnRuntimeDeleted"}
+	onDemand, onChange := podstate.Goal{Revision: "new", Policy: "OnDemand"}, podstate.Goal{Revision: "new", Policy: "OnFuseChanged"}
+	prestart, selective := podstate.Goal{Revision: "new", Policy: "OnDemand", Prestart: gpu}, podstate.Goal{Revision: "new", Selector: gpu}
+	blocked, ending := podstate.Goal{Policy: "OnRuntimeDeleted"}, podstate.Goal{Revision: "new", Policy: "OnRuntimeDeleted", Prestart: gpu, TearingDown: true}
+	for name, tc := range map[string]struct {
+		goal podstate.Goal
+		site podstate.NodeState
+		want podstate.Step
+	}{
+		"no reader, no pod":                          {usual, site(noPod, noRecord), podstate.Keep},
+		"the first reader starts the pod":            {usual, site(noPod, noRecord, reader), podstate.Create},
+		"a deleted pod in use comes back":            {usual, site(noPod, reader), podstate.Create},
+		"readers are served during deletion":         {ending, site(noPod, reader), podstate.Create},
+		"no pod starts from a broken spec":           {blocked, site(noPod, reader), podstate.Keep},
+		"no pod starts outside the selector":         {selective, site(noPod, reader), podstate.Keep},
+		"prestart needs no reader":                   {prestart, site(noPod, noRecord, labelled), podstate.Create},
+		"prestart passes over other nodes":           {prestart, site(noPod, noRecord), podstate.Keep},
+		"prestart does not fight a drain":            {prestart, site(noPod, noRecord, labelled, cordoned), podstate.Keep},
+		"prestart does not fight deletion":           {ending, site(noPod, noRecord, labelled), podstate.Keep},
+		"a current pod in use stays":                 {onDemand, site(reader), podstate.Keep},
+		"an idle pod stays by default":               {usual, site(), podstate.Keep},
+		"OnFuseChanged keeps a current pod":          {onChange, site(), podstate.Keep},
+		"OnDemand retires an idle pod":               {onDemand, site(), podstate.DeleteIdle},
+		"OnDemand keeps a prestarted pod":            {prestart, site(labelled), podstate.Keep},
+		"deletion retires an idle pod":               {ending, site(), podstate.DeleteIdle},
+		"deletion waits for readers":                 {ending, site(reader), podstate.Keep},
+		"an outdated idle pod is retired":            {usual, site(outdated), podstate.DeleteIdle},
+		"a retired outdated pod gets a successor":    {usual, site(outdated, noPod), podstate.Create},
+		"OnFuseChanged makes no successor":           {onChange, site(outdated, noPod), podstate.Release},
+		"a drained node gets no successor":           {usual, site(outdated, noPod, cordoned), podstate.Release},
+		"a broken spec outdates nothing":             {blocked, site(outdated), podstate.Keep},
+		"an outdated pod in use survives":            {usual, site(outdated, reader), podstate.AwaitReaders},
+		"so does a slow one":                         {usual, site(outdated, reader, slow), podstate.AwaitReaders},
+		"an edit mends a pod that never served":      {usual, site(outdated, reader, broken), podstate.Replace},
+		"the node can ask for a new pod":             {usual, site(reader, givenUp), podstate.ForceDelete},
+		"but not if none could be made":              {blocked, site(reader, givenUp), podstate.Keep},
+		"that request spares the next pod":           {usual, site(reader, givenUp, successor), podstate.Keep},
+		"an idle pod that was given up is retired":   {usual, site(givenUp), podstate.DeleteIdle},
+		"an evicted pod is dropped":                  {usual, site(reader, finished), podstate.ForceDelete},
+		"an agent gets its time to stop":             {usual, site(reader, agent, deleted(time.Minute)), podstate.Keep},
+		"a pod outlives readers that are leaving":    {usual, site(leaving, deleted(time.Minute)), podstate.Keep},
+		"a gone node's pod is dropped":               {usual, site(reader, gone), podstate.ForceDelete},
+		"a gone node leaves no record":               {usual, site(reader, gone, noPod), podstate.DeleteNodeMount},
+		"an idle pod that was deleted stays away":    {usual, site(noPod), podstate.Release},
+		"a release is seen through for a new reader": {usual, site(noPod, released, reader), podstate.Release},
+		"an earlier release does not count":          {usual, site(noPod, released, cleaned, behind), podstate.Release},
+		"a cleaned node is forgotten":                {usual, site(noPod, released, cleaned), podstate.DeleteNodeMount},
+		"a node with no plugin is not waited for":    {usual, site(noPod, noPlugin), podstate.DeleteNodeMount},
+	} {
+		t.Run(name, func(t *testing.T) {
+			step, wait := podstate.Next(tc.goal, tc.site, now)
+			assert.Equal(t, tc.want, step)
+			assert.Zero(t, wait)
+		})
+	}
+}
+
+func TestNextDropsAPodAfterTheWaitThatItNamed(t *testing.T) {
+	for name, tc := range map[string]struct {
+		site podstate.NodeState
+		wait time.Duration
+	}{
+		"an image that ignores SIGTERM": {site(reader, deleted(500*time.Millisecond)), 1500 * time.Millisecond},
+		"a pod that kubelet refused":    {site(reader, rejected), 10 * time.Second},
+	} {
+		t.Run(name, func(t *testing.T) {
+			step, wait := podstate.Next(podstate.Goal{Revision: "new"}, tc.site, now)
+			assert.Equal(t, podstate.Keep, step)
+			assert.Equal(t, tc.wait, wait)
+			step, _ = podstate.Next(podstate.Goal{Revision: "new"}, tc.site, now.Add(wait))
+			assert.Equal(t, podstate.ForceDelete, step)
+		})
+	}
+}

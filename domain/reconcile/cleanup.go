@@ -1,0 +1,28 @@
+package reconcile
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/sluice/sluice/domain/podstate"
+)
+
+// planCleanUp removes the Secrets once no pod is left, and the finalizers once nothing is.
+func planCleanUp(s State) Plan {
+	subject := Subject{Part: CleanUp}
+	remains := func(n podstate.NodeState) bool { return n.Pod != nil || n.NodeMount != nil }
+	actions := s.deleteSetup()
+	if len(s.WorkerSet.Pods)+len(s.Sidecars) > 0 || slices.ContainsFunc(s.Nodes, remains) {
+		return do(subject, actions...)
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.OwnSecrets)) {
+		if name != s.Key.SetupName() {
+			actions = append(actions, s.deleteSecret(name)...)
+		}
+	}
+	unbound := !s.Binding.Claim.Ours() && !s.Binding.Volume.Ours()
+	if !s.InService() && unbound && s.Deleting() && !s.FinalizersRemoved {
+		actions = append(actions, RemoveFinalizers{Description{"dataset/" + s.Key.Name, "nothing is left of it"}})
+	}
+	return do(subject, actions...)
+}

@@ -1,0 +1,122 @@
+// Package reconcile decides what one pass over a dataset does. It compares what is observed with what is desired, and
+// returns actions and problems as values.
+package reconcile
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/fault"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/operation/load"
+	"github.com/sluice/sluice/domain/podstate"
+	"github.com/sluice/sluice/domain/podstate/worker"
+)
+
+// Observed is what exists for a dataset, besides its Dataset, runtime and binding.
+type Observed struct {
+	Nodes     []podstate.NodeState
+	Sidecars  []podstate.Sidecar
+	WorkerSet worker.Set
+	SetupPod  *podstate.SetupPod
+	Sharing   dataset.Sharing
+	Loads     []load.Load
+	// OwnSecrets holds, by name, the Secrets that Sluice has made.
+	OwnSecrets map[string]fuseconfig.Stored
+	// NamespaceVersion changes with the namespace's labels, and so with its Pod Security level.
+	NamespaceVersion string
+}
+
+// State is all that a pass knows. It is a value: each step returns a new one.
+type State struct {
+	engine.Desired
+	Observed
+	Binding dataset.Binding
+	History History
+	Now     time.Time
+	// Problems are those of the plans that were applied so far, and of their actions.
+	Problems Problems
+	// Gone is true once this pass has removed the finalizers, and so has left nothing to show a status on.
+	Gone bool
+	// Again is how soon another pass is needed even if nothing changes, or zero.
+	Again time.Duration
+}
+
+// NewState tells workers and nodes of each other.
+func NewState(declared engine.Declaration, seen Observed, history History, now time.Time) State {
+	s := State{Desired: engine.Desire(declared), Observed: seen, History: history.at(now), Now: now}
+	if declared.Dataset == dataset.Absent { // its annotation has gone with it, and may have been a refusal
+		s.Sharing.Consent.OpenByDefault = false
+	}
+	var invalid *fault.Fault
+	s.WorkerSet, invalid = worker.SetOf(declared.Workers)
+	s.WorkerSet.Pods, s.WorkerSet.LastNodes = slices.Clone(seen.WorkerSet.Pods), seen.WorkerSet.LastNodes
+	s.Nodes, s.Problems = slices.Clone(seen.Nodes), s.Problems.with(Subject{Part: Workers}, invalid)
+	for i := range s.WorkerSet.Pods {
+		pod := &s.WorkerSet.Pods[i]
+		pod.Rejections = s.History.Rejections[pod.Name].Count
+		if plan := s.OwnSecrets[s.Key.WorkerConfigName(pod.Ordinal)]; pod.Mounter.Reports() {
+			pod.Config, pod.Has.Options = plan.Revision, plan.Options
+		}
+		if node := s.node(pod.Node); node != nil {
+			node.Workers = append(slices.Clip(node.Workers), podstate.Worker{UID: pod.UID, Mounter: pod.Mounter})
+			pod.NodeGone, pod.Status = node.Node.Gone, cmp.Or(node.NodeMount, &podstate.NodeMount{}).Status.Worker(pod.UID)
+		}
+	}
+	s = s.withPods(func(pod *podstate.Pod) { pod.Rejections = s.History.Rejections[pod.Name].Count })
+	if s.RemovesOwnPods() {
+		s.WorkerSet.Replicas = 0
+	}
+	return s
+}
+
+// InService reports whether the dataset is wanted, or is still needed by readers, guests or unsent data.
+func (s State) InService() bool {
+	return !s.TearingDown() || s.inUse() || len(s.Sidecars) > 0 || len(s.Sharing.Awaited(s.Key)) > 0 ||
+		slices.ContainsFunc(s.Nodes, s.Goal().AwaitsUploads)
+}
+
+// RemovesOwnPods reports whether the pods, NodeMounts and Secrets go now. A guest has some only if it was edited into one.
+func (s State) RemovesOwnPods() bool { return !s.InService() || s.Spec.IsGuest() }
+
+// NeedsComponents reports whether the engine is to be asked for them.
+func (s State) NeedsComponents() bool { return s.Blocker == nil && !s.RemovesOwnPods() }
+
+// Render completes what is desired. Inputs are needed only if NeedsComponents.
+func (s State) Render(in engine.Inputs, root dataset.MountRoot, r engine.Renderer) State {
+	switch {
+	case s.NeedsComponents():
+		in.Mounted = podstate.CommonSecrets(dataset.SecretNames(s.Spec.UsedSecretOptions()), s.Nodes, s.Sidecars...)
+		s.Desired = s.Desired.Render(in, s.SetupPod, r, s.Now)
+		s.WorkerSet.Want, s.Problems = s.Worker.Revision, s.Problems.with(Subject{Part: Workers}, s.Worker.Invalid)
+	case s.Blocker == nil && s.InService():
+		s.Desired = s.AsGuest(*s.Sharing.Owner, root)
+	}
+	return s
+}
+
+func (s State) inUse() bool { return len(podstate.Readers(s.Nodes))+len(s.Sharing.GuestReaders) > 0 }
+
+// node points into s.Nodes, which are sorted by name. It returns nil for a node that is not among them.
+func (s State) node(name string) *podstate.NodeState {
+	byName := func(n podstate.NodeState, name string) int { return cmp.Compare(n.Node.Name, name) }
+	if i, found := slices.BinarySearchFunc(s.Nodes, name, byName); found {
+		return &s.Nodes[i]
+	}
+	return nil
+}
+
+// withPods returns s with edited copies of its FUSE pods.
+func (s State) withPods(edit func(*podstate.Pod)) State {
+	s.Nodes = slices.Clone(s.Nodes)
+	for i, node := range s.Nodes {
+		if node.Pod != nil {
+			s.Nodes[i].Pod = new(*node.Pod)
+			edit(s.Nodes[i].Pod)
+		}
+	}
+	return s
+}
