@@ -30,8 +30,8 @@ type AgentReports interface {
 // AgentRoot is the directory tree in which an agent presents its clients. Paths are absolute within the dataset.
 // No method waits for a client without a deadline.
 type AgentRoot interface {
-	// Attach shows the mount at aside at path, in place of any that is there.
-	Attach(path, aside string) error
+	// Attach shows the staged mount at path, in place of any that is there.
+	Attach(path, staged string) error
 	// Retain removes every mount and directory that the paths do not need. It is repeated now and then,
 	// so it may finish what could not be done before.
 	Retain(paths []string) error
@@ -41,7 +41,7 @@ type AgentRoot interface {
 	Close() error
 }
 
-// ClientLauncher starts clients aside, where no reader sees them.
+// ClientLauncher starts clients at a staging path, where no reader sees them.
 type ClientLauncher interface {
 	// Resolve returns the plan as it is to run in this container.
 	Resolve(plan client.Plan) client.Plan
@@ -53,21 +53,21 @@ type ClientLauncher interface {
 
 // ClientMount is one mount of one client's settings.
 type ClientMount interface {
-	// Aside is where it is mounted.
-	Aside() string
+	// StagingPath is where it is mounted.
+	StagingPath() string
 	// Status may take seconds.
 	Status(ctx context.Context) client.Status
 	// Wrote delivers when the status is worth asking for at once.
 	Wrote() <-chan struct{}
-	// LetGo gives up the agent's hold on the mount, so that it ends when its last user has gone.
+	// Detach gives up the agent's hold on the mount, so that it ends when its last user has gone.
 	// It may wait for the client to finish uploads, until ctx ends.
-	LetGo(ctx context.Context)
+	Detach(ctx context.Context)
 }
 
 // RelayedMount is a mount whose calls wait while it has no client.
 type RelayedMount interface {
 	ClientMount
-	// Launch starts its next client, which serves from the moment that it is proven. The last must have exited.
+	// Launch starts its next client, which serves from the moment that it is verified. The last must have exited.
 	Launch(ctx context.Context) (ClientProcess, error)
 	// Rotate switches to the keys of that mount if the store takes them. The error is fit for a report.
 	Rotate(ctx context.Context, next client.Mount) error
@@ -91,8 +91,8 @@ type DirectClient interface {
 type ClientProcess interface {
 	// AwaitMount returns once the client has mounted, or with an error once it has exited or ctx has ended.
 	AwaitMount(ctx context.Context) error
-	// Prove makes a real call to the mount, and enforces read-only where the plan asks for it.
-	Prove(ctx context.Context) error
+	// Verify makes a real call to the mount, and enforces read-only where the plan asks for it.
+	Verify(ctx context.Context) error
 	// Measure returns what the client says of its cache.
 	Measure(ctx context.Context) (client.Usage, error)
 	// CatchingUp reports whether the client has yet to mount because it uploads what an earlier one has left.

@@ -46,12 +46,12 @@ type DatasetFiles struct {
 // DatasetDirs is the datasets' directories below the mount root.
 type DatasetDirs interface {
 	// Watch makes the directory, and calls changed when its files change, until Remove.
-	Watch(ctx context.Context, home dataset.Dir, podUID string, changed func()) error
-	MakeRoot(ctx context.Context, home dataset.Dir) error
-	Read(ctx context.Context, home dataset.Dir, podUID string) (DatasetFiles, error)
-	WriteExit(ctx context.Context, home dataset.Dir, note nodemount.ExitSignal) error
+	Watch(ctx context.Context, dir dataset.Dir, podUID string, changed func()) error
+	MakeRoot(ctx context.Context, dir dataset.Dir) error
+	Read(ctx context.Context, dir dataset.Dir, podUID string) (DatasetFiles, error)
+	WriteExit(ctx context.Context, dir dataset.Dir, signal nodemount.ExitSignal) error
 	// Remove unmounts everything in the directory and deletes it, and never anything that is mounted there.
-	Remove(ctx context.Context, home dataset.Dir) error
+	Remove(ctx context.Context, dir dataset.Dir) error
 	List() ([]dataset.Dir, error)
 }
 
@@ -59,9 +59,9 @@ type DatasetDirs interface {
 type Agents interface {
 	// Workers returns the workers' reports by UID, and calls changed when one changes, until the next call. A worker whose
 	// agent has said nothing has nil. One that kubelet has not set up yet is left out, and is not watched.
-	Workers(ctx context.Context, home dataset.Dir, uids []string, changed func()) (map[string]*client.Report, error)
+	Workers(ctx context.Context, dir dataset.Dir, uids []string, changed func()) (map[string]*client.Report, error)
 	// Order replaces the orders of a worker's agent, or of the FUSE pod's if the UID is empty.
-	Order(ctx context.Context, home dataset.Dir, workerUID string, orders []warm.Order) error
+	Order(ctx context.Context, dir dataset.Dir, workerUID string, orders []warm.Order) error
 }
 
 // Caches is the clients' caches on the node.
@@ -92,7 +92,7 @@ type Ledger interface {
 
 // Cluster answers a node's questions from live state.
 type Cluster interface {
-	// HasNodeMount reports whether the node has a record of the dataset.
+	// HasNodeMount reports whether the node has a NodeMount of the dataset.
 	HasNodeMount(ctx context.Context, key dataset.Key) (bool, error)
 	// Uses returns a pod's mounts of a claim.
 	Uses(ctx context.Context, pod dataset.Key, claim string) ([]mount.Use, error)
@@ -100,8 +100,8 @@ type Cluster interface {
 
 // Containers reaches the processes of the node's pods.
 type Containers interface {
-	// Visit calls visit for each running container of the pods.
-	Visit(podUIDs []string, visit func(podUID, name string, space MountSpace)) error
+	// Each calls visit for each running container of the pods.
+	Each(podUIDs []string, visit func(podUID, name string, space MountSpace)) error
 	// Clients takes hold of the FUSE container's present processes, and calls exited when a client among them ends.
 	Clients(podUID, container string, exited func()) (Clients, error)
 }

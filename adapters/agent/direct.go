@@ -61,7 +61,7 @@ func (l *Launcher) Launch(ctx context.Context, mount client.Mount) (ports.Direct
 	return d, nil
 }
 
-func (d *directClient) Aside() string { return d.dirs.Target }
+func (d *directClient) StagingPath() string { return d.dirs.Target }
 
 func (d *directClient) Wrote() <-chan struct{} { return nil }
 
@@ -87,7 +87,7 @@ func (d *directClient) AwaitMount(ctx context.Context) error {
 	return err
 }
 
-func (d *directClient) Prove(ctx context.Context) error {
+func (d *directClient) Verify(ctx context.Context) error {
 	empty, err := d.listsNothing(ctx)
 	if err == nil && empty {
 		err = d.confirmEmpty(ctx)
@@ -107,12 +107,12 @@ func (d *directClient) Prove(ctx context.Context) error {
 }
 
 func (d *directClient) secureMount() error {
-	return atClientMount(d.dirs.Target, func(aside linux.MountPoint) error {
+	return atClientMount(d.dirs.Target, func(staged linux.MountPoint) error {
 		if !d.mount.ReadOnly {
 			return nil
 		}
 		// The superblock's flag covers every copy of the mount, and a client that ignores its own.
-		return aside.SetFileSystemReadOnly(true)
+		return staged.SetFileSystemReadOnly(true)
 	})
 }
 
@@ -150,9 +150,9 @@ func (d *directClient) Disconnected() bool {
 	}))
 }
 
-// LetGo waits while a client may still get data to write back, since the last close would end it. It takes two idle looks
+// Detach waits while a client may still get data to write back, since the last close would end it. It takes two idle looks
 // in a row, because a file is neither open nor counted just after its close.
-func (d *directClient) LetGo(ctx context.Context) {
+func (d *directClient) Detach(ctx context.Context) {
 	if d.mount.WritesBack() && d.lives(ctx, spoolLinger) {
 		for idle := 0; idle < 2 && d.lives(ctx, spoolPoll); {
 			if idle++; d.meter.inUse(ctx) || d.meter.unstored(ctx).Any() {
@@ -161,7 +161,7 @@ func (d *directClient) LetGo(ctx context.Context) {
 		}
 	}
 	if ctx.Err() == nil {
-		letGo(d.dirs.Target, d.slot, d.output.log)
+		detachStaged(d.dirs.Target, d.slot, d.output.log)
 	}
 }
 

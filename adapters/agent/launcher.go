@@ -24,14 +24,14 @@ type Launcher struct {
 	// HostDirs maps the cache directories that are on the node to their paths there.
 	HostDirs map[string]string
 
-	private string // a tmpfs that propagates nowhere, for mounts and private files
-	scratch string // on disk
-	log     *slog.Logger
-	reaper  *reaper
-	mounts  *mountWatch
-	runs    sync.WaitGroup
-	stop    context.CancelFunc
-	standIn standIn
+	private    string // a tmpfs that propagates nowhere, for mounts and private files
+	scratch    string // on disk
+	log        *slog.Logger
+	reaper     *reaper
+	mounts     *mountWatch
+	runs       sync.WaitGroup
+	stop       context.CancelFunc
+	fusermount fusermount
 	// planned holds the names of the latest plan's caches.
 	planned atomic.Pointer[[]string]
 }
@@ -52,7 +52,7 @@ func OpenLauncher(workDir string, log *slog.Logger) (*Launcher, error) {
 	if err := unix.Mount("", l.private, "", unix.MS_PRIVATE, ""); err != nil {
 		return nil, fmt.Errorf("make %s private: %w", l.private, err)
 	}
-	if err := l.standIn.install(filepath.Join(l.private, "bin")); err != nil {
+	if err := l.fusermount.install(filepath.Join(l.private, "bin")); err != nil {
 		return nil, err
 	}
 	ctx, stop := context.WithCancel(context.Background())

@@ -61,38 +61,38 @@ func (s *slot) setAside(file, batch, name string) error {
 	return os.Remove(file)
 }
 
-// sweep takes the dirty files out of a slot that no client uses. With resume, those that were closed stay, for a client
+// moveDirtyFiles takes the dirty files out of a slot that no client uses. With resume, those that were closed stay, for a client
 // that carries on with its predecessor's uploads.
-func (s *slot) sweep(writable, resume bool) error {
+func (s *slot) moveDirtyFiles(writable, resume bool) error {
 	last, batch := s.lastUse(), newBatch()
-	notes := filepath.Join(s.path(), cache.RcloneNotes)
-	remotes, _ := os.ReadDir(notes) // a new slot has none
+	metaDir := filepath.Join(s.path(), cache.RcloneMeta)
+	remotes, _ := os.ReadDir(metaDir) // a new slot has none
 	for _, remote := range remotes {
 		if last.Remote == remote.Name() && last.ReadOnly {
 			continue
 		}
-		if err := eachFile(filepath.Join(notes, remote.Name()), func(name string) error {
-			noteFile, data := filepath.Join(notes, remote.Name(), name), filepath.Join(s.path(), cache.RcloneData, remote.Name(), name)
-			text, err := os.ReadFile(noteFile)
-			note := cache.ParseNote(text)
-			if err != nil || !note.Dirty {
+		if err := eachFile(filepath.Join(metaDir, remote.Name()), func(name string) error {
+			metaFile, data := filepath.Join(metaDir, remote.Name(), name), filepath.Join(s.path(), cache.RcloneData, remote.Name(), name)
+			text, err := os.ReadFile(metaFile)
+			meta := cache.ParseFileMeta(text)
+			if err != nil || !meta.Dirty {
 				return err
 			}
-			noted, noteErr := os.Stat(noteFile)
+			metaInfo, metaErr := os.Stat(metaFile)
 			written, dataErr := os.Stat(data)
 			if errors.Is(dataErr, os.ErrNotExist) {
-				return os.Remove(noteFile)
-			} else if err := errors.Join(noteErr, dataErr); err != nil {
+				return os.Remove(metaFile)
+			} else if err := errors.Join(metaErr, dataErr); err != nil {
 				return err
 			}
-			switch last.Fate(remote.Name(), note.Closed(written.Size(), written.ModTime(), noted.ModTime()), writable) {
+			switch last.Handling(remote.Name(), meta.Closed(written.Size(), written.ModTime(), metaInfo.ModTime()), writable) {
 			case cache.Upload:
 				if resume {
 					return nil
 				}
-				// The note is copied first and removed last, so that a crash loses no file.
+				// The metadata is copied first and removed last, so that a crash loses no file.
 				unsent := filepath.Join(s.unsentDir(), batch)
-				if err = writeFile(filepath.Join(unsent, cache.RcloneNotes, name), text); err == nil {
+				if err = writeFile(filepath.Join(unsent, cache.RcloneMeta, name), text); err == nil {
 					err = moveFile(data, filepath.Join(unsent, cache.RcloneData, name))
 				}
 			case cache.SetAside:
@@ -103,7 +103,7 @@ func (s *slot) sweep(writable, resume bool) error {
 			if err != nil {
 				return err
 			}
-			return os.Remove(noteFile)
+			return os.Remove(metaFile)
 		}); err != nil {
 			return err
 		}
@@ -118,9 +118,9 @@ func writeFile(name string, content []byte) error {
 	return os.WriteFile(name, content, 0o600)
 }
 
-// sweepOthers does the same for every free slot of the dataset. Those of a source that no mount has any more can only be
+// moveOthersDirtyFiles does the same for every free slot of the dataset. Those of a source that no mount has any more can only be
 // set aside, since nobody knows their store.
-func (s *slot) sweepOthers(writable bool, planned []string) error {
+func (s *slot) moveOthersDirtyFiles(writable bool, planned []string) error {
 	slots, _ := filepath.Glob(filepath.Join(globEscaper.Replace(filepath.Join(s.dir.Root, path.Dir(s.dir.Name))), "*", "[0-9]*")) // the pattern is sound
 	var errs []error
 	for _, dir := range slots {
@@ -128,7 +128,7 @@ func (s *slot) sweepOthers(writable bool, planned []string) error {
 		other.dir.Name = path.Join(path.Dir(s.dir.Name), filepath.Base(filepath.Dir(dir)))
 		own := other.dir.Name == s.dir.Name
 		if isSlotName(other.name) && (own || !slices.Contains(planned, other.dir.Name)) && other.acquire() == nil {
-			errs = append(errs, other.sweep(writable && own, false))
+			errs = append(errs, other.moveDirtyFiles(writable && own, false))
 			other.unlock()
 		}
 	}
@@ -158,7 +158,7 @@ func (l *leftovers) batches() []fs.DirEntry {
 func (l *leftovers) count() bool {
 	var found client.Unstored
 	for _, batch := range l.batches() {
-		found = found.Plus(l.launcher.tally(l.slot.dir.Root, filepath.Join(l.slot.unsentDir(), batch.Name(), cache.RcloneData)))
+		found = found.Plus(l.launcher.countFiles(l.slot.dir.Root, filepath.Join(l.slot.unsentDir(), batch.Name(), cache.RcloneData)))
 	}
 	l.waiting.Store(&found)
 	return found.Any()
@@ -166,17 +166,17 @@ func (l *leftovers) count() bool {
 
 // catchUp tries each file once before it returns, and the rest again until the client exits.
 func (l *leftovers) catchUp(life context.Context) {
-	if len(l.batches()) == 0 || !l.round(life) {
+	if len(l.batches()) == 0 || !l.uploadAll(life) {
 		return
 	}
 	go func() {
-		for l.lives(life, leftoverRetry) && l.round(life) {
+		for l.lives(life, leftoverRetry) && l.uploadAll(life) {
 		}
 	}()
 }
 
-// round reports whether any file is left.
-func (l *leftovers) round(ctx context.Context) bool {
+// uploadAll reports whether any file is left.
+func (l *leftovers) uploadAll(ctx context.Context) bool {
 	lock, err := os.Open(l.slot.unsentDir())
 	if err != nil {
 		return l.count()
@@ -187,7 +187,7 @@ func (l *leftovers) round(ctx context.Context) bool {
 	}
 	defer func() { _ = unix.Flock(int(lock.Fd()), unix.LOCK_UN) }()
 	for _, file := range l.newestFirst() {
-		if err := l.settle(ctx, file); err != nil && ctx.Err() == nil {
+		if err := l.uploadOrSetAside(ctx, file); err != nil && ctx.Err() == nil {
 			l.output.log.Warn("cannot upload a file that an earlier client has left", "file", file.name, "error", err.Error())
 		}
 	}
@@ -196,7 +196,7 @@ func (l *leftovers) round(ctx context.Context) bool {
 		return true
 	}
 	if err := removeTree(l.slot.dir.Root, path.Join(l.slot.dir.Name, cache.UnsentDir)); err != nil {
-		l.output.log.Warn("cannot remove the notes of uploaded files", "error", err.Error())
+		l.output.log.Warn("cannot remove the metadata of uploaded files", "error", err.Error())
 	}
 	return false
 }
@@ -204,7 +204,7 @@ func (l *leftovers) round(ctx context.Context) bool {
 // unsentFile is named as <bucket>/<key>.
 type unsentFile struct {
 	batch, name string
-	note        cache.Note
+	meta        cache.FileMeta
 }
 
 // newestFirst makes the last of several versions of a file the one that is uploaded.
@@ -212,16 +212,16 @@ func (l *leftovers) newestFirst() (files []unsentFile) {
 	for _, batch := range l.batches() {
 		dir := filepath.Join(l.slot.unsentDir(), batch.Name())
 		_ = eachFile(filepath.Join(dir, cache.RcloneData), func(name string) error { // what is missed is counted, and tried again
-			text, _ := os.ReadFile(filepath.Join(dir, cache.RcloneNotes, name)) // without it, the file supersedes nothing
-			files = append(files, unsentFile{batch.Name(), name, cache.ParseNote(text)})
+			text, _ := os.ReadFile(filepath.Join(dir, cache.RcloneMeta, name)) // without it, the file supersedes nothing
+			files = append(files, unsentFile{batch.Name(), name, cache.ParseFileMeta(text)})
 			return nil
 		})
 	}
-	slices.SortFunc(files, func(a, b unsentFile) int { return b.note.ModTime.Compare(a.note.ModTime) })
+	slices.SortFunc(files, func(a, b unsentFile) int { return b.meta.ModTime.Compare(a.meta.ModTime) })
 	return files
 }
 
-func (l *leftovers) settle(ctx context.Context, file unsentFile) error {
+func (l *leftovers) uploadOrSetAside(ctx context.Context, file unsentFile) error {
 	tree := filepath.Join(l.slot.unsentDir(), file.batch, cache.RcloneData)
 	data := filepath.Join(tree, file.name)
 	if l.mount.ReadOnly {
@@ -239,8 +239,8 @@ func (l *leftovers) settle(ctx context.Context, file unsentFile) error {
 	if err != nil {
 		return err
 	}
-	if o := found.Item; o != nil && !file.note.Supersedes(cache.Object{Size: o.Size, MD5: o.Hashes.MD5, ModTime: o.ModTime, Uploaded: o.Metadata.BTime}) {
-		if o.Size == file.note.Size && o.Hashes.MD5 != "" && o.Hashes.MD5 == md5Of(data) {
+	if o := found.Item; o != nil && !file.meta.Supersedes(cache.Object{Size: o.Size, MD5: o.Hashes.MD5, ModTime: o.ModTime, Uploaded: o.Metadata.BTime}) {
+		if o.Size == file.meta.Size && o.Hashes.MD5 != "" && o.Hashes.MD5 == md5Of(data) {
 			return os.Remove(data) // its upload had succeeded after all
 		}
 		return l.slot.setAside(data, file.batch, file.name)

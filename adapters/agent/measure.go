@@ -19,7 +19,7 @@ import (
 
 const (
 	measureDeadline = 5 * time.Second
-	maxFiguresBytes = 4 << 20
+	maxStatsBytes   = 4 << 20
 	// stagingScan is how long a new JuiceFS client may take to count the blocks that an earlier one has staged.
 	stagingScan = 5 * time.Second
 )
@@ -39,7 +39,7 @@ type volume struct {
 	unstored client.Unstored
 }
 
-// meter reads one client's figures.
+// meter reads one client's stats.
 type meter struct {
 	*process
 	root    clientRoot
@@ -79,17 +79,17 @@ func (m *meter) usage(ctx context.Context) (client.Usage, error) {
 		return client.Usage{}, nil
 	}
 	return askOnce(ctx, &m.measuring, func() (client.Usage, error) {
-		read, name := m.rcloneFigures, spec.Name
+		read, name := m.rcloneStats, spec.Name
 		if spec.Kind == cache.JuiceFS {
-			read, name = m.juiceFSFigures, m.juiceFSCacheName()
+			read, name = m.juiceFSStats, m.juiceFSCacheName()
 		}
-		figures, err := read(ctx)
-		figures.Capacity = spec.Capacity
-		return client.Usage{Cache: &figures, CacheDirs: spec.OnHost(name, m.launcher.HostDirs)}, err
+		stats, err := read(ctx)
+		stats.Capacity = spec.Capacity
+		return client.Usage{Cache: &stats, CacheDirs: spec.OnHost(name, m.launcher.HostDirs)}, err
 	})
 }
 
-func (m *meter) rcloneFigures(ctx context.Context) (cache.Stats, error) {
+func (m *meter) rcloneStats(ctx context.Context) (cache.Stats, error) {
 	answer, err := control[json.RawMessage](ctx, m.process, "vfs/stats", nil)
 	if err != nil {
 		return cache.Stats{}, err
@@ -99,24 +99,24 @@ func (m *meter) rcloneFigures(ctx context.Context) (cache.Stats, error) {
 
 // juiceFSFile reads one of the files that the client makes up at its root. An option gives them a prefix.
 func juiceFSFile(root clientRoot, name string) ([]byte, error) {
-	if content, err := root.ReadFile(".jfs"+name, maxFiguresBytes); err == nil {
+	if content, err := root.ReadFile(".jfs"+name, maxStatsBytes); err == nil {
 		return content, nil
 	}
-	return root.ReadFile(name, maxFiguresBytes)
+	return root.ReadFile(name, maxStatsBytes)
 }
 
-func (m *meter) juiceFSFigures(context.Context) (cache.Stats, error) {
-	stats, err := juiceFSFile(m.root, ".stats")
+func (m *meter) juiceFSStats(context.Context) (cache.Stats, error) {
+	text, err := juiceFSFile(m.root, ".stats")
 	var bytes, files float64
 	if err == nil {
 		bytes, files, err = m.root.Used()
 	}
-	figures := cache.ParseJuiceFS(string(stats))
-	figures.SourceBytes, figures.SourceFiles = cache.Clamp(bytes), cache.Clamp(files)
-	if figures.Staged > 0 { // it goes on counting blocks that another client of the same cache has uploaded
-		figures.Staged = m.staged(m.juiceFSCacheName()).Files
+	stats := cache.ParseJuiceFS(string(text))
+	stats.SourceBytes, stats.SourceFiles = cache.Clamp(bytes), cache.Clamp(files)
+	if stats.Staged > 0 { // it goes on counting blocks that another client of the same cache has uploaded
+		stats.Staged = m.staged(m.juiceFSCacheName()).Files
 	}
-	return figures, err
+	return stats, err
 }
 
 func (m *meter) juiceFSCacheName() string {
@@ -147,7 +147,7 @@ func (m *meter) juiceFSConfig() (config struct {
 // staged counts the blocks that wait on the disk, whichever client has put them there.
 func (m *meter) staged(name string) (found client.Unstored) {
 	for _, root := range m.mount.Process.Cache.Roots {
-		found = found.Plus(m.launcher.tally(root, filepath.Join(root, name, cache.JuiceFSStaging)))
+		found = found.Plus(m.launcher.countFiles(root, filepath.Join(root, name, cache.JuiceFSStaging)))
 	}
 	return found
 }
@@ -160,8 +160,8 @@ func (l *Launcher) unstoredIn(root string) client.Unstored {
 	return client.Unstored{Volatile: true, EmptyDir: root}
 }
 
-// tally counts the files in a directory of the cache at root. They come and go meanwhile.
-func (l *Launcher) tally(root, dir string) client.Unstored {
+// countFiles counts the files in a directory of the cache at root. They come and go meanwhile.
+func (l *Launcher) countFiles(root, dir string) client.Unstored {
 	found := l.unstoredIn(root)
 	_ = filepath.WalkDir(dir, func(_ string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {

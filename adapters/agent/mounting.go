@@ -42,8 +42,8 @@ func makeRealDir(dir string) (string, error) {
 }
 
 // atClientMount is linux.At, but never hands over the bare directory that a client which gave up leaves behind.
-func atClientMount(aside string, use func(linux.MountPoint) error) error {
-	spot, err := linux.Open(aside)
+func atClientMount(staged string, use func(linux.MountPoint) error) error {
+	spot, err := linux.Open(staged)
 	if errors.Is(err, os.ErrNotExist) {
 		return errUnmounted
 	} else if err != nil {
@@ -54,7 +54,7 @@ func atClientMount(aside string, use func(linux.MountPoint) error) error {
 	if err != nil {
 		return err
 	}
-	if len(table.At(aside)) == 0 {
+	if len(table.At(staged)) == 0 {
 		return errUnmounted
 	}
 	return use(spot)

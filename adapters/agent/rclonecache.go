@@ -34,9 +34,9 @@ type rcloneCache struct {
 	full bool
 	// roomAt is when it was last seen to have room.
 	roomAt time.Time
-	// data and notes are the present client's two trees, from the mount's top, or empty.
-	data, notes string
-	leftovers   *leftovers
+	// data and metaDir are the present client's two trees, from the mount's top, or empty.
+	data, metaDir string
+	leftovers     *leftovers
 }
 
 func (r *rcloneCache) locked(change func()) {
@@ -64,7 +64,7 @@ func (r *rcloneCache) bypassed() (full bool) {
 func (r *rcloneCache) prepare(ctx context.Context, p *process) (err error) {
 	r.state.Lock()
 	tier, full := r.tier, r.full
-	r.data, r.notes = "", ""
+	r.data, r.metaDir = "", ""
 	r.state.Unlock()
 	if spec := p.mount.Process.Cache; spec != nil && !full {
 		if tier == nil {
@@ -114,11 +114,11 @@ func (r *rcloneCache) started(life context.Context, c *relayedClient) error {
 		r.DiskFull()
 		return errors.New("rclone cannot make its cache directory: check that the disk has room")
 	}
-	r.locked(func() { r.data, r.notes = trees.Path, trees.PathMeta })
+	r.locked(func() { r.data, r.metaDir = trees.Path, trees.PathMeta })
 	if trees.Path == "" {
 		return nil
 	}
-	if err := s.claim(trees.Path, c.process); err != nil {
+	if err := s.saveUse(trees.Path, c.process); err != nil {
 		r.DiskFull()
 		return err
 	}
@@ -132,9 +132,9 @@ func (r *rcloneCache) started(life context.Context, c *relayedClient) error {
 	return nil
 }
 
-func (r *rcloneCache) files(name string) (data, note string, cached bool) {
-	r.locked(func() { data, note, cached = filepath.Join(r.data, name), filepath.Join(r.notes, name), r.data != "" })
-	return data, note, cached
+func (r *rcloneCache) files(name string) (data, meta string, cached bool) {
+	r.locked(func() { data, meta, cached = filepath.Join(r.data, name), filepath.Join(r.metaDir, name), r.data != "" })
+	return data, meta, cached
 }
 
 // Relist names a file, since rclone would also drop all below a directory, and list its parent again.
@@ -144,7 +144,7 @@ func (r *rcloneCache) Relist(ctx context.Context, dir string) error {
 }
 
 func (r *rcloneCache) Cached(name string) (cached rules.Cached) {
-	data, noteFile, has := r.files(name)
+	data, metaFile, has := r.files(name)
 	if !has {
 		return cached
 	}
@@ -152,9 +152,9 @@ func (r *rcloneCache) Cached(name string) (cached rules.Cached) {
 	if cached.Exists = err == nil && info.Mode().IsRegular(); !cached.Exists {
 		return cached
 	}
-	if text, err := os.ReadFile(noteFile); err == nil {
-		note := cache.ParseNote(text)
-		cached.Complete, cached.Dirty, cached.MD5 = note.Covers(info.Size()), note.Dirty, note.MD5()
+	if text, err := os.ReadFile(metaFile); err == nil {
+		meta := cache.ParseFileMeta(text)
+		cached.Complete, cached.Dirty, cached.MD5 = meta.Covers(info.Size()), meta.Dirty, meta.MD5()
 	}
 	var tag [512]byte
 	if size, err := unix.Lgetxattr(data, tagAttribute, tag[:]); err == nil {
@@ -163,7 +163,7 @@ func (r *rcloneCache) Cached(name string) (cached rules.Cached) {
 	return cached
 }
 
-// Drop leaves the note, by which rclone notices.
+// Drop leaves the metadata, by which rclone notices.
 func (r *rcloneCache) Drop(name string) {
 	if data, _, has := r.files(name); has {
 		if err := unix.Unlink(data); err != nil && !errors.Is(err, unix.ENOENT) && !errors.Is(err, unix.EISDIR) && !errors.Is(err, unix.ENOTDIR) {
@@ -184,8 +184,8 @@ func (r *rcloneCache) Tag(name string, tag rules.Tag) {
 
 func (r *rcloneCache) Kill() { r.client.Load().Kill() }
 
-// room returns the free bytes of a directory's disk, and how many of them rclone leaves alone.
-func room(dir string) (free, reserve int64) {
+// freeSpace returns the free bytes of a directory's disk, and how many of them rclone leaves alone.
+func freeSpace(dir string) (free, reserve int64) {
 	var disk unix.Statfs_t
 	if unix.Statfs(dir, &disk) != nil || disk.Blocks == 0 {
 		return 1 << 62, cache.MiB
@@ -198,7 +198,7 @@ func room(dir string) (free, reserve int64) {
 
 func (r *rcloneCache) DiskFull() bool {
 	s := r.inUse()
-	free, reserve := room(s.path())
+	free, reserve := freeSpace(s.path())
 	full := free < reserve/2
 	if full && s == r.tierSlot() {
 		r.switchTier(false)
@@ -221,8 +221,8 @@ func (r *rcloneCache) switchTier(use bool) {
 	}
 }
 
-// fullPatience lets rclone's own eviction make room, which runs every 5 s.
-const fullPatience = 8 * time.Second
+// fullTimeout lets rclone's own eviction make room, which runs every 5 s.
+const fullTimeout = 8 * time.Second
 
 // addTo also follows the state of the tier's disk.
 func (r *rcloneCache) addTo(status client.Status) client.Status {
@@ -230,14 +230,14 @@ func (r *rcloneCache) addTo(status client.Status) client.Status {
 	if spec == nil || r.meter.Load() == nil {
 		return status
 	}
-	free, reserve := room(spec.Roots[0])
+	free, reserve := freeSpace(spec.Roots[0])
 	var left *leftovers
 	var full, lasts bool
 	r.locked(func() {
 		if left, full = r.leftovers, r.full; free >= reserve/2 || r.roomAt.IsZero() {
 			r.roomAt = time.Now()
 		}
-		lasts = time.Since(r.roomAt) > fullPatience
+		lasts = time.Since(r.roomAt) > fullTimeout
 	})
 	if (full && free > 2*reserve) || (!full && lasts) {
 		r.switchTier(full)

@@ -24,8 +24,8 @@ const (
 	// A transfer counts as making progress if it has moved within busyWindow, and calls have waited for busyAfter.
 	busyAfter, busyWindow = 2 * time.Second, 10 * time.Second
 	// busyCalls is more than a client makes between two looks while it only answers probes and retries.
-	busyCalls  = 40
-	hurryEvery = time.Second
+	busyCalls      = 40
+	uploadNowEvery = time.Second
 )
 
 // relayedMount implements ports.RelayedMount.
@@ -42,8 +42,8 @@ type relayedMount struct {
 	// client is the latest that was started, and meter that of the latest that has answered.
 	client atomic.Pointer[relayedClient]
 	meter  atomic.Pointer[meter]
-	// hurried is nil until an rclone that writes back is to send all that it has.
-	hurried atomic.Pointer[time.Time]
+	// uploadNowAt is nil until an rclone that writes back is to send all that it has.
+	uploadNowAt atomic.Pointer[time.Time]
 	// session is the latest JuiceFS client's in the metadata engine.
 	session atomic.Uint64
 
@@ -60,7 +60,7 @@ func (l *Launcher) Relay(mount client.Mount) (_ ports.RelayedMount, err error) {
 	m := &relayedMount{launcher: l, mount: mount, log: l.log.With("mount", mount.Name), wrote: make(chan struct{}, 1), redactor: mount.Process.Redactor(os.Environ())}
 	config := relay.Config{
 		Spec: *mount.Relay, ReadOnly: mount.ReadOnly, MountPoint: filepath.Join(l.private, rand.Text()+".relay"), Log: m.log, WroteBack: m.wake, Dropped: m.drop,
-		Moves: func(span time.Duration) bool { return m.moves(span) && m.trouble() == "" },
+		Progressed: func(span time.Duration) bool { return m.progressed(span) && m.storeError() == "" },
 	}
 	if mount.Gateway != nil {
 		if m.gateway, err = gateway.Open(*mount.Gateway, mount.ReadOnly, m.log); err != nil {
@@ -73,14 +73,14 @@ func (l *Launcher) Relay(mount client.Mount) (_ ports.RelayedMount, err error) {
 		config.Rclone = m.cache
 	}
 	m.relay = relay.New(config)
-	if err := os.Mkdir(m.Aside(), 0o755); err != nil {
+	if err := os.Mkdir(m.StagingPath(), 0o755); err != nil {
 		m.Close()
 		return nil, err
 	}
 	return m, nil
 }
 
-func (m *relayedMount) Aside() string { return m.relay.MountPoint }
+func (m *relayedMount) StagingPath() string { return m.relay.MountPoint }
 
 func (m *relayedMount) Wrote() <-chan struct{} { return m.wrote }
 
@@ -100,15 +100,17 @@ func (m *relayedMount) drop(file string) {
 	m.log.Error(m.dropped.Message)
 }
 
-func (m *relayedMount) LetGo(context.Context) { letGo(m.Aside(), m.cache.tierSlot(), m.log) }
+func (m *relayedMount) Detach(context.Context) {
+	detachStaged(m.StagingPath(), m.cache.tierSlot(), m.log)
+}
 
-// letGo has the slot, which may be nil, emptied when its client is gone, since no other is to find it.
-func letGo(aside string, s *slot, log *slog.Logger) {
+// detachStaged has the slot, which may be nil, emptied when its client is gone, since no other is to find it.
+func detachStaged(staged string, s *slot, log *slog.Logger) {
 	if s != nil {
 		s.discard.Store(true)
 	}
-	if err := bounded(func() error { return linux.DetachAll(aside) }); err != nil {
-		log.Error("cannot let a client go", "error", err)
+	if err := bounded(func() error { return linux.DetachAll(staged) }); err != nil {
+		log.Error("cannot detach a client", "error", err)
 	}
 }
 
@@ -128,7 +130,7 @@ func (m *relayedMount) redact(text string) string {
 	return client.Shorten(m.redactor.Redact(text))
 }
 
-func (m *relayedMount) trouble() string {
+func (m *relayedMount) storeError() string {
 	if m.gateway == nil {
 		return ""
 	}
@@ -139,13 +141,13 @@ func (m *relayedMount) Status(ctx context.Context) client.Status {
 	if m.gateway != nil {
 		m.gateway.Recheck()
 	}
-	status := client.Status{Trouble: m.trouble(), Busy: m.relay.Waits(busyAfter) && m.moves(busyWindow)}
+	status := client.Status{StoreError: m.storeError(), Busy: m.relay.Waits(busyAfter) && m.progressed(busyWindow)}
 	if meter := m.meter.Load(); meter != nil && m.mount.WritesBack() {
 		status.Unstored = meter.unstored(ctx)
 	}
 	// A new client, a late close and a failed upload each begin a file's delay afresh.
-	if last := m.hurried.Load(); last != nil && time.Since(*last) > hurryEvery {
-		m.hurry(ctx)
+	if last := m.uploadNowAt.Load(); last != nil && time.Since(*last) > uploadNowEvery {
+		m.uploadNow(ctx)
 	}
 	if m.cache != nil {
 		status = m.cache.addTo(status)
@@ -158,8 +160,8 @@ func (m *relayedMount) Status(ctx context.Context) client.Status {
 	return status
 }
 
-// moves goes by the client's system calls where no gateway counts bytes.
-func (m *relayedMount) moves(span time.Duration) bool {
+// progressed goes by the client's system calls where no gateway counts bytes.
+func (m *relayedMount) progressed(span time.Duration) bool {
 	if m.gateway != nil {
 		return m.gateway.MovedWithin(span)
 	}
@@ -179,13 +181,13 @@ func (m *relayedMount) moves(span time.Duration) bool {
 
 func (m *relayedMount) Drain(ctx context.Context) {
 	m.relay.Drain(ctx)
-	m.hurry(ctx)
+	m.uploadNow(ctx)
 }
 
-func (m *relayedMount) hurry(ctx context.Context) {
+func (m *relayedMount) uploadNow(ctx context.Context) {
 	if c := m.client.Load(); c != nil && m.cache != nil && m.mount.WritesBack() {
-		m.hurried.Store(new(time.Now()))
-		c.hurry(ctx)
+		m.uploadNowAt.Store(new(time.Now()))
+		c.uploadNow(ctx)
 	}
 }
 
@@ -197,7 +199,7 @@ func (m *relayedMount) Close() {
 	if m.cache != nil {
 		m.cache.close()
 	}
-	if err := bounded(func() error { return ignoreMissing(removeMountPoint(m.Aside())) }); err != nil {
+	if err := bounded(func() error { return ignoreMissing(removeMountPoint(m.StagingPath())) }); err != nil {
 		m.log.Error("cannot clean up after a mount", "error", err)
 	}
 }

@@ -16,32 +16,32 @@ import (
 	"github.com/sluice/sluice/ports"
 )
 
-// stopPatience is how long a client may outlive its connection. JuiceFS closes its session then.
-const stopPatience = 2 * time.Second
+// exitTimeout is how long a client may outlive its connection. JuiceFS closes its session then.
+const exitTimeout = 2 * time.Second
 
 // relayedClient implements ports.ClientProcess.
 type relayedClient struct {
 	*process
-	behind *relayedMount
-	// connection, meter and failure are set before greeted is closed.
-	greeted    chan struct{}
-	connection *relay.Client
-	meter      *meter
-	failure    error
-	catchingUp atomic.Bool
+	relayed *relayedMount
+	// connection, meter and failure are set before initialized is closed.
+	initialized chan struct{}
+	connection  *relay.Client
+	meter       *meter
+	failure     error
+	catchingUp  atomic.Bool
 	// serving is held by whatever must end before the next client starts.
 	serving sync.Mutex
 }
 
 func (m *relayedMount) Launch(ctx context.Context) (ports.ClientProcess, error) {
-	c := &relayedClient{process: m.launcher.newProcess(m.mount), behind: m, greeted: make(chan struct{})}
-	c.mount.Process.Env["PATH"] = m.launcher.standIn.dir + ":" + c.mount.Process.Variable(os.Environ(), "PATH")
+	c := &relayedClient{process: m.launcher.newProcess(m.mount), relayed: m, initialized: make(chan struct{})}
+	c.mount.Process.Env["PATH"] = m.launcher.fusermount.dir + ":" + c.mount.Process.Variable(os.Environ(), "PATH")
 	listener, err := relay.Listen(c.dirs.Target)
 	if err != nil {
 		return nil, err
 	}
-	uncover := func() {}
-	started := func() { uncover(); listener.Close() }
+	restoreHelpers := func() {}
+	started := func() { restoreHelpers(); listener.Close() }
 	if err := c.launch(ctx, func() (err error) {
 		switch m.mount.Relay.Kind {
 		case rules.Rclone:
@@ -52,7 +52,7 @@ func (m *relayedMount) Launch(ctx context.Context) (ports.ClientProcess, error) 
 				c.mount.Process.Env["_JFS_META_SID"] = strconv.FormatUint(session, 10)
 			}
 		default:
-			uncover, err = m.launcher.standIn.cover()
+			restoreHelpers, err = m.launcher.fusermount.bindOverHelpers()
 		}
 		return err
 	}); err != nil {
@@ -62,7 +62,7 @@ func (m *relayedMount) Launch(ctx context.Context) (ports.ClientProcess, error) 
 	m.client.Store(c)
 	life, end := context.WithCancel(context.Background())
 	go func() {
-		defer close(c.greeted)
+		defer close(c.initialized)
 		c.connection, c.failure = m.relay.Accept(life, listener)
 		if started(); c.failure == nil {
 			c.meter = newMeter(c.process, c.connection, &m.volume)
@@ -73,7 +73,7 @@ func (m *relayedMount) Launch(ctx context.Context) (ports.ClientProcess, error) 
 	}()
 	c.follow(func() {
 		end()
-		if <-c.greeted; c.connection != nil {
+		if <-c.initialized; c.connection != nil {
 			c.connection.Close()
 		}
 		c.serving.Lock() // for good, so that it cannot begin to serve now
@@ -84,7 +84,7 @@ func (m *relayedMount) Launch(ctx context.Context) (ports.ClientProcess, error) 
 func (c *relayedClient) CatchingUp() bool { return c.catchingUp.Load() }
 
 func (c *relayedClient) Measure(ctx context.Context) (client.Usage, error) {
-	if c.behind.cache.bypassed() {
+	if c.relayed.cache.bypassed() {
 		return client.Usage{Cache: &cache.Stats{}}, nil
 	}
 	return c.meter.usage(ctx)
@@ -92,7 +92,7 @@ func (c *relayedClient) Measure(ctx context.Context) (client.Usage, error) {
 
 func (c *relayedClient) AwaitMount(ctx context.Context) error {
 	select {
-	case <-c.greeted:
+	case <-c.initialized:
 	case <-ctx.Done():
 		return ctx.Err()
 	}
@@ -102,14 +102,14 @@ func (c *relayedClient) AwaitMount(ctx context.Context) error {
 	return nil
 }
 
-func (c *relayedClient) Prove(ctx context.Context) error {
+func (c *relayedClient) Verify(ctx context.Context) error {
 	stop := context.AfterFunc(ctx, c.connection.Close)
 	empty, err := c.connection.ListsNothing()
 	if err == nil && empty {
 		err = c.confirmEmpty(ctx)
 	}
 	if err == nil && c.mount.Relay.Kind == rules.JuiceFS {
-		c.behind.session.Store(c.meter.juiceFSConfig().Meta.Sid)
+		c.relayed.session.Store(c.meter.juiceFSConfig().Meta.Sid)
 	}
 	switch {
 	case !stop():
@@ -119,15 +119,15 @@ func (c *relayedClient) Prove(ctx context.Context) error {
 	case err != nil:
 		return listingError(err)
 	}
-	if s := c.behind.cache.tierSlot(); s != nil && c.behind.meter.Load() == nil {
+	if s := c.relayed.cache.tierSlot(); s != nil && c.relayed.meter.Load() == nil {
 		s.discard.Store(false)
 	}
-	c.behind.meter.Store(c.meter)
-	c.behind.wake()
+	c.relayed.meter.Store(c.meter)
+	c.relayed.wake()
 	go func() {
 		defer c.serving.Unlock()
-		c.behind.relay.Serve(c.connection)
-		if c.lives(context.Background(), stopPatience) {
+		c.relayed.relay.Serve(c.connection)
+		if c.lives(context.Background(), exitTimeout) {
 			c.Kill()
 		}
 	}()
@@ -136,7 +136,7 @@ func (c *relayedClient) Prove(ctx context.Context) error {
 
 // Explain trusts the gateway over the client, which has only heard of a failure from that.
 func (c *relayedClient) Explain(observed error) string {
-	if problem := c.behind.trouble(); problem != "" {
+	if problem := c.relayed.storeError(); problem != "" {
 		return problem
 	}
 	return c.process.Explain(observed)

@@ -24,21 +24,21 @@ func OpenRoot(dir string) (Root, error) {
 	}
 	root := Root{filepath.Join(parent, filepath.Base(dir))}
 	return root, bounded(func() error {
-		if err := root.ensureBase(); err != nil {
+		if err := root.ensureTmpfs(); err != nil {
 			return err
 		}
 		// The earlier agent may have died while the tmpfs was writable.
-		return root.seal()
+		return root.makeReadOnly()
 	})
 }
 
 // Attach implements ports.AgentRoot.
-func (r Root) Attach(path, aside string) error {
+func (r Root) Attach(path, staged string) error {
 	if !filepath.IsAbs(path) || filepath.Clean(path) != path {
 		return fmt.Errorf("path %q is not clean and absolute", path)
 	}
 	return bounded(func() error {
-		if err := r.ensureBase(); err != nil {
+		if err := r.ensureTmpfs(); err != nil {
 			return err
 		}
 		mounted, err := r.Mounted()
@@ -52,7 +52,7 @@ func (r Root) Attach(path, aside string) error {
 				return err
 			}
 		}
-		return atClientMount(aside, func(source linux.MountPoint) error {
+		return atClientMount(staged, func(source linux.MountPoint) error {
 			tree, err := source.Clone()
 			if err != nil {
 				return err
@@ -77,7 +77,7 @@ func (r Root) makeMountPoint(path string, mounted []string) error {
 // Retain implements ports.AgentRoot.
 func (r Root) Retain(paths []string) error {
 	return bounded(func() error {
-		if err := errors.Join(r.ensureBase(), r.detachExcept(paths)); err != nil {
+		if err := errors.Join(r.ensureTmpfs(), r.detachExcept(paths)); err != nil {
 			return err
 		}
 		mounted, err := r.Mounted()
@@ -88,7 +88,7 @@ func (r Root) Retain(paths []string) error {
 		if err != nil {
 			return err
 		} else if len(unused) == 0 {
-			return r.seal()
+			return r.makeReadOnly()
 		}
 		return r.writable(func() error {
 			var errs []error
@@ -134,7 +134,7 @@ func (r Root) Mounted() ([]string, error) {
 	}
 	var paths []string
 	for _, entry := range table.Below(r.dir).Visible() {
-		if !r.isBase(entry) {
+		if !r.isTmpfs(entry) {
 			path, _ := dataset.Rel(r.dir, entry.Point)
 			paths = append(paths, path)
 		}

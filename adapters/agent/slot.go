@@ -27,8 +27,8 @@ type slot struct {
 	lock *os.File
 	// discard is true if no later client should find it, as is the case for a new one until its client has served.
 	discard atomic.Bool
-	// swept is true once what earlier mounts have left in it has been dealt with.
-	swept bool
+	// dirtyFilesMoved is true once what earlier mounts have left in it has been dealt with.
+	dirtyFilesMoved bool
 	// lost is set for a slot that nobody could fetch a file from, and is told of those that would have been set aside.
 	lost func(key string)
 }
@@ -86,28 +86,28 @@ func (s *slot) acquire() (err error) {
 
 // seed does what it can: a file that it misses is fetched again.
 func (s *slot) seed(ctx context.Context, from string) {
-	notes := filepath.Join(from, cache.RcloneNotes)
-	_ = filepath.WalkDir(notes, func(note string, entry fs.DirEntry, err error) error {
+	metaDir := filepath.Join(from, cache.RcloneMeta)
+	_ = filepath.WalkDir(metaDir, func(meta string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {
-			_ = s.seedFile(from, strings.TrimPrefix(note, notes))
+			_ = s.seedFile(from, strings.TrimPrefix(meta, metaDir))
 		}
 		return ctx.Err()
 	})
 }
 
-// seedFile copies the note only if it describes the very file that was linked, which may be evicted at any time.
+// seedFile copies the metadata only if it describes the very file that was linked, which may be evicted at any time.
 func (s *slot) seedFile(from, file string) error {
-	source, data, note := filepath.Join(from, cache.RcloneData, file), filepath.Join(s.path(), cache.RcloneData, file), filepath.Join(s.path(), cache.RcloneNotes, file)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(data), 0o700), os.MkdirAll(filepath.Dir(note), 0o700), os.Link(source, data)); err != nil {
+	source, data, meta := filepath.Join(from, cache.RcloneData, file), filepath.Join(s.path(), cache.RcloneData, file), filepath.Join(s.path(), cache.RcloneMeta, file)
+	if err := errors.Join(os.MkdirAll(filepath.Dir(data), 0o700), os.MkdirAll(filepath.Dir(meta), 0o700), os.Link(source, data)); err != nil {
 		return err
 	}
-	text, readErr := os.ReadFile(filepath.Join(from, cache.RcloneNotes, file))
+	text, readErr := os.ReadFile(filepath.Join(from, cache.RcloneMeta, file))
 	theirs, theirErr := os.Stat(source)
 	ours, ourErr := os.Stat(data)
 	if errors.Join(readErr, theirErr, ourErr) != nil || !os.SameFile(theirs, ours) || cache.Dirty(text) {
 		return os.Remove(data)
 	}
-	return os.WriteFile(note, text, 0o600)
+	return os.WriteFile(meta, text, 0o600)
 }
 
 // unlock does not leave it to close, since a program that is just starting shares the descriptor.

@@ -77,15 +77,15 @@ func TestACancelledLoadReadsNothing(t *testing.T) {
 }
 
 // commanded runs a script as the client's command, with a file of the test's as $0.
-func commanded(t *testing.T, w *Warmer, script string) (order warm.Order, notes string) {
+func commanded(t *testing.T, w *Warmer, script string) (order warm.Order, metaDir string) {
 	w.Launcher = &Launcher{private: t.TempDir(), scratch: t.TempDir(), log: slog.New(slog.DiscardHandler), reaper: newReaper()}
 	ctx, stop := context.WithCancel(context.Background())
 	var reaping sync.WaitGroup
 	reaping.Go(func() { w.Launcher.reaper.run(ctx) })
 	t.Cleanup(func() { stop(); reaping.Wait() }) // it would take the children of later tests
-	order, notes = orderOf("/"), filepath.Join(t.TempDir(), "notes")
-	order.Command = []string{"sh", "-c", script, notes}
-	return order, notes
+	order, metaDir = orderOf("/"), filepath.Join(t.TempDir(), "notes")
+	order.Command = []string{"sh", "-c", script, metaDir}
+	return order, metaDir
 }
 
 func TestTheCommandGetsWholeNamesInBatches(t *testing.T) {
@@ -93,9 +93,9 @@ func TestTheCommandGetsWholeNamesInBatches(t *testing.T) {
 	for i := range batchFiles {
 		require.NoError(t, os.WriteFile(filepath.Join(w.Root, strconv.Itoa(i)), []byte("12"), 0o644))
 	}
-	order, notes := commanded(t, &w, `printf '%s\n' $# "$@" >>"$0"`)
+	order, metaDir := commanded(t, &w, `printf '%s\n' $# "$@" >>"$0"`)
 	assert.Equal(t, loaded(batchFiles+5), w.Warm(t.Context(), order, untold))
-	text, err := os.ReadFile(notes)
+	text, err := os.ReadFile(metaDir)
 	require.NoError(t, err)
 	assert.Subset(t, strings.Split(string(text), "\n"), []string{"256", "4", w.Root + "/a b/ c ", w.Root + "/a b/deep/$(e)*"})
 	assert.NotRegexp(t, "break|secret|accesslog", string(text))
@@ -118,12 +118,12 @@ func TestFilesAreReadIfTheClientCountsAnError(t *testing.T) {
 
 func TestCancellingEndsTheCommand(t *testing.T) {
 	w := tree(t)
-	order, notes := commanded(t, &w, `exec sleep 600 >"$0"`)
-	require.NoError(t, syscall.Mkfifo(notes, 0o644))
+	order, metaDir := commanded(t, &w, `exec sleep 600 >"$0"`)
+	require.NoError(t, syscall.Mkfifo(metaDir, 0o644))
 	ctx, cancel := context.WithCancel(t.Context())
 	outcome := make(chan warm.Progress, 1)
 	go func() { outcome <- w.Warm(ctx, order, untold) }()
-	held, err := os.Open(notes) // returns once the command runs
+	held, err := os.Open(metaDir) // returns once the command runs
 	require.NoError(t, err)
 	defer held.Close()
 	cancel()

@@ -83,7 +83,7 @@ func figures(l diagnosis.Load, e load.Estimate) string {
 }
 
 // fit never fills the last column, because a line that wraps cannot be redrawn. The bar's width depends on the
-// terminal alone for all but the longest figures, so that it does not jitter.
+// terminal alone for all but the longest stats, so that it does not jitter.
 func fit(text string, fraction float64, columns int) string {
 	const usual = 66
 	width := min(columns-max(len(text), usual)-2, widest)

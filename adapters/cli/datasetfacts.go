@@ -65,7 +65,7 @@ func (c *cluster) runtime(ctx context.Context, key dataset.Key) diagnosis.Runtim
 	return diagnosis.Runtime{Presence: diagnosis.Present, Kind: r.Kind.Name, Profile: r.Profile, SelectsNodes: len(r.NodeSelector) > 0}
 }
 
-// nodeState reads the dataset's FUSE pod and record on one node.
+// nodeState reads the dataset's FUSE pod and NodeMount on one node.
 func (c *cluster) nodeState(ctx context.Context, key dataset.Key, node string) diagnosis.NodeState {
 	s := diagnosis.NodeState{Node: node}
 	var pod corev1.Pod

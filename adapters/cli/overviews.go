@@ -22,7 +22,7 @@ import (
 // overviews makes overviews. It lists each kind once, however many datasets there are.
 type overviews struct {
 	*cluster
-	records map[dataset.Key][]*record.NodeMount
+	nodeMounts map[dataset.Key][]*record.NodeMount
 	// claims holds those that are bound to each dataset's volumes.
 	claims     map[dataset.Key][]dataset.Key
 	loads      []v1alpha1.DataLoad
@@ -36,12 +36,12 @@ type podsFound struct {
 
 // newOverviews takes an empty namespace for all.
 func newOverviews(ctx context.Context, c *cluster, namespace string) *overviews {
-	s := &overviews{cluster: c, records: map[dataset.Key][]*record.NodeMount{}, claims: map[dataset.Key][]dataset.Key{}, namespaces: map[string]podsFound{}}
+	s := &overviews{cluster: c, nodeMounts: map[dataset.Key][]*record.NodeMount{}, claims: map[dataset.Key][]dataset.Key{}, namespaces: map[string]podsFound{}}
 	var mounts record.NodeMountList
 	c.list(ctx, "NodeMounts", &mounts)
 	for i := range mounts.Items {
 		key := nodemounts.Key(&mounts.Items[i])
-		s.records[key] = append(s.records[key], &mounts.Items[i])
+		s.nodeMounts[key] = append(s.nodeMounts[key], &mounts.Items[i])
 	}
 	var volumes corev1.PersistentVolumeList
 	c.list(ctx, "PersistentVolumes", &volumes)
@@ -84,7 +84,7 @@ func (s *overviews) overview(ctx context.Context, object *v1alpha1.Dataset) diag
 
 func (s *overviews) ownPods(ctx context.Context, key dataset.Key) (_ []diagnosis.NodeState, workers []worker.Pod) {
 	listed, states := s.podsIn(ctx, key.Namespace), map[string]diagnosis.NodeState{}
-	for _, r := range s.records[key] {
+	for _, r := range s.nodeMounts[key] {
 		state := diagnosis.NodeState{Node: r.Spec.NodeName, PodPresence: min(listed.found, diagnosis.Missing)}
 		addNodeMount(&state, r)
 		states[state.Node] = state

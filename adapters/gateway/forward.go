@@ -26,17 +26,17 @@ func (g forwarder) RoundTrip(r *http.Request) (*http.Response, error) {
 	}
 	ctx, cancel := context.WithCancel(r.Context())
 	context.AfterFunc(r.Context(), cancel)
-	hold, refused := g.begin(&c, cancel)
+	pins, refused := g.begin(&c, cancel)
 	if refused != nil {
 		return refused, nil
 	}
-	done := hold.read.wait()
+	done := pins.read.wait()
 	out := g.send(ctx, c)
 	done()
-	if hold.read != nil && out.response != nil {
-		out.response.Body = pinnedBody{out.response.Body, hold.read}
+	if pins.read != nil && out.response != nil {
+		out.response.Body = pinnedBody{out.response.Body, pins.read}
 	}
-	if changed := g.finish(c, hold, out); changed {
+	if changed := g.finish(c, pins, out); changed {
 		if out.response != nil {
 			_ = out.response.Body.Close()
 		}
@@ -57,7 +57,7 @@ func (g *Gateway) admit(r *http.Request) (call, error) {
 	// A stranger learns nothing, not even the bucket's name.
 	switch {
 	case !verify(r, "/"+g.spec.Bucket+"/"+request.Key, g.local, time.Now()):
-		return call{}, errStranger
+		return call{}, errUnsigned
 	case err != nil:
 		return call{}, err
 	case g.readOnly && request.Action.Writes():
@@ -74,7 +74,7 @@ func (g *Gateway) admit(r *http.Request) (call, error) {
 }
 
 var (
-	errStranger = &rules.Failure{Cause: "the request is not signed by this gateway's client"}
+	errUnsigned = &rules.Failure{Cause: "the request is not signed by this gateway's client"}
 	errReadOnly = &rules.Failure{Cause: "the mount is read-only"}
 )
 

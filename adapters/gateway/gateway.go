@@ -122,10 +122,10 @@ func (g *Gateway) Rotate(ctx context.Context, keys rules.Keys) error {
 	return nil
 }
 
-func (g *Gateway) note(action rules.Action, failure *rules.Failure) {
+func (g *Gateway) recordOutcome(action rules.Action, failure *rules.Failure) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.health.Note(action, failure, time.Now())
+	g.health.Record(action, failure, time.Now())
 }
 
 // copyBytes is large because each write wakes the client.

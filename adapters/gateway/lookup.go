@@ -86,7 +86,7 @@ func (g *Gateway) probeSometimes(ctx context.Context) bool {
 		return false
 	}
 	if failure := g.probe(ctx, keys); ctx.Err() == nil {
-		g.note(rules.Ask, failure)
+		g.recordOutcome(rules.Ask, failure)
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()

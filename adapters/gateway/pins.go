@@ -130,8 +130,8 @@ func (d deletes) allow(key string) bool {
 	return d.discards == 0 || slices.ContainsFunc(d.wanted, func(wanted string) bool { return strings.HasPrefix(key+"/", wanted+"/") })
 }
 
-// hold is the pins that a request concerns, as they were when it began.
-type hold struct {
+// requestPins is the pins that a request concerns, as they were when it began.
+type requestPins struct {
 	// read is that of the object that it reads or copies, and written that of the one that it writes.
 	read, written *Pin
 	commits       int
@@ -139,10 +139,10 @@ type hold struct {
 }
 
 // begin adds the pins' conditions to the request, or refuses it.
-func (g *Gateway) begin(c *call, cancel context.CancelFunc) (hold, *http.Response) {
+func (g *Gateway) begin(c *call, cancel context.CancelFunc) (requestPins, *http.Response) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	h, own, condition := hold{id: c}, g.pins[c.Key], "If-Match"
+	h, own, condition := requestPins{id: c}, g.pins[c.Key], "If-Match"
 	switch c.Action {
 	case rules.Head, rules.Get:
 		h.read = own
@@ -176,7 +176,7 @@ func (g *Gateway) begin(c *call, cancel context.CancelFunc) (hold, *http.Respons
 }
 
 // finish tells the pins what the store has answered, and reports whether the client has read another version.
-func (g *Gateway) finish(c call, h hold, out outcome) (changed bool) {
+func (g *Gateway) finish(c call, h requestPins, out outcome) (changed bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	status := 0

@@ -67,7 +67,7 @@ func (g *Gateway) send(ctx context.Context, c call) outcome {
 			}
 			return out
 		}
-		pause, again := g.conclude(c.Request, &out, sent)
+		pause, again := g.nextTry(c.Request, &out, sent)
 		if again {
 			select {
 			case <-time.After(pause):
@@ -80,12 +80,12 @@ func (g *Gateway) send(ctx context.Context, c call) outcome {
 	}
 }
 
-// conclude notes the outcome, and says whether and when the request is to be repeated.
-func (g *Gateway) conclude(r rules.Request, out *outcome, sent time.Time) (pause time.Duration, again bool) {
+// nextTry notes the outcome, and says whether and when the request is to be repeated.
+func (g *Gateway) nextTry(r rules.Request, out *outcome, sent time.Time) (pause time.Duration, again bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if r.Action != rules.Abort {
-		g.health.Note(r.Action, out.failure, time.Now())
+		g.health.Record(r.Action, out.failure, time.Now())
 	}
 	if out.failure == nil {
 		g.outages.Succeeded(r)
@@ -130,7 +130,7 @@ func (g *Gateway) exchange(ctx context.Context, c call, keys rules.Keys, region 
 		return outcome{failure: failure}, answer
 	}
 	response, err := g.upstream.RoundTrip(request) //nolint:bodyclose // read or the caller closes it
-	out = outcome{response: response, spent: !body.takeBack()}
+	out = outcome{response: response, spent: !body.rewind()}
 	if err == nil {
 		dog.timer.Stop()
 		response.Body = download{response.Body, dog, response.StatusCode < 300}
@@ -142,20 +142,20 @@ func (g *Gateway) exchange(ctx context.Context, c call, keys rules.Keys, region 
 			err = nil
 		}
 	}
-	switch cause := blame(ctx, err); {
+	switch cause := causeOf(ctx, err); {
 	case err != nil && errors.Is(cause, errClientGone):
 		out.response, out.failure = nil, rules.Dropped
 	case err != nil:
 		out.response, out.failure = nil, connectionFailure(cause)
 	case answer.Status >= 300:
-		out.failure = g.spec.Judge(answer, region)
+		out.failure = g.spec.Classify(answer, region)
 	}
 	dog.stop()
 	return out, answer
 }
 
-// blame prefers the watchdog's reason, if it has had one, to the error that this has caused.
-func blame(ctx context.Context, err error) error {
+// causeOf prefers the watchdog's reason, if it has had one, to the error that this has caused.
+func causeOf(ctx context.Context, err error) error {
 	if cause := context.Cause(ctx); cause != nil && !errors.Is(cause, context.Canceled) {
 		return cause
 	}

@@ -51,7 +51,7 @@ func TestASignatureCoversTheRequestForAQuarterOfAnHour(t *testing.T) {
 			g, text := closedGateway(false), signedText(t, kind, "PUT", "key", "1", localKeys.Secret)
 			for old, edited := range map[string]string{"PUT ": "GET ", "/b/key": "/b/other", "uploadId=1": "uploadId=2", "Mtime: 100": "Mtime: 200", "Authorization": "X"} {
 				_, err := admitText(g, strings.Replace(text, old, edited, 1))
-				assert.ErrorIs(t, err, errStranger, "%s with %s", kind, edited)
+				assert.ErrorIs(t, err, errUnsigned, "%s with %s", kind, edited)
 			}
 			_, err := admitText(closedGateway(true), text)
 			assert.ErrorIs(t, err, errReadOnly, kind)
@@ -61,7 +61,7 @@ func TestASignatureCoversTheRequestForAQuarterOfAnHour(t *testing.T) {
 			assert.NoError(t, err, kind)
 			time.Sleep(time.Minute)
 			_, err = admitText(g, text)
-			assert.ErrorIs(t, err, errStranger, kind)
+			assert.ErrorIs(t, err, errUnsigned, kind)
 		})
 	}
 }
@@ -95,7 +95,7 @@ func FuzzNoRequestIsAdmittedWithoutTheSecret(f *testing.F) {
 		}
 		g := closedGateway(false)
 		_, err = g.admit(r)
-		require.ErrorIs(t, err, errStranger, "any other answer tells of the bucket")
+		require.ErrorIs(t, err, errUnsigned, "any other answer tells of the bucket")
 		require.Zero(t, g.dialect)
 	})
 }

@@ -150,8 +150,8 @@ func (u *upload) Read(into []byte) (int, error) {
 
 func (*upload) Close() error { return nil }
 
-// takeBack reports whether the body is still whole.
-func (u *upload) takeBack() bool {
+// rewind reports whether the body is still whole.
+func (u *upload) rewind() bool {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	u.barred = true

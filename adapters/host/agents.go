@@ -25,21 +25,21 @@ func readReport(disk linux.Disk, name string) *client.Report {
 	return &report
 }
 
-func (h *DatasetDirs) workerNotes(uid string) string {
+func (h *DatasetDirs) workerStateDir(uid string) string {
 	return path.Join(h.kubeletRoot, "pods", path.Base(uid), "volumes/kubernetes.io~empty-dir", nodemount.WorkerStateVolume)
 }
 
 // Workers implements ports.Agents.
-func (h *DatasetDirs) Workers(_ context.Context, home dataset.Dir, uids []string, changed func()) (map[string]*client.Report, error) {
+func (h *DatasetDirs) Workers(_ context.Context, dir dataset.Dir, uids []string, changed func()) (map[string]*client.Report, error) {
 	disks := map[string]linux.Disk{}
 	var dirs []string
 	for _, uid := range uids {
-		if disk, err := linux.OpenDisk(h.workerNotes(uid), false); err == nil {
+		if disk, err := linux.OpenDisk(h.workerStateDir(uid), false); err == nil {
 			defer disk.Close()
-			disks[uid], dirs = disk, append(dirs, h.workerNotes(uid))
+			disks[uid], dirs = disk, append(dirs, h.workerStateDir(uid))
 		}
 	}
-	err := h.setWatches(watch{home, true, changed}, dirs)
+	err := h.setWatches(watch{dir, true, changed}, dirs)
 	reports := map[string]*client.Report{}
 	for uid, disk := range disks {
 		reports[uid] = readReport(disk, dataset.ReportFile)
@@ -48,7 +48,7 @@ func (h *DatasetDirs) Workers(_ context.Context, home dataset.Dir, uids []string
 }
 
 // Order writes only what differs, since each write wakes the plugin itself.
-func (h *DatasetDirs) Order(_ context.Context, home dataset.Dir, workerUID string, orders []warm.Order) error {
+func (h *DatasetDirs) Order(_ context.Context, dir dataset.Dir, workerUID string, orders []warm.Order) error {
 	write := func(disk linux.Disk, name string) error {
 		present, err := disk.ReadFile(name, maxReportBytes)
 		if text := fuseconfig.JSON(orders); !bytes.Equal(present, text) && (len(orders) > 0 || err == nil) {
@@ -57,11 +57,11 @@ func (h *DatasetDirs) Order(_ context.Context, home dataset.Dir, workerUID strin
 		return nil
 	}
 	if workerUID == "" {
-		return onDisk(home, false, func(disk linux.Disk, rel func(string) string) error {
-			return write(disk, rel(path.Join(home.StateDir(), dataset.OrdersFile)))
+		return onDisk(dir, false, func(disk linux.Disk, rel func(string) string) error {
+			return write(disk, rel(path.Join(dir.StateDir(), dataset.OrdersFile)))
 		})
 	}
-	disk, err := linux.OpenDisk(h.workerNotes(workerUID), false)
+	disk, err := linux.OpenDisk(h.workerStateDir(workerUID), false)
 	if err != nil {
 		return ignoreMissing(err)
 	}

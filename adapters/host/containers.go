@@ -46,8 +46,8 @@ func (c Containers) find(podUIDs []string) ([]container, error) {
 	return found, err
 }
 
-// Visit calls visit for each running container of the pods.
-func (c Containers) Visit(podUIDs []string, visit func(podUID, name string, space ports.MountSpace)) error {
+// Each calls visit for each running container of the pods.
+func (c Containers) Each(podUIDs []string, visit func(podUID, name string, space ports.MountSpace)) error {
 	found, err := c.find(podUIDs)
 	for _, next := range found {
 		visit(next.processes[0].PodUID, next.name, next)

@@ -23,8 +23,8 @@ type PreStop struct {
 // Run ends at the latest when kubelet kills the container.
 func (h PreStop) Run(ctx context.Context) error {
 	const recheck = 50 * time.Millisecond
-	note := h.note()
-	for start := time.Now(); note.Waits(h.PodUID, time.Since(start)); note = h.note() {
+	signal := h.readSignal()
+	for start := time.Now(); signal.Waits(h.PodUID, time.Since(start)); signal = h.readSignal() {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
@@ -32,7 +32,7 @@ func (h PreStop) Run(ctx context.Context) error {
 		}
 	}
 	switch {
-	case note.Supersedes(h.PodUID):
+	case signal.Supersedes(h.PodUID):
 		return nil
 	case len(h.Then) > 0:
 		return RunHook(ctx, h.Then)
@@ -49,11 +49,11 @@ func RunHook(ctx context.Context, args []string) error {
 	return command.Run()
 }
 
-// note is empty, and so holds nothing, where no node plugin has left one.
-func (h PreStop) note() nodemount.ExitSignal {
-	var note nodemount.ExitSignal
-	if text, err := os.ReadFile(path.Join(dataset.StateDirBeside(h.Root), dataset.ExitFile)); err != nil || json.Unmarshal(text, &note) != nil {
+// readSignal is empty, and so holds nothing, where no node plugin has left one.
+func (h PreStop) readSignal() nodemount.ExitSignal {
+	var signal nodemount.ExitSignal
+	if text, err := os.ReadFile(path.Join(dataset.StateDirBeside(h.Root), dataset.ExitFile)); err != nil || json.Unmarshal(text, &signal) != nil {
 		return nodemount.ExitSignal{}
 	}
-	return note
+	return signal
 }

@@ -20,7 +20,7 @@ type watcher struct {
 
 // A watch belongs to a dataset, and is for its FUSE pod or for its workers.
 type watch struct {
-	home    dataset.Dir
+	dataset dataset.Dir
 	workers bool
 	changed func()
 }
@@ -75,7 +75,7 @@ func (w *watcher) setWatches(next watch, dirs []string) error {
 		errs = append(errs, w.events.Add(dir))
 	}
 	for dir, old := range w.watches {
-		if old.home == next.home && old.workers == next.workers && !wanted[dir] {
+		if old.dataset == next.dataset && old.workers == next.workers && !wanted[dir] {
 			delete(w.watches, dir)
 			_ = w.events.Remove(dir) // it has ended already if the directory is gone
 		}

@@ -15,7 +15,7 @@ import (
 	"k8s.io/client-go/tools/cache"
 )
 
-func TestTheFirstListComesInPagesAndEachIsSlimmedBeforeTheNext(t *testing.T) {
+func TestTheFirstListComesInPagesAndEachIsStrippedBeforeTheNext(t *testing.T) {
 	var pages []*corev1.PodList
 	source := &cache.ListWatch{
 		ListWithContextFunc: func(_ context.Context, options metav1.ListOptions) (runtime.Object, error) {

@@ -68,7 +68,7 @@ func (s MountPoint) IsDirectory() bool {
 
 // MakeReadOnly makes the mount at the spot read-only, in this namespace alone.
 func (s MountPoint) MakeReadOnly() error {
-	return s.failed("seal", setAttributes(s.fd, false, unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY}))
+	return s.failed("make read-only", setAttributes(s.fd, false, unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY}))
 }
 
 // Attach mounts tree on the spot.

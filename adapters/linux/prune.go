@@ -11,7 +11,7 @@ import (
 	"github.com/sluice/sluice/domain/datapath/cache"
 )
 
-const maxNoteBytes = 16 << 20
+const maxMetaBytes = 16 << 20
 
 // OpenDiskIn opens dir as a process would whose root is root, symlinks included.
 func OpenDiskIn(root, dir string) (Disk, error) {
@@ -60,12 +60,12 @@ func (d Disk) prune(ctx context.Context, dir cache.Dir, part string, discard, lo
 }
 
 func (d Disk) disposable(dir cache.Dir, file string) bool {
-	disposable, witness := dir.Kind.Disposable(file)
-	if !disposable || witness == "" {
+	disposable, metaFile := dir.Kind.Disposable(file)
+	if !disposable || metaFile == "" {
 		return disposable
 	}
-	note, err := d.ReadFile(path.Join(dir.Name, witness), maxNoteBytes)
-	return errors.Is(err, os.ErrNotExist) || (err == nil && !cache.Dirty(note))
+	meta, err := d.ReadFile(path.Join(dir.Name, metaFile), maxMetaBytes)
+	return errors.Is(err, os.ErrNotExist) || (err == nil && !cache.Dirty(meta))
 }
 
 func (d Disk) removeIfEmpty(name string) {

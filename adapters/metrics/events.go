@@ -1,4 +1,4 @@
-// Package metrics offers Sluice's figures to Prometheus. Every label has a fixed set of values, so the number of
+// Package metrics offers Sluice's stats to Prometheus. Every label has a fixed set of values, so the number of
 // series does not grow with datasets, pods or nodes.
 package metrics
 

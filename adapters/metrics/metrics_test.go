@@ -54,13 +54,13 @@ func TestTheLeaderCountsObjectsInAFixedSetOfSeries(t *testing.T) {
 	scheme := runtime.NewScheme()
 	require.NoError(t, errors.Join(v1alpha1.AddToScheme(scheme), record.AddToScheme(scheme)))
 	a, b := metav1.ObjectMeta{Name: "a"}, metav1.ObjectMeta{Name: "b"}
-	figures := &record.Figures{Cached: 5, Capacity: 9, HitBytes: 2, MissBytes: 1}
+	stats := &record.Figures{Cached: 5, Capacity: 9, HitBytes: 2, MissBytes: 1}
 	objects := []client.Object{
 		&v1alpha1.Dataset{ObjectMeta: a},
 		&v1alpha1.Dataset{ObjectMeta: b, Status: v1alpha1.DatasetStatus{Phase: "Failed", Conditions: []v1alpha1.Condition{
 			{Type: "Ready", Status: "False", Reason: "MountDead"}, {Type: "MountsSynced", Status: "True"},
 		}}},
-		&record.NodeMount{ObjectMeta: a, Spec: record.Spec{Engine: "juicefs"}, Status: record.Status{State: "Dead", Cache: figures, Workers: []record.Worker{{Cache: figures}}}},
+		&record.NodeMount{ObjectMeta: a, Spec: record.Spec{Engine: "juicefs"}, Status: record.Status{State: "Dead", Cache: stats, Workers: []record.Worker{{Cache: stats}}}},
 		&record.NodeMount{ObjectMeta: b, Spec: record.Spec{Engine: "thin", Released: true}, Status: record.Status{State: "Released", Cache: &record.Figures{Cached: 3}}},
 		&v1alpha1.ThinRuntime{ObjectMeta: a, Status: v1alpha1.RuntimeStatus{DesiredWorkerNumberScheduled: 2, WorkerNumberReady: 1}},
 		&v1alpha1.JuiceFSRuntime{ObjectMeta: b, Status: v1alpha1.RuntimeStatus{WorkerNumberUpdated: 4}},

@@ -61,9 +61,9 @@ func (s *session) replyEntry(n *rules.Node, entry *fuse.EntryOut) {
 func (s *session) lookup() error {
 	name := s.request.name(0)
 	var known *rules.Node
-	release, err := s.hold(func() []rules.Claim {
+	release, err := s.lock(func() []rules.LockRequest {
 		known = s.node.Child(name)
-		return []rules.Claim{{Node: s.node}, {Node: known}}
+		return []rules.LockRequest{{Node: s.node}, {Node: known}}
 	})
 	if err != nil {
 		return err
@@ -138,7 +138,7 @@ func (s *session) lookupDirty(n *rules.Node) error {
 }
 
 func (s *session) getattr() error {
-	release, err := s.holdNode(rules.Look)
+	release, err := s.lockNode(rules.Look)
 	if err != nil {
 		return err
 	}
@@ -187,7 +187,7 @@ func (s *session) setattr() error {
 	if object {
 		access = rules.Own
 	}
-	release, err := s.holdNode(access)
+	release, err := s.lockNode(access)
 	if err != nil {
 		return err
 	}

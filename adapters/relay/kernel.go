@@ -70,8 +70,8 @@ func (r *Relay) features() uint32 {
 	return offered | fuse.CAP_WRITEBACK_CACHE
 }
 
-// greet repeats the kernel's INIT, and returns the answer that the kernel may have.
-func (r *Relay) greet(c *Client, maxRead int) (*fuse.InitOut, error) {
+// initClient repeats the kernel's INIT, and returns the answer that the kernel may have.
+func (r *Relay) initClient(c *Client, maxRead int) (*fuse.InitOut, error) {
 	const flagsAt = inHeaderSize + 12
 	m := message{head: slices.Clone(r.init.head), tail: make([]byte, len(r.init.tail))}
 	features := as[uint32](m.head[flagsAt:])
@@ -137,22 +137,22 @@ func (r *Relay) receive() {
 		case header.Opcode == opInterrupt:
 			r.interrupt(*m.argument())
 		case r.handlerOf(header.Opcode) == nil:
-			_ = r.tell(header.Unique, -int32(syscall.ENOSYS), nil)
+			_ = r.sendToKernel(header.Unique, -int32(syscall.ENOSYS), nil)
 		default:
 			r.start(m, held)
 		}
 	}
 }
 
-// tell fails for a request that the kernel has given up.
-func (r *Relay) tell(unique uint64, status int32, body []byte) error {
+// sendToKernel fails for a request that the kernel has given up.
+func (r *Relay) sendToKernel(unique uint64, status int32, body []byte) error {
 	header := fuse.OutHeader{Length: uint32(outHeaderSize + len(body)), Status: status, Unique: unique}
 	return r.kernel.write(bytesOf(&header), body)
 }
 
 // invalidate makes the kernel ask for the node's attributes again. To drop its pages too would wait for the reads of them.
 func (r *Relay) invalidate(node uint64) {
-	_ = r.tell(0, -fuse.NOTIFY_INVAL_INODE, bytesOf(&fuse.NotifyInvalInodeOut{Ino: node, Off: -1})) // it may have forgotten the node
+	_ = r.sendToKernel(0, -fuse.NOTIFY_INVAL_INODE, bytesOf(&fuse.NotifyInvalInodeOut{Ino: node, Off: -1})) // it may have forgotten the node
 }
 
 // notified passes on what a client says of its own inodes. Other clients' numbers are not the kernel's.
@@ -173,13 +173,13 @@ func (r *Relay) notified(raw []byte) {
 }
 
 const (
-	sweepEvery = 5 * time.Second
+	pruneEvery = 5 * time.Second
 	pruneBatch = 1024
 )
 
-// sweep asks the kernel to give up the nodes that a walk has left. Before Linux 6.18 only a lack of memory makes it do so.
-func (r *Relay) sweep() {
-	for tick := time.Tick(sweepEvery); ; {
+// prune asks the kernel to give up the nodes that a walk has left. Before Linux 6.18 only a lack of memory makes it do so.
+func (r *Relay) prune() {
+	for tick := time.Tick(pruneEvery); ; {
 		select {
 		case <-r.ended:
 			return
@@ -187,13 +187,13 @@ func (r *Relay) sweep() {
 		}
 		var idle []uint64
 		var shrunk bool
-		r.edit(func() { idle, shrunk = r.table.Sweep() })
+		r.edit(func() { idle, shrunk = r.table.Prune() })
 		for batch := range slices.Chunk(idle, pruneBatch) {
 			body := slices.Clone(bytesOf(&fuse.NotifyPruneOut{Count: uint32(len(batch))}))
 			for _, id := range batch {
 				body = append(body, bytesOf(&id)...)
 			}
-			if errors.Is(r.tell(0, -fuse.NOTIFY_PRUNE, body), unix.EINVAL) {
+			if errors.Is(r.sendToKernel(0, -fuse.NOTIFY_PRUNE, body), unix.EINVAL) {
 				break
 			}
 		}

@@ -48,7 +48,7 @@ func (s *session) fetchPieces(m message, whole <-chan answer) (answer, error) {
 	if !taken {
 		return answer{}, ErrClientGone
 	}
-	defer s.announce(func() { delete(s.readsInPieces, s.handle) })
+	defer s.editAndWake(func() { delete(s.readsInPieces, s.handle) })
 
 	size := int(as[fuse.ReadIn](m.head).Size)
 	body := make([]byte, 0, size)

@@ -21,11 +21,11 @@ import (
 func (s *session) makeEntry() error {
 	opcode := s.request.header().Opcode
 	var linked *rules.Node
-	release, err := s.hold(func() []rules.Claim {
+	release, err := s.lock(func() []rules.LockRequest {
 		if opcode == opLink {
 			linked = s.table.Node(*s.request.argument())
 		}
-		return []rules.Claim{{Node: s.node, Access: rules.Use}, {Node: linked}}
+		return []rules.LockRequest{{Node: s.node, Access: rules.Use}, {Node: linked}}
 	})
 	if err != nil {
 		return err
@@ -68,9 +68,9 @@ func (s *session) exclusive() rules.Access {
 func (s *session) remove() error {
 	name := s.request.name(0)
 	var n *rules.Node
-	release, err := s.hold(func() []rules.Claim {
+	release, err := s.lock(func() []rules.LockRequest {
 		n = s.node.Child(name)
-		return []rules.Claim{{Node: s.node, Access: rules.Use}, {Node: n, Access: s.exclusive()}}
+		return []rules.LockRequest{{Node: s.node, Access: rules.Use}, {Node: n, Access: s.exclusive()}}
 	})
 	if err != nil {
 		return err
@@ -81,7 +81,7 @@ func (s *session) remove() error {
 		return err
 	}
 	if n != nil && s.Spec.Kind.HasObjects() {
-		if s.Rclone != nil && s.Gateway != nil && get(s.Relay, func() bool { return n.Dirty() && n.File.Unborn && !n.Doubted }) {
+		if s.Rclone != nil && s.Gateway != nil && get(s.Relay, func() bool { return n.Dirty() && n.File.NeverStored && !n.Outdated }) {
 			return s.hide(n, dir)
 		} else if err := s.beforeRemoval(n); err != nil {
 			return err
@@ -187,11 +187,11 @@ func (s *session) rename() error {
 	} else if mv.exchange && s.Spec.Kind.HasObjects() {
 		return syscall.EINVAL
 	}
-	release, err := s.hold(func() []rules.Claim {
+	release, err := s.lock(func() []rules.LockRequest {
 		if mv.from, mv.to = s.node, s.table.Node(*s.request.argument()); mv.to != nil {
 			mv.source, mv.target = mv.from.Child(mv.oldName), mv.to.Child(mv.name)
 		}
-		return []rules.Claim{{Node: mv.from, Access: rules.Use}, {Node: mv.to, Access: rules.Use}, {Node: mv.source, Access: s.exclusive()}, {Node: mv.target, Access: s.exclusive()}}
+		return []rules.LockRequest{{Node: mv.from, Access: rules.Use}, {Node: mv.to, Access: rules.Use}, {Node: mv.source, Access: s.exclusive()}, {Node: mv.target, Access: s.exclusive()}}
 	})
 	if err != nil {
 		return err
@@ -315,7 +315,7 @@ func (s *session) beforeMove(mv move) error {
 	}
 	for _, n := range get(s.Relay, func() []*rules.Node { return s.table.OpenFiles(mv.target) }) {
 		if get(s.Relay, n.Dirty) {
-			return s.doubt(n)
+			return s.markOutdated(n)
 		} else if err := onlyGone(s.closeAll(n)); err != nil {
 			return err
 		}

@@ -34,7 +34,7 @@ func (s *session) open() error {
 	if truncates {
 		access = rules.Own
 	}
-	release, err := s.holdNode(access)
+	release, err := s.lockNode(access)
 	if err != nil {
 		return err
 	}
@@ -66,7 +66,7 @@ func (s *session) open() error {
 		s.unpin(n)
 		s.edit(func() {
 			if truncates && !n.Dirty() { // the client may have emptied its cache of the file
-				n.File.Replacing, n.Doubted = false, true
+				n.File.Replacing, n.Outdated = false, true
 			}
 			s.table.Close(h)
 		})
@@ -118,7 +118,7 @@ func (s *session) drop(h *rules.Handle) {
 
 func (s *session) beforeTruncation(n *rules.Node) error {
 	if get(s.Relay, n.OnlyRead) {
-		return s.doubt(n)
+		return s.markOutdated(n)
 	} else if s.Rclone == nil || get(s.Relay, n.Dirty) {
 		return nil
 	}
@@ -151,7 +151,7 @@ func (s *session) beforeOpen(n *rules.Node, flags uint32) (uncached bool, err er
 }
 
 func (s *session) create() error {
-	release, err := s.holdNode(rules.Use)
+	release, err := s.lockNode(rules.Use)
 	if err != nil {
 		return err
 	}
@@ -223,7 +223,7 @@ func (s *session) reopen(h *rules.Handle) (id uint64, err error) {
 	} else if err != nil || linked {
 		return id, err
 	}
-	defer s.announce(func() { delete(s.reopens, h) })
+	defer s.editAndWake(func() { delete(s.reopens, h) })
 	node, err := s.current(n)
 	if err != nil {
 		return 0, err

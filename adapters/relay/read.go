@@ -16,7 +16,7 @@ func (s *session) read() error {
 	if !s.Spec.Kind.HasObjects() {
 		return s.onHandle()
 	}
-	release, err := s.holdNode(rules.Use)
+	release, err := s.lockNode(rules.Use)
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (s *session) read() error {
 	if err != nil {
 		return err
 	}
-	for nudged := false; ; nudged = true {
+	for reopened := false; ; reopened = true {
 		a, err := s.fetch(m)
 		if errors.Is(err, ErrClientGone) {
 			return err
@@ -52,8 +52,8 @@ func (s *session) read() error {
 			s.reply(a.body)
 			a.held.recycle()
 			return nil
-		} else if nudged || s.Rclone == nil {
-			return s.doubt(n)
+		} else if reopened || s.Rclone == nil {
+			return s.markOutdated(n)
 		}
 		if err := s.openCache(m.header().NodeId, *m.argument()); errors.Is(err, ErrClientGone) {
 			return err
@@ -79,7 +79,7 @@ func (s *session) touch(node uint64, flags int) error {
 }
 
 func (s *session) readdir() error {
-	release, err := s.holdNode(rules.Use)
+	release, err := s.lockNode(rules.Use)
 	if err != nil {
 		return err
 	}

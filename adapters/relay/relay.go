@@ -25,9 +25,9 @@ type Config struct {
 	WroteBack func()
 	// Dropped is called for a change that could not be stored, and whose writer could not be told.
 	Dropped func(path string)
-	// Moves reports whether the client has got on with its work within the span.
-	Moves func(span time.Duration) bool
-	Log   *slog.Logger
+	// Progressed reports whether the client has got on with its work within the span.
+	Progressed func(span time.Duration) bool
+	Log        *slog.Logger
 }
 
 // Rclone reaches what rclone keeps beyond FUSE's sight. Paths are relative to the mount.
@@ -78,7 +78,7 @@ func New(config Config) *Relay {
 	}
 }
 
-// Accept waits for the client, and greets it. Calls must not overlap.
+// Accept waits for the client, and sends it INIT. Calls must not overlap.
 func (r *Relay) Accept(ctx context.Context, listener Listener) (*Client, error) {
 	d, asked, err := listener.accept(ctx)
 	if err != nil {
@@ -96,13 +96,13 @@ func (r *Relay) Accept(ctx context.Context, listener Listener) (*Client, error) 
 	}
 	var features *fuse.InitOut
 	if err == nil {
-		features, err = r.greet(c, options.MaxRead)
+		features, err = r.initClient(c, options.MaxRead)
 	}
 	if err == nil && first {
-		err = r.tell(r.init.header().Unique, 0, bytesOf(features))
+		err = r.sendToKernel(r.init.header().Unique, 0, bytesOf(features))
 		r.raiseReadAhead(options.MaxRead, features)
 		go r.receive()
-		go r.sweep()
+		go r.prune()
 	}
 	if err != nil {
 		c.Close()
@@ -130,14 +130,14 @@ func (r *Relay) Serve(c *Client) {
 		_, _ = (&session{Relay: r, client: c, ctx: c.life}).reopen(h) // a failure stays with the handle
 	}
 	for _, q := range suspects {
-		r.announce(func() { c.alone = q })
+		r.editAndWake(func() { c.alone = q })
 		limit, cancel := context.WithTimeout(c.life, soloLimit)
 		r.await(limit, func() bool { return q.done })
 		if cancel(); c.life.Err() != nil {
 			break
 		}
 	}
-	r.announce(func() { c.open = c.life.Err() == nil })
+	r.editAndWake(func() { c.open = c.life.Err() == nil })
 	<-c.life.Done()
 	r.await(context.Background(), func() bool { return c.sessions == 0 })
 	r.clientLost()
@@ -152,7 +152,7 @@ func (r *Relay) clientLost() {
 		r.unpinned(n, p)
 	}
 	var lost []*rules.Node
-	r.announce(func() { r.client, r.downSince, lost = nil, time.Now(), r.table.ClientLost() })
+	r.editAndWake(func() { r.client, r.downSince, lost = nil, time.Now(), r.table.ClientLost() })
 	for _, n := range lost {
 		r.invalidate(n.ID)
 	}
@@ -165,7 +165,7 @@ func (r *Relay) clientLost() {
 func (r *Relay) unmounted() {
 	var owed []message
 	r.edit(func() {
-		for _, h := range r.table.Handles(func(h *rules.Handle) bool { return h.Owed }) {
+		for _, h := range r.table.Handles(func(h *rules.Handle) bool { return h.TruncationPending }) {
 			m := releasing(opRelease, h.Node.ID, h.ID, h.Flags)
 			m.header().Unique = h.ID<<1 | 1 // unlike any of the kernel's
 			owed = append(owed, m)
@@ -180,18 +180,18 @@ func (r *Relay) unmounted() {
 // Unmounted is closed when the mount's last user has gone, or someone has aborted its connection.
 func (r *Relay) Unmounted() <-chan struct{} { return r.ended }
 
-// drainLook is how often a drain asks whether the client gets on.
-const drainLook = time.Second
+// drainPoll is how often a drain asks whether the client gets on.
+const drainPoll = time.Second
 
 // Drain waits until no close or fsync is under way, or ctx ends. It gives up on those that make no progress, as when
 // JuiceFS has lost its metadata engine: they have acknowledged nothing, and would hold up the pod's end.
 func (r *Relay) Drain(ctx context.Context) {
 	for moved := time.Now(); ctx.Err() == nil && time.Since(moved) < r.Spec.Timeout+r.Spec.StoreTimeout; {
-		look, cancel := context.WithTimeout(ctx, drainLook)
+		look, cancel := context.WithTimeout(ctx, drainPoll)
 		drained := r.await(look, r.drained)
 		if cancel(); drained {
 			return
-		} else if r.Moves(drainLook) {
+		} else if r.Progressed(drainPoll) {
 			moved = time.Now()
 		}
 	}
@@ -251,8 +251,8 @@ func (r *Relay) edit(change func()) {
 	}
 }
 
-// announce is edit for a change that others may wait for.
-func (r *Relay) announce(change func()) {
+// editAndWake is edit for a change that others may wait for.
+func (r *Relay) editAndWake(change func()) {
 	r.edit(func() {
 		if change(); r.changed != nil {
 			close(r.changed)

@@ -53,7 +53,7 @@ func (r *Relay) start(m message, held *buffer) {
 			r.answer(q, errno, nil)
 		}
 		r.answer(q, 0, nil) // unless it has been answered
-		r.announce(func() { q.done = true; delete(r.requests, m.header().Unique) })
+		r.editAndWake(func() { q.done = true; delete(r.requests, m.header().Unique) })
 		q.cancel()
 		held.recycle()
 	}()
@@ -61,7 +61,7 @@ func (r *Relay) start(m message, held *buffer) {
 
 // answer reports whether the kernel has taken it. If not, what it gives the kernel must be taken back.
 func (r *Relay) answer(q *request, errno syscall.Errno, body []byte) bool {
-	return !q.answered.Swap(true) && r.tell(q.header().Unique, -int32(errno), body) == nil
+	return !q.answered.Swap(true) && r.sendToKernel(q.header().Unique, -int32(errno), body) == nil
 }
 
 func (r *Relay) serve(q *request) error {
@@ -77,7 +77,7 @@ func (r *Relay) serve(q *request) error {
 		cancel()
 		// A wait that the client's death has ended is no reason to blame the request.
 		waited := errors.Is(err, context.Canceled) && c.life.Err() != nil
-		r.announce(func() {
+		r.editAndWake(func() {
 			if c.sessions--; errors.Is(err, ErrClientGone) {
 				q.tries.Died(!c.open)
 			}
@@ -124,7 +124,7 @@ func (r *Relay) admit(q *request) (c *Client, err error) {
 
 // needsClient is asked while there is none. A close must not wait for one only to tell it so.
 func (r *Relay) needsClient(q *request) bool {
-	if !shapes[q.header().Opcode].handle {
+	if !layouts[q.header().Opcode].handle {
 		return true
 	}
 	h := r.table.Handle(*q.argument())
@@ -139,11 +139,11 @@ func (r *Relay) needsClient(q *request) bool {
 
 // withoutClient ends a request that no client is going to get. Err is nil if it needs none.
 func (r *Relay) withoutClient(q *request, err error) error {
-	if !shapes[q.header().Opcode].handle {
+	if !layouts[q.header().Opcode].handle {
 		return err
 	}
 	var dropped string
-	r.announce(func() {
+	r.editAndWake(func() {
 		h, opcode := r.table.Handle(*q.argument()), q.header().Opcode
 		if h == nil {
 			err = syscall.EBADF
@@ -153,7 +153,7 @@ func (r *Relay) withoutClient(q *request, err error) error {
 			err = faultErrnos[h.Fault]
 		}
 		r.locksLeft = r.locksLeft || len(h.Locks()) > 0
-		if opcode == opRelease && h.Owed && h.Fault == rules.NoFault {
+		if opcode == opRelease && h.TruncationPending && h.Fault == rules.NoFault {
 			dropped = h.Node.Path()
 		}
 		if (opcode == opFlush || opcode == opRelease) && h.Node.Dirty() && h.Dirty() {
@@ -190,21 +190,21 @@ func (r *Relay) interrupt(unique uint64) {
 		errno, handle = syscall.EIO, *q.argument()
 	}
 	go func() {
-		patience := rules.InterruptAfter(closing)
-		r.Moves(patience) // some progress shows only between two looks
+		timeout := rules.InterruptAfter(closing)
+		r.Progressed(timeout) // some progress shows only between two looks
 		for progress := true; progress; {
 			select {
 			case <-q.ctx.Done():
 				return
-			case <-time.After(patience):
+			case <-time.After(timeout):
 			}
-			progress = r.Moves(patience) && get(r, func() bool { return r.client != nil && r.client.open })
+			progress = r.Progressed(timeout) && get(r, func() bool { return r.client != nil && r.client.open })
 		}
 		if closing {
 			r.abandon(handle)
 		}
 		if !q.answered.Swap(true) {
-			_ = r.tell(header.Unique, -int32(errno), nil)
+			_ = r.sendToKernel(header.Unique, -int32(errno), nil)
 		}
 		q.cancel()
 	}()

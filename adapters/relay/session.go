@@ -79,11 +79,11 @@ func (s *session) run() error {
 	header := s.request.header()
 	for {
 		s.edit(func() {
-			if s.node = s.table.Node(header.NodeId); shapes[header.Opcode].handle {
+			if s.node = s.table.Node(header.NodeId); layouts[header.Opcode].handle {
 				s.handle = s.table.Handle(*s.request.argument())
 			}
 		})
-		if s.node == nil || (shapes[header.Opcode].handle && s.handle == nil) {
+		if s.node == nil || (layouts[header.Opcode].handle && s.handle == nil) {
 			return errStale
 		}
 		err := s.handlerOf(header.Opcode)(s)
@@ -99,10 +99,10 @@ func (s *session) run() error {
 	}
 }
 
-// hold waits for the claims. Claims is called on the tables, each time that they have changed.
-func (s *session) hold(claims func() []rules.Claim) (release func(), err error) {
+// lock waits for the locks. Requests is called on the tables, each time that they have changed.
+func (s *session) lock(requests func() []rules.LockRequest) (release func(), err error) {
 	var held rules.Held
-	var queued []rules.Claim
+	var queued []rules.LockRequest
 	ctx := s.ctx
 	if opcode := s.request.header().Opcode; opcode == opRelease || opcode == opReleasedir || s.request.answered.Load() {
 		ctx = s.client.life // clearing up must not be skipped
@@ -112,7 +112,7 @@ func (s *session) hold(claims func() []rules.Claim) (release func(), err error) 
 		if s.Spec.Kind.HasInodes() {
 			s.node = s.table.Node(s.node.ID) // it is dropped whenever nobody uses it
 		}
-		wanted := claims()
+		wanted := requests()
 		if held, taken = s.table.Lock(wanted...); taken {
 			wanted = nil
 		}
@@ -121,15 +121,15 @@ func (s *session) hold(claims func() []rules.Claim) (release func(), err error) 
 		return taken
 	})
 	if !taken {
-		s.announce(func() { s.table.Queue(-1, queued...) })
+		s.editAndWake(func() { s.table.Queue(-1, queued...) })
 		return nil, context.Canceled
 	}
-	return func() { s.announce(func() { s.table.Unlock(held) }) }, nil
+	return func() { s.editAndWake(func() { s.table.Unlock(held) }) }, nil
 }
 
-// holdNode is hold for the request's own node.
-func (s *session) holdNode(access rules.Access) (release func(), err error) {
-	return s.hold(func() []rules.Claim { return []rules.Claim{{Node: s.node, Access: access}} })
+// lockNode is lock for the request's own node.
+func (s *session) lockNode(access rules.Access) (release func(), err error) {
+	return s.lock(func() []rules.LockRequest { return []rules.LockRequest{{Node: s.node, Access: access}} })
 }
 
 func (s *session) call(m message) (answer, error) {
@@ -216,7 +216,7 @@ func (s *session) remake(parent uint64, name string) (*fuse.EntryOut, error) {
 func (s *session) vanished(n *rules.Node) (err error) {
 	s.edit(func() {
 		if err = errStale; n.File != nil && n.Type == rules.Regular && s.Spec.Kind.HasObjects() {
-			n.Doubted, err = true, refresh{n}
+			n.Outdated, err = true, refresh{n}
 		} else {
 			s.table.Vanished(n)
 		}
@@ -228,7 +228,7 @@ func typeOf(attr *fuse.Attr) rules.Type { return rules.Type(attr.Mode & syscall.
 
 // onNode passes on a request that needs nothing of the relay.
 func (s *session) onNode() error {
-	release, err := s.holdNode(rules.Look)
+	release, err := s.lockNode(rules.Look)
 	if err != nil {
 		return err
 	}
@@ -245,7 +245,7 @@ func (s *session) onNode() error {
 
 // onHandle is onNode for a request that has a handle.
 func (s *session) onHandle() error {
-	release, err := s.holdNode(rules.Use)
+	release, err := s.lockNode(rules.Use)
 	if err != nil {
 		return err
 	}
@@ -270,12 +270,12 @@ func (s *session) onHandle() error {
 	if written == nil {
 		return s.pass(m)
 	}
-	note := func() {
+	countWrite := func() {
 		written.Write(m.header().Opcode == opWrite && as[fuse.WriteIn](m.head).WriteFlags&fuse.WRITE_CACHE != 0)
 	}
-	s.edit(note)
+	s.edit(countWrite)
 	a, err := s.call(m)
-	if s.edit(note); err == nil {
+	if s.edit(countWrite); err == nil {
 		s.reply(a.body)
 	}
 	return err
@@ -295,7 +295,7 @@ func (s *session) through(h *rules.Handle) (message, error) {
 
 // setLock keeps the lock for the next client.
 func (s *session) setLock() error {
-	release, err := s.holdNode(rules.Use)
+	release, err := s.lockNode(rules.Use)
 	if err != nil {
 		return err
 	}

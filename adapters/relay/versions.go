@@ -82,7 +82,7 @@ func (r *Relay) unpinned(n *rules.Node, p *pinned) {
 	var name string
 	var tag rules.Tag
 	r.edit(func() {
-		if n.Unpinned(state); !n.Dirty() && !n.Doubted && !state.Replacing && n.State == rules.Current {
+		if n.Unpinned(state); !n.Dirty() && !n.Outdated && !state.Replacing && n.State == rules.Current {
 			name, tag = n.Path(), rules.Tag{ETag: n.Version.ETag, Stamp: n.Stamp}
 		}
 	})
@@ -96,22 +96,22 @@ func (s *session) unchanged(n *rules.Node) (err error) {
 	changed := s.pinOf(n).edit(nil).Changed
 	s.edit(func() {
 		// An upload is judged by its own outcome: the store may show what an earlier try has sent.
-		if n.Doubted = n.Doubted || (changed && !n.Storing()); n.Doubted {
+		if n.Outdated = n.Outdated || (changed && !n.Storing()); n.Outdated {
 			err = refresh{n}
 		}
 	})
 	return err
 }
 
-func (s *session) doubt(n *rules.Node) error {
-	s.edit(func() { n.Doubted = true })
+func (s *session) markOutdated(n *rules.Node) error {
+	s.edit(func() { n.Outdated = true })
 	return refresh{n}
 }
 
 // current is resolve for a request that must not go to an earlier version of the file.
 func (s *session) current(n *rules.Node) (uint64, error) {
 	if s.Spec.Kind.HasObjects() && n.Type == rules.Regular {
-		if !get(s.Relay, func() bool { return n.State == rules.Current || s.table.Revive(n) }) {
+		if !get(s.Relay, func() bool { return n.State == rules.Current || s.table.Reattach(n) }) {
 			return 0, errStale
 		}
 		if err := s.unchanged(n); err != nil {
@@ -144,13 +144,13 @@ func (s *session) observe(n *rules.Node, attr *fuse.Attr, replayed bool) error {
 		if s.Spec.WritesBack && s.Rclone != nil && s.Rclone.Cached(s.path(n)).Dirty {
 			return nil
 		}
-		return s.doubt(n)
+		return s.markOutdated(n)
 	}
 	stored, found, err := s.Gateway.Stat(s.ctx, s.path(n))
 	if err != nil {
 		return err
 	} else if !found || known.Differs(stored) {
-		return s.doubt(n)
+		return s.markOutdated(n)
 	}
 	s.edit(func() { n.Stamp.MTime = seen.MTime })
 	if seen.Size != stored.Size {
@@ -198,7 +198,7 @@ func (s *session) check(ctx context.Context, n *rules.Node) error {
 		case !found && relisted && n.Version == (store.Version{}): // the client makes the file up, or spells its name in its own way
 			n.Check(asked)
 		default:
-			n.Doubted, err = true, refresh{n}
+			n.Outdated, err = true, refresh{n}
 		}
 	})
 	return err
@@ -226,16 +226,16 @@ func (s *session) checkIfDue(n *rules.Node) error {
 	return nil
 }
 
-// refresh makes the client and the kernel forget a file that is doubted. Its handles go stale.
+// refresh makes the client and the kernel forget a file that is outdated. Its handles go stale.
 func (s *session) refresh(n *rules.Node) error {
-	release, err := s.hold(func() []rules.Claim { return []rules.Claim{{Node: n, Access: rules.Own}} })
+	release, err := s.lock(func() []rules.LockRequest { return []rules.LockRequest{{Node: n, Access: rules.Own}} })
 	if err != nil {
 		return err
 	}
 	defer release()
-	var doubted, dirty bool
+	var outdated, dirty bool
 	var parent *rules.Node
-	if s.edit(func() { doubted, dirty, parent = n.Doubted, n.Dirty(), n.Parent }); !doubted {
+	if s.edit(func() { outdated, dirty, parent = n.Outdated, n.Dirty(), n.Parent }); !outdated {
 		return nil
 	}
 	if dirty {

@@ -64,14 +64,14 @@ const (
 	oldestMinor = 12
 )
 
-// shape is what follows a request's header: arguments of a fixed size, and then names that each end in a NUL.
-type shape struct {
+// layout is what follows a request's header: arguments of a fixed size, and then names that each end in a NUL.
+type layout struct {
 	arguments, names int
 	// handle is true if the arguments start with one.
 	handle bool
 }
 
-var shapes = map[uint32]shape{
+var layouts = map[uint32]layout{
 	opLookup: {0, 1, false}, opForget: {8, 0, false}, opGetattr: {16, 0, false}, opSetattr: {88, 0, false}, opReadlink: {},
 	opSymlink: {0, 2, false}, opMknod: {16, 1, false}, opMkdir: {8, 1, false}, opUnlink: {0, 1, false}, opRmdir: {0, 1, false},
 	opRename: {8, 2, false}, opRename2: {16, 2, false}, opLink: {8, 1, false}, opOpen: {8, 0, false}, opOpendir: {8, 0, false},
@@ -93,7 +93,7 @@ func parseRequest(raw []byte) (message, error) {
 	if len(raw) < inHeaderSize || int(as[fuse.InHeader](raw).Length) != len(raw) {
 		return message{}, errMalformed
 	}
-	s := shapes[as[fuse.InHeader](raw).Opcode]
+	s := layouts[as[fuse.InHeader](raw).Opcode]
 	end := inHeaderSize + s.arguments
 	if len(raw) < end || (s.names > 0 && bytes.Count(raw[end:], []byte{0}) < s.names) {
 		return message{}, errMalformed
@@ -103,7 +103,7 @@ func parseRequest(raw []byte) (message, error) {
 
 // newMessage returns a request of the relay's own, from root.
 func newMessage(opcode uint32, node uint64, names ...string) message {
-	m := message{head: make([]byte, inHeaderSize+shapes[opcode].arguments)}
+	m := message{head: make([]byte, inHeaderSize+layouts[opcode].arguments)}
 	m.header().Opcode, m.header().NodeId = opcode, node
 	for _, name := range names {
 		m.tail = append(append(m.tail, name...), 0)

@@ -68,7 +68,7 @@ func TestForgets(t *testing.T) {
 
 func FuzzParseRequest(f *testing.F) {
 	for opcode := range uint32(opCopyFileRange + 2) {
-		f.Add(encode(newMessage(opcode, 7, []string{"old", "new"}[:shapes[opcode].names]...)), true)
+		f.Add(encode(newMessage(opcode, 7, []string{"old", "new"}[:layouts[opcode].names]...)), true)
 	}
 	f.Add(encode(newMessage(opBatchForget, 0, strings.Repeat("x", 40))), false)
 	f.Fuzz(func(t *testing.T, raw []byte, mendLength bool) {
@@ -90,7 +90,7 @@ func FuzzParseRequest(f *testing.F) {
 		if use := uses[opcode]; use != nil {
 			use(other)
 		}
-		if shapes[opcode].handle {
+		if layouts[opcode].handle {
 			require.Equal(t, binary.NativeEndian.Uint64(raw[inHeaderSize:]), *other.argument())
 		}
 		var names []byte

@@ -18,11 +18,11 @@ func (s *session) write() error {
 		return s.onHandle()
 	}
 	n, h := s.node, s.handle
-	release, err := s.hold(func() []rules.Claim {
+	release, err := s.lock(func() []rules.LockRequest {
 		if n.File.Change == rules.Written {
-			return []rules.Claim{{Node: n, Access: rules.Use}}
+			return []rules.LockRequest{{Node: n, Access: rules.Use}}
 		}
-		return []rules.Claim{{Node: n, Access: rules.Own}}
+		return []rules.LockRequest{{Node: n, Access: rules.Own}}
 	})
 	if err != nil {
 		return err
@@ -96,16 +96,16 @@ func (s *session) flush() error {
 		moment = rules.Syncing
 	}
 	var stores, passes bool
-	release, err := s.hold(func() []rules.Claim {
+	release, err := s.lock(func() []rules.LockRequest {
 		stores = s.Spec.Kind.HasObjects() && h.Stores(moment)
 		// rclone compares the checksum of what it has streamed. Any client may end locks.
 		passes = h.Fault == rules.NoFault && (h.Linked || moment == rules.Syncing) &&
 			(!s.Spec.Kind.HasObjects() || (s.Spec.Kind == rules.Rclone && moment == rules.Closing && !n.Dirty()))
 		switch {
 		case stores:
-			return []rules.Claim{{Node: n, Access: rules.Store}}
+			return []rules.LockRequest{{Node: n, Access: rules.Store}}
 		case passes:
-			return []rules.Claim{{Node: n, Access: rules.Use}}
+			return []rules.LockRequest{{Node: n, Access: rules.Use}}
 		}
 		return nil
 	})
@@ -120,8 +120,8 @@ func (s *session) flush() error {
 		return s.passFlush(h, moment)
 	}
 	s.edit(func() {
-		if h.Owed = h.Dirty() && n.File.Change == rules.Truncated; h.Fault != rules.NoFault {
-			if err = faultErrnos[h.Fault]; n.Doubted {
+		if h.TruncationPending = h.Dirty() && n.File.Change == rules.Truncated; h.Fault != rules.NoFault {
+			if err = faultErrnos[h.Fault]; n.Outdated {
 				err = refresh{n}
 			}
 		}
@@ -129,7 +129,7 @@ func (s *session) flush() error {
 	return err
 }
 
-func (s *session) passFlush(h *rules.Handle, moment rules.Moment) error {
+func (s *session) passFlush(h *rules.Handle, moment rules.StorePoint) error {
 	writes, dirty := get(s.Relay, h.Flushing), get(s.Relay, h.Dirty)
 	m, err := s.through(h)
 	if err == nil {
@@ -181,7 +181,7 @@ func (s *session) store(n *rules.Node) error {
 		}
 		after := p.edit(nil)
 		fault := faultOf(err, after)
-		if fault == rules.Lost && !get(s.Relay, func() bool { return n.Doubted }) && s.Spec.StoresAgain(p != nil, after.Failure, tries, time.Since(firstFailure)) {
+		if fault == rules.Lost && !get(s.Relay, func() bool { return n.Outdated }) && s.Spec.StoresAgain(p != nil, after.Failure, tries, time.Since(firstFailure)) {
 			select {
 			case <-time.After(min(time.Duration(tries)*200*time.Millisecond, 2*time.Second)):
 				continue
@@ -297,21 +297,21 @@ func (s *session) killClient() error {
 func (s *session) release() error {
 	n, h := s.node, s.handle
 	var stores, discards bool
-	release, err := s.hold(func() []rules.Claim {
+	release, err := s.lock(func() []rules.LockRequest {
 		stores = s.Spec.Kind.HasObjects() && h.Stores(rules.Releasing)
 		// To close the last handle of a change would upload it.
 		discards = n.Dirty() && ((h.Dirty() && h.Fault != rules.NoFault) || (n.File.Hidden && len(n.File.Handles) == 1))
 		if stores {
-			return []rules.Claim{{Node: n, Access: rules.Store}}
+			return []rules.LockRequest{{Node: n, Access: rules.Store}}
 		}
-		return []rules.Claim{{Node: n, Access: rules.Use}}
+		return []rules.LockRequest{{Node: n, Access: rules.Use}}
 	})
 	if err != nil {
 		return err
 	}
 	defer release()
 	if discards {
-		return s.doubt(n)
+		return s.markOutdated(n)
 	} else if stores {
 		if err := s.store(n); err != nil {
 			if _, failed := errors.AsType[refresh](err); failed {

@@ -35,8 +35,8 @@ func cacheNodes(ctx context.Context, cached client.Reader, key dataset.Key, pres
 	uses := map[string]placement.Use{}
 	for i := range recs.Items {
 		if r := &recs.Items[i]; own == nil || nodemounts.Key(r) == key {
-			use, figures := uses[r.Spec.NodeName], nodemounts.StatusOf(r).Stats()
-			use.Caching, use.Cached = use.Caching || figures.Fuse != nil, use.Cached+figures.Held()
+			use, stats := uses[r.Spec.NodeName], nodemounts.StatusOf(r).Stats()
+			use.Caching, use.Cached = use.Caching || stats.Fuse != nil, use.Cached+stats.Held()
 			uses[r.Spec.NodeName] = use
 		}
 	}

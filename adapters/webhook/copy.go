@@ -12,13 +12,13 @@ import (
 
 // separateCopy gives a pod that was copied from an injected one, with its labels and annotations, directories of its own.
 func (p *patch) separateCopy(mountRoot dataset.MountRoot) {
-	notes, name := fusepod.InjectionOf(p.pod), identity(p.pod)
-	if notes.ID == "" || notes.Pod == name {
+	injection, name := fusepod.InjectionOf(p.pod), identity(p.pod)
+	if injection.ID == "" || injection.Pod == name {
 		return
 	}
-	old, id := notes.ID, newPodID()
-	notes.Pod, notes.ID = name, id
-	p.addEntries("/metadata/annotations", p.pod.Annotations, map[string]string{fusepod.InjectionAnnotation: string(fuseconfig.JSON(notes))})
+	old, id := injection.ID, newPodID()
+	injection.Pod, injection.ID = name, id
+	p.addEntries("/metadata/annotations", p.pod.Annotations, map[string]string{fusepod.InjectionAnnotation: string(fuseconfig.JSON(injection))})
 	for i, volume := range p.pod.Spec.Volumes {
 		if volume.HostPath != nil && dataset.Within(mount.SidecarDirs(mountRoot), volume.HostPath.Path) {
 			add(p, fmt.Sprintf("/spec/volumes/%d/hostPath/path", i), strings.Replace(volume.HostPath.Path, old, id, 1))

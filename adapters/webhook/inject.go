@@ -31,7 +31,7 @@ type additions struct {
 func (h *Handler) inject(p *patch, choice sidecar.Choice, id string, sidecars []sidecar.Sidecar, templates map[string]sidecarTemplate) error {
 	pod := p.pod
 	var added additions
-	notes := fusepod.Injection{Pod: identity(pod), ID: id}
+	injection := fusepod.Injection{Pod: identity(pod), ID: id}
 	labels, annotations := map[string]string{sidecar.DoneLabel: "true", "fluid.io/managed-by": "fluid"}, map[string]string{}
 	var names []string
 	for _, s := range sidecars {
@@ -50,7 +50,7 @@ func (h *Handler) inject(p *patch, choice sidecar.Choice, id string, sidecars []
 		}
 		labels["dataset-name.sidecar.fluid.io/"+s.Name], labels["dataset-namespace.sidecar.fluid.io/"+s.Name] = key.Name, key.Namespace
 		annotations[fusepod.SidecarRefreshAnnotation(key.Name)] = fuseconfig.Refresh{Revision: template.configRevision}.String()
-		notes.Sidecars, names = append(notes.Sidecars, rendered.Injected), append(names, key.Name)
+		injection.Sidecars, names = append(injection.Sidecars, rendered.Injected), append(names, key.Name)
 	}
 	p.growBudget(added.containers) // the installer ends before they start
 	if i := slices.IndexFunc(sidecars, func(s sidecar.Sidecar) bool { return s.Mounter.NeedsBinary() }); i >= 0 {
@@ -60,7 +60,7 @@ func (h *Handler) inject(p *patch, choice sidecar.Choice, id string, sidecars []
 	if err := added.checkNames(pod); err != nil {
 		return err
 	}
-	annotations[fusepod.InjectionAnnotation], annotations["fluid.io/datasets-in-use"] = string(fuseconfig.JSON(notes)), strings.Join(names, ",")
+	annotations[fusepod.InjectionAnnotation], annotations["fluid.io/datasets-in-use"] = string(fuseconfig.JSON(injection)), strings.Join(names, ",")
 	p.addEntries("/metadata/labels", pod.Labels, labels)
 	p.addEntries("/metadata/annotations", pod.Annotations, annotations)
 	insert(p, "/spec/volumes", len(pod.Spec.Volumes), len(pod.Spec.Volumes), added.volumes)

@@ -19,8 +19,8 @@ func silentFor(limit time.Duration) error {
 	return fmt.Errorf("the client has not answered within %s: check that the node can reach the storage", limit)
 }
 
-// attend sees one attempt through to the end of its mount. running ends with the agent, wanted on release.
-func (s *session) attend(running, wanted context.Context, attempt rules.Attempt) {
+// runAttempt sees one attempt through to the end of its mount. running ends with the agent, wanted on release.
+func (s *session) runAttempt(running, wanted context.Context, attempt rules.Attempt) {
 	select {
 	case <-time.After(attempt.Delay):
 	case <-wanted.Done():
@@ -28,24 +28,24 @@ func (s *session) attend(running, wanted context.Context, attempt rules.Attempt)
 	}
 	ended := func(problem string) { s.send(running, func() rules.Steps { return s.ended(attempt, problem) }) }
 	if attempt.Mount.Relay != nil {
-		s.attendRelayed(running, wanted, attempt, ended)
+		s.runRelayed(running, wanted, attempt, ended)
 	} else {
-		s.attendDirect(running, wanted, attempt, ended)
+		s.runDirect(running, wanted, attempt, ended)
 	}
 }
 
 // start returns a client that has answered, or else an error that is fit for a report.
 func start[Process ports.ClientProcess](wanted context.Context, s *session, attempt rules.Attempt, launch func() (Process, error)) (process Process, err error) {
-	leave, err := s.lanes[attempt.Lane].enter(wanted)
+	release, err := s.limiters[attempt.Kind].acquire(wanted)
 	if err != nil {
 		return process, err
 	}
-	defer leave()
+	defer release()
 	if process, err = launch(); err != nil {
 		return process, err
 	}
 	s.tasks.Go(func() { s.killIfFrozen(attempt, process) })
-	if err := s.awaitAnswer(wanted, attempt, process, leave); err != nil {
+	if err := s.awaitAnswer(wanted, attempt, process, release); err != nil {
 		// No reader has seen this client, so it has nothing to finish.
 		process.Kill()
 		<-process.Exited()
@@ -73,7 +73,7 @@ func (s *session) awaitAnswer(wanted context.Context, attempt rules.Attempt, pro
 		// A new start would send the same file again from its first byte, and never get further.
 		catchingUp := errors.Is(err, context.DeadlineExceeded) && process.CatchingUp()
 		if err == nil {
-			err = process.Prove(ctx)
+			err = process.Verify(ctx)
 		}
 		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
 			return err
@@ -90,7 +90,7 @@ func stop(running context.Context, process ports.ClientProcess) {
 	process.Stop(grace)
 }
 
-// killIfFrozen also covers clients that were let go, whose last readers would otherwise hang for good.
+// killIfFrozen also covers clients that were detached, whose last readers would otherwise hang for good.
 func (s *session) killIfFrozen(attempt rules.Attempt, process ports.ClientProcess) {
 	var frozen <-chan time.Time
 	for {
@@ -104,7 +104,7 @@ func (s *session) killIfFrozen(attempt rules.Attempt, process ports.ClientProces
 			}
 		case <-frozen:
 			s.Log.Warn("killing a frozen client", "mount", attempt.Mount.Name, "stoppedFor", s.FrozenAfter.String())
-			s.board.edit(attempt.ID, func(e *entry) { e.frozen = true })
+			s.statuses.edit(attempt.ID, func(e *mountStatus) { e.frozen = true })
 			process.Kill()
 		}
 	}

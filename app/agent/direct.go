@@ -8,8 +8,8 @@ import (
 	"github.com/sluice/sluice/ports"
 )
 
-// attendDirect runs a client that mounts by itself. Its death ends the attempt.
-func (s *session) attendDirect(running, wanted context.Context, attempt rules.Attempt, ended func(problem string)) {
+// runDirect runs a client that mounts by itself. Its death ends the attempt.
+func (s *session) runDirect(running, wanted context.Context, attempt rules.Attempt, ended func(problem string)) {
 	process, err := start(wanted, s, attempt, func() (ports.DirectClient, error) { return s.Launcher.Launch(wanted, attempt.Mount) })
 	if err != nil {
 		ended(err.Error())
@@ -23,7 +23,7 @@ func (s *session) attendDirect(running, wanted context.Context, attempt rules.At
 	}
 	// There is no time limit while the agent runs, because readers may use a detached mount for as long as they like.
 	if running.Err() == nil {
-		process.LetGo(running)
+		process.Detach(running)
 	}
 	select {
 	case <-process.Exited():
@@ -35,15 +35,15 @@ func (s *session) attendDirect(running, wanted context.Context, attempt rules.At
 
 // serve waits until the client exits or is no longer wanted.
 func (s *session) serve(wanted context.Context, attempt rules.Attempt, process ports.DirectClient) (exited bool) {
-	audit := time.NewTicker(auditEvery)
-	defer audit.Stop()
+	resync := time.NewTicker(resyncEvery)
+	defer resync.Stop()
 	for {
 		select {
 		case <-process.Exited():
 			return true
 		case <-wanted.Done():
 			return false
-		case <-audit.C:
+		case <-resync.C:
 			// A client normally exits when its connection is aborted, but a deadlocked one cannot.
 			s.tasks.Go(func() {
 				if process.Disconnected() && wanted.Err() == nil {

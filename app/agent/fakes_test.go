@@ -64,8 +64,8 @@ func (n *node) changeRoot(change func()) error {
 	return n.rootErr
 }
 
-func (n *node) Attach(path, aside string) error {
-	return n.changeRoot(func() { n.mounts[path] = aside })
+func (n *node) Attach(path, staged string) error {
+	return n.changeRoot(func() { n.mounts[path] = staged })
 }
 
 func (n *node) Retain(paths []string) error {
@@ -112,11 +112,11 @@ type mounted struct {
 	wrote  chan struct{}
 }
 
-func (m *mounted) Aside() string { return m.aside }
+func (m *mounted) StagingPath() string { return m.aside }
 
 func (m *mounted) Wrote() <-chan struct{} { return m.wrote }
 
-func (m *mounted) LetGo(context.Context) { m.letGo = true }
+func (m *mounted) Detach(context.Context) { m.letGo = true }
 
 func (m *mounted) Status(context.Context) client.Status {
 	return *cmp.Or(m.status.Load(), &client.Status{})
@@ -201,7 +201,7 @@ func (p *process) AwaitMount(ctx context.Context) error {
 	}
 }
 
-func (p *process) Prove(context.Context) error {
+func (p *process) Verify(context.Context) error {
 	if p.program == "fails" {
 		return errors.New("wrong key")
 	}

@@ -9,10 +9,10 @@ import (
 	"github.com/sluice/sluice/ports"
 )
 
-// measureEvery also paces a busy node's writes to the API, since each change of a figure is one.
+// measureEvery also paces a busy node's writes to the API, since each change of a number is one.
 const measureEvery = 5 * time.Second
 
-// measure passes on the client's figures for as long as it is wanted. A failed sample leaves the last in place.
+// measure passes on the client's stats for as long as it is wanted. A failed sample leaves the last in place.
 func (s *session) measure(wanted context.Context, attempt rules.Attempt, process ports.ClientProcess) {
 	var gauge cache.Gauge
 	for {

@@ -11,7 +11,7 @@ import (
 	"github.com/sluice/sluice/domain/datapath/client"
 )
 
-func TestFiguresFollowTheClientThatServes(t *testing.T) {
+func TestStatsFollowTheClientThatServes(t *testing.T) {
 	supervised(t, func(t *testing.T, n *node, _ func() error) {
 		n.plans <- client.Plan{Mounts: []client.Mount{
 			{Path: "/0", Process: client.Process{Args: []string{"works"}, Cache: &cache.Spec{}}},

@@ -84,7 +84,7 @@ func (s *session) load(wanted context.Context, j *job) {
 func (s *session) report() client.Report {
 	report := s.supervision.Report()
 	waiting := slices.ContainsFunc(report.Mounts, func(m client.MountReport) bool { return m.State != client.Serving && m.State != client.Outdated })
-	status := s.board.sum(report.Ready && !waiting, time.Now())
+	status := s.statuses.sum(report.Ready && !waiting, time.Now())
 	report.Unstored, report.Warnings, report.Busy, report.Pauses = status.Unstored, status.Warnings, status.Busy, s.pauses
 	for _, id := range slices.Sorted(maps.Keys(s.jobs)) {
 		report.Loads = append(report.Loads, s.jobs[id].progress)

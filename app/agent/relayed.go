@@ -13,9 +13,9 @@ import (
 
 const keptPauses = 8
 
-// attendRelayed runs a mount that outlives its clients. It gets new ones even after it has been replaced, for as long as
+// runRelayed runs a mount that outlives its clients. It gets new ones even after it has been replaced, for as long as
 // it has a user or data to store.
-func (s *session) attendRelayed(running, wanted context.Context, attempt rules.Attempt, ended func(problem string)) {
+func (s *session) runRelayed(running, wanted context.Context, attempt rules.Attempt, ended func(problem string)) {
 	mount, err := s.Launcher.Relay(attempt.Mount)
 	if err != nil {
 		ended(err.Error())
@@ -47,7 +47,7 @@ func (s *session) attendRelayed(running, wanted context.Context, attempt rules.A
 		ended("the mount's connection was aborted")
 	}
 	if running.Err() == nil {
-		mount.LetGo(running)
+		mount.Detach(running)
 		select {
 		case <-mount.Unmounted():
 		case <-running.Done():
@@ -67,7 +67,7 @@ func (s *session) keepClient(running, life context.Context, attempt rules.Attemp
 			return
 		}
 		pause, died := client.Pause{}, time.Now()
-		s.board.edit(attempt.ID, func(e *entry) { pause.Frozen = e.frozen })
+		s.statuses.edit(attempt.ID, func(e *mountStatus) { pause.Frozen = e.frozen })
 		if pause.Frozen {
 			died = died.Add(-s.FrozenAfter)
 		}
@@ -75,7 +75,7 @@ func (s *session) keepClient(running, life context.Context, attempt rules.Attemp
 		if process = s.nextClient(running, life, attempt, mount); process == nil {
 			return
 		}
-		s.board.edit(attempt.ID, func(e *entry) { e.frozen = false }) // one that froze before it served is part of this pause
+		s.statuses.edit(attempt.ID, func(e *mountStatus) { e.frozen = false }) // one that froze before it served is part of this pause
 		pause.Ended, pause.Lasted = time.Now().UTC().Truncate(time.Microsecond), time.Since(died).Round(time.Millisecond)
 		s.send(running, func() rules.Steps {
 			s.pauses = append(slices.Clone(s.pauses[max(0, len(s.pauses)+1-keptPauses):]), pause)
@@ -87,7 +87,7 @@ func (s *session) keepClient(running, life context.Context, attempt rules.Attemp
 // nextClient returns nil if life ends first.
 func (s *session) nextClient(running, life context.Context, attempt rules.Attempt, mount ports.RelayedMount) ports.ClientProcess {
 	problem := ""
-	attempt.Lane = rules.Restart
+	attempt.Kind = rules.Restart
 	for failures := 0; ; failures++ {
 		last := problem // the event runs on another goroutine, while this one goes on
 		s.send(running, func() rules.Steps { return s.supervision.Paused(attempt.ID, last) })
@@ -102,20 +102,20 @@ func (s *session) nextClient(running, life context.Context, attempt rules.Attemp
 		} else if life.Err() == nil {
 			s.Log.Warn("client ended", "mount", attempt.Mount.Name, "cause", err.Error())
 		}
-		problem, attempt.Lane = err.Error(), rules.Retry
+		problem, attempt.Kind = err.Error(), rules.Retry
 	}
 }
 
 // followKeys gives the gateway the latest keys for its bucket, and repeats that until the store takes them.
 func (s *session) followKeys(running, life context.Context, attempt rules.Attempt, mount ports.RelayedMount) {
-	var offers chan client.Mount
-	s.board.edit(attempt.ID, func(e *entry) { offers = e.offers })
+	var newKeys chan client.Mount
+	s.statuses.edit(attempt.ID, func(e *mountStatus) { newKeys = e.newKeys })
 	using, next, failures := attempt.Mount.Keys(), attempt.Mount, 0
 	for retry := (<-chan time.Time)(nil); ; {
 		select {
 		case <-life.Done():
 			return
-		case next = <-offers:
+		case next = <-newKeys:
 			failures = 0
 		case <-retry:
 		}

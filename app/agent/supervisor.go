@@ -18,8 +18,8 @@ import (
 const (
 	// StopGrace is how long clients get to exit when the agent stops.
 	StopGrace = 8 * time.Second
-	// auditEvery paces the search for damage that the agent gets no event for, and the repeat of failed writes.
-	auditEvery = 5 * time.Second
+	// resyncEvery paces the search for damage that the agent gets no event for, and the repeat of failed writes.
+	resyncEvery = 5 * time.Second
 )
 
 // Supervisor keeps the clients of the latest plan running and attached.
@@ -46,10 +46,10 @@ type event func() rules.Steps
 // session is the state of one Run.
 type session struct {
 	Supervisor
-	events chan event
-	lanes  map[rules.Lane]lane
-	tasks  sync.WaitGroup
-	board  board
+	events   chan event
+	limiters map[rules.StartKind]startLimiter
+	tasks    sync.WaitGroup
+	statuses statusTable
 
 	supervision rules.Supervision
 	planned     bool
@@ -64,7 +64,7 @@ func (s Supervisor) Run(ctx context.Context) error {
 	run := &session{
 		Supervisor: s,
 		events:     make(chan event),
-		lanes:      map[rules.Lane]lane{rules.Fresh: newLane(), rules.Restart: newLane(), rules.Retry: newLane()},
+		limiters:   map[rules.StartKind]startLimiter{rules.Fresh: newStartLimiter(), rules.Restart: newStartLimiter(), rules.Retry: newStartLimiter()},
 		releases:   map[rules.AttemptID]context.CancelFunc{},
 		jobs:       map[string]*job{},
 	}
@@ -73,7 +73,7 @@ func (s Supervisor) Run(ctx context.Context) error {
 		return fmt.Errorf("list the mounts of an earlier agent: %w", err)
 	}
 	run.supervision.Inherit(mounted)
-	run.board.inherit(s.Inherited, s.EmptyDirKept, time.Now())
+	run.statuses.inherit(s.Inherited, s.EmptyDirKept, time.Now())
 	ctx, stop := context.WithCancel(ctx)
 	var watchErr error
 	run.tasks.Go(func() {
@@ -83,7 +83,7 @@ func (s Supervisor) Run(ctx context.Context) error {
 		})
 	})
 	run.loop(ctx)
-	err = errors.Join(run.leaveReport(), s.Root.Close(), run.awaitMounts())
+	err = errors.Join(run.reportUnstored(), s.Root.Close(), run.awaitMounts())
 	return errors.Join(watchErr, err)
 }
 
@@ -93,34 +93,34 @@ func (s *session) awaitMounts() error {
 	for {
 		select {
 		case <-done:
-			return s.leaveReport()
+			return s.reportUnstored()
 		case <-time.After(drainPoll):
-			if err := s.leaveReport(); err != nil {
+			if err := s.reportUnstored(); err != nil {
 				s.Log.Error("cannot write the report", "error", err)
 			}
 		}
 	}
 }
 
-// leaveReport says only what is not stored yet, so that the node knows of it even if the agent is killed.
-func (s *session) leaveReport() error {
-	if unstored := s.board.sum(false, time.Now()).Unstored; unstored.Any() {
+// reportUnstored says only what is not stored yet, so that the node knows of it even if the agent is killed.
+func (s *session) reportUnstored() error {
+	if unstored := s.statuses.sum(false, time.Now()).Unstored; unstored.Any() {
 		return s.Reports.Publish(client.Report{Unstored: unstored})
 	}
 	return s.Reports.Withdraw()
 }
 
 func (s *session) loop(ctx context.Context) {
-	audit := time.NewTicker(auditEvery)
-	defer audit.Stop()
+	resync := time.NewTicker(resyncEvery)
+	defer resync.Stop()
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case happened := <-s.events:
 			s.act(ctx, happened())
-		case <-audit.C:
-			s.act(ctx, s.audit())
+		case <-resync.C:
+			s.act(ctx, s.resync())
 		}
 	}
 }
@@ -141,11 +141,11 @@ func (s *session) apply(plan client.Plan) rules.Steps {
 	}
 	s.planned = true
 	s.takeOrders(plan.Orders)
-	s.board.offerKeys(plan)
+	s.statuses.offerKeys(plan)
 	return s.supervision.Apply(plan)
 }
 
-func (s *session) audit() rules.Steps {
+func (s *session) resync() rules.Steps {
 	s.retained = nil
 	mounted, err := s.Root.Mounted()
 	if err != nil {
@@ -159,7 +159,7 @@ func (s *session) attach(attempt rules.Attempt, mount ports.ClientMount) rules.S
 	if !s.supervision.Wants(attempt.ID) {
 		return rules.Steps{}
 	}
-	if err := s.Root.Attach(attempt.Mount.Path, mount.Aside()); err != nil {
+	if err := s.Root.Attach(attempt.Mount.Path, mount.StagingPath()); err != nil {
 		s.retained = nil
 		return s.ended(attempt, "the agent cannot attach the mount: "+err.Error())
 	}
@@ -181,15 +181,15 @@ func (s *session) act(ctx context.Context, steps rules.Steps) {
 	for _, attempt := range append(steps.Start, s.advanceJobs(ctx).Start...) {
 		wanted, release := context.WithCancel(ctx)
 		s.releases[attempt.ID] = release
-		s.tasks.Go(func() { s.attend(ctx, wanted, attempt) })
+		s.tasks.Go(func() { s.runAttempt(ctx, wanted, attempt) })
 	}
-	tidy := s.tidyRoot()
+	pruned := s.pruneRoot()
 	for _, id := range steps.Release {
 		s.releases[id]()
 		delete(s.releases, id)
 	}
 	// A report promises that the mounts which its plan removed are gone.
-	if !tidy {
+	if !pruned {
 		return
 	}
 	if err := s.Reports.Publish(s.report()); err != nil {
@@ -197,7 +197,7 @@ func (s *session) act(ctx context.Context, steps rules.Steps) {
 	}
 }
 
-func (s *session) tidyRoot() bool {
+func (s *session) pruneRoot() bool {
 	paths := s.supervision.Paths()
 	if s.retained != nil && slices.Equal(paths, s.retained) {
 		return true

@@ -51,8 +51,8 @@ func (c *cluster) runWorkers() {
 		if pod.Has.Image == "huge" {
 			pod.KubeletReady, pod.Finished, pod.Container = false, true, podstate.ContainerState{NeverRan: true, Reason: "OutOfcpu"}
 		}
-		if record := c.nodes[pod.Node].NodeMount; record != nil && slices.Contains(record.Spec.Workers, pod.UID) {
-			record.Status.Workers = append(record.Status.Workers, nodemount.WorkerStatus{UID: pod.UID, Applied: pod.Refresh.Revision, Alive: true, Current: true})
+		if nodeMount := c.nodes[pod.Node].NodeMount; nodeMount != nil && slices.Contains(nodeMount.Spec.Workers, pod.UID) {
+			nodeMount.Status.Workers = append(nodeMount.Status.Workers, nodemount.WorkerStatus{UID: pod.UID, Applied: pod.Refresh.Revision, Alive: true, Current: true})
 		}
 	}
 }

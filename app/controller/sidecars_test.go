@@ -21,7 +21,7 @@ func withSidecar(t *testing.T) *cluster {
 	return c
 }
 
-func TestSidecarIsNudgedAFewTimesBeforeAKeyCountsAsSent(t *testing.T) {
+func TestSidecarIsRefreshedAFewTimesBeforeAKeyCountsAsSent(t *testing.T) {
 	c := withSidecar(t)
 	c.rotate("2")
 	for range 4 {

@@ -27,7 +27,7 @@ func TestBindingStartsNoPod(t *testing.T) {
 	assert.True(t, c.condition("Ready").True)
 }
 
-func TestPodStartsAfterItsRecordAndOnlyWhereAReaderIs(t *testing.T) {
+func TestPodStartsAfterItsNodeMountAndOnlyWhereAReaderIs(t *testing.T) {
 	c := declared()
 	c.settle(t)
 	c.read("n2")
@@ -73,7 +73,7 @@ func TestSourceClaimReachesTheConfig(t *testing.T) {
 	assert.Contains(t, string(c.config().Files["config.json"]), `"persistentVolumeAttrs":{"nfs":{"driver":"nfs.csi"`)
 }
 
-func TestNoRecordWithoutADataset(t *testing.T) {
+func TestNoNodeMountWithoutADataset(t *testing.T) {
 	c := declared()
 	c.declared.Dataset = dataset.Absent
 	c.read("n1")

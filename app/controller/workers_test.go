@@ -94,7 +94,7 @@ func TestABadImageStopsAtOneWorkerUntilItIsReverted(t *testing.T) {
 	assert.Equal(t, 2, c.status.Workers.Updated)
 }
 
-func TestADesignThatCannotBeMadeTouchesNoWorker(t *testing.T) {
+func TestAPodThatCannotBeMadeTouchesNoWorker(t *testing.T) {
 	refusal := fault.Waiting("WorkerRefused", "no")
 	for name, tc := range map[string]struct {
 		change func(*juicefs.Settings)
@@ -130,7 +130,7 @@ func TestKeysReachWorkersAtOnceUnlessTheirOptionsWait(t *testing.T) {
 	assert.Equal(t, "2", c.status.SecretVersions["creds"])
 }
 
-func TestNoWorkerIsTouchedWhileItsNodeCannotBeRecorded(t *testing.T) {
+func TestNoWorkerIsTouchedWhileItsNodeCannotBeSaved(t *testing.T) {
 	c := working(t)
 	c.savedNodes, c.fail = nil, map[string]error{"save nodes": assert.AnError}
 	c.editWorker(podNetwork)
@@ -139,7 +139,7 @@ func TestNoWorkerIsTouchedWhileItsNodeCannotBeRecorded(t *testing.T) {
 	assert.Empty(t, ofWorkers(c.writes))
 }
 
-func TestWorkersGoWithTheirPlansAndHomes(t *testing.T) {
+func TestWorkersGoWithTheirPlansAndSavedNode(t *testing.T) {
 	c := working(t)
 	c.declared.Workers.Replicas = 1
 	assert.Equal(t, []string{"delete plan w1", "stop w1"}, ofWorkers(c.settle(t)))

@@ -17,78 +17,78 @@ import (
 const workerRetry = 250 * time.Millisecond
 
 // addCaches adds to the report what the node's agents say of their caches. Fuse is the FUSE pod's agent, or nil.
-func (t *datasetLoop) addCaches(ctx context.Context, a nodemount.Spec, fuse *client.Report, report *nodemount.Status) error {
-	t.mu.Lock()
-	dirs := t.cacheDirs
-	t.mu.Unlock()
-	if fuse != nil && report.Alive {
-		report.Cache, dirs = fuse.Stats(), nodemount.WithCacheDirs(dirs, *fuse)
+func (l *datasetLoop) addCaches(ctx context.Context, spec nodemount.Spec, fuse *client.Report, status *nodemount.Status) error {
+	l.mu.Lock()
+	dirs := l.cacheDirs
+	l.mu.Unlock()
+	if fuse != nil && status.Alive {
+		status.Cache, dirs = fuse.Stats(), nodemount.WithCacheDirs(dirs, *fuse)
 	}
-	agents, err := t.Agents.Workers(ctx, t.dir, a.Workers, t.wake)
+	agents, err := l.Agents.Workers(ctx, l.dir, spec.Workers, l.wake)
 	if fuse != nil {
-		err = errors.Join(err, t.exchangeOrders(ctx, a, "", *fuse, report))
+		err = errors.Join(err, l.exchangeOrders(ctx, spec, "", *fuse, status))
 	}
-	for _, uid := range a.Workers {
+	for _, uid := range spec.Workers {
 		if agent, found := agents[uid]; !found {
-			t.runAgain(workerRetry)
+			l.runAgain(workerRetry)
 		} else if agent != nil {
-			report.Workers, dirs = append(report.Workers, nodemount.WorkerStatusOf(uid, *agent)), nodemount.WithCacheDirs(dirs, *agent)
-			err = errors.Join(err, t.exchangeOrders(ctx, a, uid, *agent, report))
+			status.Workers, dirs = append(status.Workers, nodemount.WorkerStatusOf(uid, *agent)), nodemount.WithCacheDirs(dirs, *agent)
+			err = errors.Join(err, l.exchangeOrders(ctx, spec, uid, *agent, status))
 		}
 	}
-	if slices.ContainsFunc(dirs, a.Purges) && !report.Unstored.Any() {
-		dirs = t.purge(ctx, a, dirs)
+	if slices.ContainsFunc(dirs, spec.Purges) && !status.Unstored.Any() {
+		dirs = l.purge(ctx, spec, dirs)
 	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.cacheDirs, report.CacheDirs = dirs, dirs
-	report.Cache = report.CacheOrLast(t.lastStats)
-	t.lastStats = report.Cache
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.cacheDirs, status.CacheDirs = dirs, dirs
+	status.Cache = status.CacheOrLast(l.lastStats)
+	l.lastStats = status.Cache
 	return err
 }
 
 // exchangeOrders gives an agent its orders, and notes its progress. An empty UID stands for the FUSE pod.
-func (t *datasetLoop) exchangeOrders(ctx context.Context, a nodemount.Spec, workerUID string, agent client.Report, report *nodemount.Status) error {
+func (l *datasetLoop) exchangeOrders(ctx context.Context, spec nodemount.Spec, workerUID string, agent client.Report, status *nodemount.Status) error {
 	var orders []warm.Order
-	for _, order := range a.Orders {
-		if order.Pod == cmp.Or(workerUID, a.Pod.UID) {
+	for _, order := range spec.Orders {
+		if order.Pod == cmp.Or(workerUID, spec.Pod.UID) {
 			orders = append(orders, order)
 		}
 	}
-	report.Loads = append(report.Loads, agent.Loads...)
-	return t.Agents.Order(ctx, t.dir, workerUID, orders)
+	status.Loads = append(status.Loads, agent.Loads...)
+	return l.Agents.Order(ctx, l.dir, workerUID, orders)
 }
 
 // purge returns the caches that are left. A cache that cannot be removed costs only space, so it does not hold up a deletion.
-func (t *datasetLoop) purge(ctx context.Context, a nodemount.Spec, dirs []cache.Dir) (left []cache.Dir) {
-	shared, known := t.usedByOthers()
+func (l *datasetLoop) purge(ctx context.Context, spec nodemount.Spec, dirs []cache.Dir) (left []cache.Dir) {
+	shared, known := l.usedByOthers()
 	if !known {
 		return dirs
 	}
 	for _, dir := range dirs {
-		if !a.Purges(dir) {
+		if !spec.Purges(dir) {
 			left = append(left, dir)
 		}
-		if !a.Purges(dir) || slices.Contains(shared, dir) {
+		if !spec.Purges(dir) || slices.Contains(shared, dir) {
 			continue
 		}
-		if err := t.Caches.Purge(ctx, dir, a.Discard); ctx.Err() != nil {
+		if err := l.Caches.Purge(ctx, dir, spec.Discard); ctx.Err() != nil {
 			return dirs
 		} else if err != nil {
-			t.log.Warn("cannot remove a cache: delete it by hand", "dataset", t.dir.Dataset.String(), "root", dir.Root, "name", dir.Name, "error", err.Error())
+			l.log.Warn("cannot remove a cache: delete it by hand", "dataset", l.dir.Dataset.String(), "root", dir.Root, "name", dir.Name, "error", err.Error())
 		}
 	}
 	return left
 }
 
-// usedByOthers returns the caches that some dataset keeps, once all records are known.
-func (t *datasetLoop) usedByOthers() (dirs []cache.Dir, known bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	for _, other := range t.loops {
+// usedByOthers returns the caches that some dataset keeps, once all NodeMounts are known.
+func (l *datasetLoop) usedByOthers() (dirs []cache.Dir, known bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, other := range l.loops {
 		if other.spec != nil {
 			dirs = append(dirs, slices.DeleteFunc(slices.Clone(other.cacheDirs), other.spec.Purges)...)
 		}
 	}
-	return dirs, t.swept
+	return dirs, l.listed
 }

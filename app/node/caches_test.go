@@ -21,8 +21,8 @@ func cacheDirs(names ...string) (dirs []cache.Dir) {
 
 func TestAWorkerIsReportedOnceItsAgentSpeaksAndItsCacheIsRemembered(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
-		r.record.Released, r.record.Workers = true, []string{"w1"}
-		r.assign()
+		r.nodeMount.Released, r.nodeMount.Workers = true, []string{"w1"}
+		r.setNodeMount()
 		assert.Empty(t, r.report().Workers)
 		usage := client.Usage{Cache: &cache.Stats{Cached: 1}, CacheDirs: cacheDirs("id")}
 		r.with(func() {
@@ -31,25 +31,25 @@ func TestAWorkerIsReportedOnceItsAgentSpeaksAndItsCacheIsRemembered(t *testing.T
 		wait(time.Second)
 		assert.Equal(t, []nodemount.WorkerStatus{{UID: "w1", Applied: "c1", Alive: true, Current: true, Cache: usage.Cache}}, r.report().Workers)
 
-		r.record.Workers = nil
-		r.assign()
+		r.nodeMount.Workers = nil
+		r.setNodeMount()
 		assert.Equal(t, nodemount.Status{State: nodemount.Released, CacheDirs: usage.CacheDirs}, r.report())
 		assert.Zero(t, r.count("purge id"))
 	})
 }
 
-func TestAPurgeAwaitsAllRecordsAndSparesWhatOthersUse(t *testing.T) {
+func TestAPurgeAwaitsAllNodeMountsAndSparesWhatOthersUse(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
-		r.record.Released = true
-		other := r.record
-		r.record.Purge, other.Dataset.Name = true, "other"
+		r.nodeMount.Released = true
+		other := r.nodeMount
+		r.nodeMount.Purge, other.Dataset.Name = true, "other"
 		r.failing("purge stuck", errBroken)
-		r.service.SetNodeMount(r.record, nodemount.Status{CacheDirs: cacheDirs("stuck", "own", "shared")})
+		r.service.SetNodeMount(r.nodeMount, nodemount.Status{CacheDirs: cacheDirs("stuck", "own", "shared")})
 		wait(time.Second)
 		assert.Len(t, r.report().CacheDirs, 3)
 
 		r.service.SetNodeMount(other, nodemount.Status{CacheDirs: cacheDirs("shared")})
-		require.NoError(t, r.service.Sweep())
+		require.NoError(t, r.service.RemoveOrphans())
 		wait(time.Second)
 		assert.Equal(t, []int{1, 0}, []int{r.count("purge own"), r.count("purge shared")})
 		assert.Equal(t, nodemount.Status{State: nodemount.Released}, r.report(), "a failure holds up no deletion")
@@ -60,18 +60,18 @@ func TestAReleaseKeepsWhatIsNotStoredUntilItIsDiscarded(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		left := client.Unstored{Files: 1, Bytes: 8}
 		r.with(func() { r.files.Agent = &client.Report{Unstored: left} })
-		r.record.Released, r.record.Purge = true, true
+		r.nodeMount.Released, r.nodeMount.Purge = true, true
 		r.failing("read home", errBroken)
-		r.service.SetNodeMount(r.record, nodemount.Status{CacheDirs: cacheDirs("own")})
-		require.NoError(t, r.service.Sweep())
+		r.service.SetNodeMount(r.nodeMount, nodemount.Status{CacheDirs: cacheDirs("own")})
+		require.NoError(t, r.service.RemoveOrphans())
 		wait(time.Minute)
 		r.failing("read home", nil)
 		wait(time.Minute)
 		assert.Equal(t, nodemount.Status{State: nodemount.Released, Unstored: left, CacheDirs: cacheDirs("own")}, r.report())
 		assert.Zero(t, r.count("remove home")+r.count("purge own"))
 
-		r.record.Discard = true
-		r.assign()
+		r.nodeMount.Discard = true
+		r.setNodeMount()
 		assert.Equal(t, nodemount.Status{State: nodemount.Released}, r.report())
 		assert.Equal(t, []int{1, 1}, []int{r.count("remove home"), r.count("discard own")})
 	})

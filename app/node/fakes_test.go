@@ -243,7 +243,7 @@ func (m *machine) SaveOrigins(origins mount.Origins) error {
 }
 
 func (m *machine) HasNodeMount(context.Context, dataset.Key) (assigned bool, err error) {
-	err = m.call("ask for record", func() { assigned = m.assigned })
+	err = m.call("ask for NodeMount", func() { assigned = m.assigned })
 	return assigned, err
 }
 
@@ -252,7 +252,7 @@ func (m *machine) Uses(context.Context, dataset.Key, string) (uses []mount.Use, 
 	return uses, err
 }
 
-func (m *machine) Visit(podUIDs []string, visit func(podUID, name string, space ports.MountSpace)) error {
+func (m *machine) Each(podUIDs []string, visit func(podUID, name string, space ports.MountSpace)) error {
 	for _, uid := range podUIDs {
 		visit(uid, "app", space{m, uid})
 	}

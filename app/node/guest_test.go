@@ -9,24 +9,24 @@ import (
 	"github.com/sluice/sluice/domain/dataset"
 )
 
-func TestAGuestIsPublishedOnlyWhileTheRecordAdmitsIt(t *testing.T) {
+func TestAGuestIsPublishedOnlyWhileTheNodeMountAdmitsIt(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		r.files.RootExists, r.request.Volume.Guest = true, dataset.Key{Namespace: "team", Name: "view"}
 		r.serve("/", first)
-		require.ErrorContains(t, r.publish(), "not shared with namespace team", "a mount with no record admits nobody")
-		r.record.Guests, r.record.SkipCheck = []string{"team.other"}, true
-		r.assign()
+		require.ErrorContains(t, r.publish(), "not shared with namespace team", "a mount with no NodeMount admits nobody")
+		r.nodeMount.Guests, r.nodeMount.SkipCheck = []string{"team.other"}, true
+		r.setNodeMount()
 		r.serve("/", second)
 		require.ErrorContains(t, r.publish(), "not shared with namespace team")
 		assert.Empty(t, r.at("", target))
 
-		r.record.Guests, r.record.ReadOnly = []string{"team.view"}, true
-		r.assign()
+		r.nodeMount.Guests, r.nodeMount.ReadOnly = []string{"team.view"}, true
+		r.setNodeMount()
 		require.NoError(t, r.publish())
-		assert.True(t, r.at("", target)[0].ReadOnly, "the owner's record outranks the guest's volume")
+		assert.True(t, r.at("", target)[0].ReadOnly, "the owner's NodeMount outranks the guest's volume")
 
-		r.record.Guests = nil
-		r.assign()
+		r.nodeMount.Guests = nil
+		r.setNodeMount()
 		assert.Equal(t, []int{second}, r.devices("", target), "a running pod is left alone")
 		require.NoError(t, r.service.Unpublish(t.Context(), target))
 		assert.ErrorContains(t, r.publish(), "not shared")

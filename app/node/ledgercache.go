@@ -26,22 +26,22 @@ type ledgerCache struct {
 
 func openLedgerCache(ledger ports.Ledger) (*ledgerCache, error) {
 	publications, origins, err := ledger.Load()
-	b := &ledgerCache{ledger: ledger, publications: map[string]mount.Publication{}, origins: origins, locks: map[string]chan struct{}{}, causes: map[string]string{}}
+	c := &ledgerCache{ledger: ledger, publications: map[string]mount.Publication{}, origins: origins, locks: map[string]chan struct{}{}, causes: map[string]string{}}
 	for _, p := range publications {
-		b.publications[p.Target] = p
+		c.publications[p.Target] = p
 	}
-	return b, err
+	return c, err
 }
 
 // locked runs use while nobody else works on the target.
-func (b *ledgerCache) locked(ctx context.Context, target string, use func() error) error {
+func (c *ledgerCache) locked(ctx context.Context, target string, use func() error) error {
 	for {
-		b.mu.Lock()
-		held, busy := b.locks[target]
+		c.mu.Lock()
+		held, busy := c.locks[target]
 		if !busy {
 			break
 		}
-		b.mu.Unlock()
+		c.mu.Unlock()
 		select {
 		case <-held:
 		case <-ctx.Done():
@@ -49,88 +49,88 @@ func (b *ledgerCache) locked(ctx context.Context, target string, use func() erro
 		}
 	}
 	done := make(chan struct{})
-	b.locks[target] = done
-	b.mu.Unlock()
+	c.locks[target] = done
+	c.mu.Unlock()
 	defer func() {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		delete(b.locks, target)
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		delete(c.locks, target)
 		close(done)
 	}()
 	return use()
 }
 
-func (b *ledgerCache) get(target string) (mount.Publication, bool) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	p, ok := b.publications[target]
+func (c *ledgerCache) get(target string) (mount.Publication, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	p, ok := c.publications[target]
 	return p, ok
 }
 
-func (b *ledgerCache) ofDataset(dir dataset.Dir) []mount.Publication {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+func (c *ledgerCache) ofDataset(dir dataset.Dir) []mount.Publication {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	var found []mount.Publication
-	for _, p := range b.publications {
+	for _, p := range c.publications {
 		if p.Dir == dir {
 			found = append(found, p)
 		}
 	}
-	slices.SortFunc(found, func(a, b mount.Publication) int { return cmp.Compare(a.Target, b.Target) })
+	slices.SortFunc(found, func(x, y mount.Publication) int { return cmp.Compare(x.Target, y.Target) })
 	return found
 }
 
-func (b *ledgerCache) add(p mount.Publication) error {
-	if err := b.ledger.Save(p); err != nil {
+func (c *ledgerCache) add(p mount.Publication) error {
+	if err := c.ledger.Save(p); err != nil {
 		return err
 	}
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.publications[p.Target] = p
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.publications[p.Target] = p
 	return nil
 }
 
-func (b *ledgerCache) erase(target string) error {
-	b.mu.Lock()
-	delete(b.publications, target)
-	b.mu.Unlock()
-	return b.ledger.Erase(target)
+func (c *ledgerCache) erase(target string) error {
+	c.mu.Lock()
+	delete(c.publications, target)
+	c.mu.Unlock()
+	return c.ledger.Erase(target)
 }
 
-func (b *ledgerCache) setCause(target, cause string) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if delete(b.causes, target); cause != "" {
-		b.causes[target] = cause
+func (c *ledgerCache) setCause(target, cause string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if delete(c.causes, target); cause != "" {
+		c.causes[target] = cause
 	}
 }
 
-func (b *ledgerCache) cause(target string) string {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return b.causes[target]
+func (c *ledgerCache) cause(target string) string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.causes[target]
 }
 
 // addOrigins returns the origins even if it cannot store them: repair should go on when the disk is full.
-func (b *ledgerCache) addOrigins(key dataset.Key, root mount.Subtree, m mountmode.Mounter) (mount.Origins, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
+func (c *ledgerCache) addOrigins(key dataset.Key, root mount.Subtree, m mountmode.Mounter) (mount.Origins, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	var changed bool
-	if b.origins, changed = b.origins.Add(key, root, m); !changed && !b.unsaved {
-		return b.origins, nil
+	if c.origins, changed = c.origins.Add(key, root, m); !changed && !c.unsaved {
+		return c.origins, nil
 	}
-	err := b.ledger.SaveOrigins(b.origins)
-	b.unsaved = err != nil
-	return b.origins, err
+	err := c.ledger.SaveOrigins(c.origins)
+	c.unsaved = err != nil
+	return c.origins, err
 }
 
-func (b *ledgerCache) removeOrigins(key dataset.Key) error {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	kept := b.origins.Remove(key)
-	if len(kept) == len(b.origins) {
+func (c *ledgerCache) removeOrigins(key dataset.Key) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	kept := c.origins.Remove(key)
+	if len(kept) == len(c.origins) {
 		return nil
 	}
-	b.origins = kept
-	return b.ledger.SaveOrigins(kept)
+	c.origins = kept
+	return c.ledger.SaveOrigins(kept)
 }

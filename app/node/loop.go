@@ -17,8 +17,8 @@ import (
 
 const (
 	// A client's death changes no mount table. Where its process can be watched, probes only look for a frozen one.
-	probeInterval, blindProbeInterval = time.Second, 250 * time.Millisecond
-	errorRetry                        = time.Second
+	probeInterval, unwatchedProbeInterval = time.Second, 250 * time.Millisecond
+	errorRetry                            = time.Second
 )
 
 // datasetLoop looks after one dataset on the node, in one goroutine.
@@ -56,149 +56,149 @@ type snapshot struct {
 }
 
 func newDatasetLoop(s *Service, dir dataset.Dir, last nodemount.Status) *datasetLoop {
-	t := &datasetLoop{Service: s, dir: dir, woken: make(chan struct{}, 1), passed: make(chan struct{}), tracker: health.NewTracker(s.FrozenAfter, last)}
-	t.prober = s.Mounts.NewProber(t.wake)
-	return t
+	l := &datasetLoop{Service: s, dir: dir, woken: make(chan struct{}, 1), passed: make(chan struct{}), tracker: health.NewTracker(s.FrozenAfter, last)}
+	l.prober = s.Mounts.NewProber(l.wake)
+	return l
 }
 
-func (t *datasetLoop) wake() {
+func (l *datasetLoop) wake() {
 	select {
-	case t.woken <- struct{}{}:
+	case l.woken <- struct{}{}:
 	default:
 	}
 }
 
-// wakeAndProbe wakes the tender and has it probe afresh.
-func (t *datasetLoop) wakeAndProbe() {
-	t.mu.Lock()
-	t.probeSince = time.Now()
-	t.mu.Unlock()
-	t.wake()
+// wakeAndProbe wakes the loop and has it probe afresh.
+func (l *datasetLoop) wakeAndProbe() {
+	l.mu.Lock()
+	l.probeSince = time.Now()
+	l.mu.Unlock()
+	l.wake()
 }
 
-func (t *datasetLoop) run() {
-	defer t.clients.drop()
+func (l *datasetLoop) run() {
+	defer l.clients.drop()
 	var due <-chan time.Time
 	for {
 		select {
-		case <-t.lifetime.Done():
+		case <-l.lifetime.Done():
 			return
-		case <-t.woken:
+		case <-l.woken:
 		case <-due:
 		}
-		t.again, due = 0, nil
-		done, err := t.pass(t.lifetime)
-		if t.logOnce(err); done {
+		l.again, due = 0, nil
+		done, err := l.pass(l.lifetime)
+		if l.logOnce(err); done {
 			return
 		}
-		if t.again > 0 {
-			due = time.After(t.again)
+		if l.again > 0 {
+			due = time.After(l.again)
 		}
 	}
 }
 
-func (t *datasetLoop) runAgain(after time.Duration) {
-	if after > 0 && (t.again == 0 || after < t.again) {
-		t.again = after
+func (l *datasetLoop) runAgain(after time.Duration) {
+	if after > 0 && (l.again == 0 || after < l.again) {
+		l.again = after
 	}
 }
 
-func (t *datasetLoop) logOnce(err error) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if err == nil || t.lifetime.Err() != nil {
-		t.lastError = ""
+func (l *datasetLoop) logOnce(err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if err == nil || l.lifetime.Err() != nil {
+		l.lastError = ""
 		return
 	}
-	if t.runAgain(errorRetry); err.Error() != t.lastError && !errors.Is(err, fault.ErrStale) {
-		t.lastError = err.Error()
-		t.log.Warn("cannot tend the dataset yet", "dataset", t.dir.Dataset.String(), "error", err)
+	if l.runAgain(errorRetry); err.Error() != l.lastError && !errors.Is(err, fault.ErrStale) {
+		l.lastError = err.Error()
+		l.log.Warn("cannot sync the dataset yet", "dataset", l.dir.Dataset.String(), "error", err)
 	}
 }
 
-// pass reports whether the tender has ended.
-func (t *datasetLoop) pass(ctx context.Context) (bool, error) {
-	t.mu.Lock()
-	spec, waiters, since := t.spec, t.waiters, t.probeSince
-	t.mu.Unlock()
-	published := t.ledgerCache.ofDataset(t.dir)
+// pass reports whether the loop has ended.
+func (l *datasetLoop) pass(ctx context.Context) (bool, error) {
+	l.mu.Lock()
+	spec, waiters, since := l.spec, l.waiters, l.probeSince
+	l.mu.Unlock()
+	published := l.ledgerCache.ofDataset(l.dir)
 	switch {
 	case spec != nil && spec.Released:
-		report, err := t.release(ctx, *spec)
+		status, err := l.release(ctx, *spec)
 		if err != nil {
 			return false, err
 		}
-		err = t.addCaches(ctx, *spec, nil, report)
-		t.publishResult(spec, report, &snapshot{at: time.Now(), spec: spec})
+		err = l.addCaches(ctx, *spec, nil, status)
+		l.publishResult(spec, status, &snapshot{at: time.Now(), spec: spec})
 		return false, err
 	case spec == nil && waiters == 0 && len(published) == 0:
-		return t.end(ctx)
+		return l.end(ctx)
 	}
-	return false, t.sync(ctx, spec, published, since)
+	return false, l.sync(ctx, spec, published, since)
 }
 
 // release keeps the directory if the last agent's report in it says that data is not stored, since that is all there is to
 // tell of it. The controller then starts another pod.
-func (t *datasetLoop) release(ctx context.Context, a nodemount.Spec) (*nodemount.Status, error) {
-	report := &nodemount.Status{State: nodemount.Released}
-	if !t.cleaned && !a.Discard {
-		files, err := t.DatasetDirs.Read(ctx, t.dir, a.Pod.UID)
+func (l *datasetLoop) release(ctx context.Context, spec nodemount.Spec) (*nodemount.Status, error) {
+	status := &nodemount.Status{State: nodemount.Released}
+	if !l.cleaned && !spec.Discard {
+		files, err := l.DatasetDirs.Read(ctx, l.dir, spec.Pod.UID)
 		if err != nil {
 			return nil, err
 		} else if files.Agent != nil && files.Agent.Unstored.Any() {
-			report.Unstored = files.Agent.Unstored
-			return report, nil
+			status.Unstored = files.Agent.Unstored
+			return status, nil
 		}
 	}
-	return report, t.clean(ctx)
+	return status, l.clean(ctx)
 }
 
-// end removes what a dataset with no record and no reader has left.
-func (t *datasetLoop) end(ctx context.Context) (bool, error) {
-	if !t.cleaned {
-		if assigned, err := t.Cluster.HasNodeMount(ctx, t.dir.Dataset); err != nil || assigned {
-			t.runAgain(errorRetry)
+// end removes what a dataset with no NodeMount and no reader has left.
+func (l *datasetLoop) end(ctx context.Context) (bool, error) {
+	if !l.cleaned {
+		if nodeMount, err := l.Cluster.HasNodeMount(ctx, l.dir.Dataset); err != nil || nodeMount {
+			l.runAgain(errorRetry)
 			return false, err
 		}
-		if err := t.clean(ctx); err != nil {
+		if err := l.clean(ctx); err != nil {
 			return false, err
 		}
 	}
-	if _, err := t.Agents.Workers(ctx, t.dir, nil, nil); err != nil {
+	if _, err := l.Agents.Workers(ctx, l.dir, nil, nil); err != nil {
 		return false, err
 	}
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if t.spec != nil || t.waiters > 0 {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.spec != nil || l.waiters > 0 {
 		return false, nil
 	}
-	delete(t.loops, t.dir)
+	delete(l.loops, l.dir)
 	return true, nil
 }
 
-func (t *datasetLoop) clean(ctx context.Context) error {
-	if t.cleaned {
+func (l *datasetLoop) clean(ctx context.Context) error {
+	if l.cleaned {
 		return nil
 	}
-	t.clients.drop()
-	t.tracker, t.views, t.exitSignal = health.NewTracker(t.FrozenAfter, nodemount.Status{}), viewMemory{}, nil
-	err := errors.Join(t.DatasetDirs.Remove(ctx, t.dir), t.ledgerCache.removeOrigins(t.dir.Dataset))
-	t.cleaned = err == nil
+	l.clients.drop()
+	l.tracker, l.views, l.exitSignal = health.NewTracker(l.FrozenAfter, nodemount.Status{}), viewMemory{}, nil
+	err := errors.Join(l.DatasetDirs.Remove(ctx, l.dir), l.ledgerCache.removeOrigins(l.dir.Dataset))
+	l.cleaned = err == nil
 	return err
 }
 
-// publishResult hands out the results of a pass. A report about a record that has gone meanwhile is dropped.
-func (t *datasetLoop) publishResult(about *nodemount.Spec, report *nodemount.Status, seen *snapshot) {
-	t.mu.Lock()
-	changed := about != nil && t.spec != nil && !reflect.DeepEqual(t.status, report)
+// publishResult hands out the results of a pass. A report about a NodeMount that has gone meanwhile is dropped.
+func (l *datasetLoop) publishResult(about *nodemount.Spec, status *nodemount.Status, seen *snapshot) {
+	l.mu.Lock()
+	changed := about != nil && l.spec != nil && !reflect.DeepEqual(l.status, status)
 	if changed {
-		t.status = report
+		l.status = status
 	}
-	t.snapshot = seen
-	close(t.passed)
-	t.passed = make(chan struct{})
-	t.mu.Unlock()
+	l.snapshot = seen
+	close(l.passed)
+	l.passed = make(chan struct{})
+	l.mu.Unlock()
 	if changed {
-		t.reported(t.dir.Dataset)
+		l.reported(l.dir.Dataset)
 	}
 }

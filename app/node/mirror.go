@@ -11,9 +11,9 @@ import (
 	"github.com/sluice/sluice/ports"
 )
 
-// containerVisits are the times after a change at which containers are looked at. No event tells when a container
+// containerChecks are the times after a change at which containers are looked at. No event tells when a container
 // that was starting during the change has got its copy of the old mounts.
-var containerVisits = []time.Duration{0, 300 * time.Millisecond, time.Second, 3 * time.Second, 10 * time.Second}
+var containerChecks = []time.Duration{0, 300 * time.Millisecond, time.Second, 3 * time.Second, 10 * time.Second}
 
 // viewMemory is what mirroring keeps between passes.
 type viewMemory struct {
@@ -21,24 +21,24 @@ type viewMemory struct {
 	ready     bool
 	outage    bool
 	changedAt time.Time
-	visits    int
+	checks    int
 	// stacked says when each point last had a mount stacked on it.
 	stacked map[string]time.Time
 }
 
 // mirror brings every view of the dataset in line with the source: the host's first, so that what propagates
 // need not be injected.
-func (t *datasetLoop) mirror(ctx context.Context, source mount.Source, published []mount.Publication, readOnly bool) error {
+func (l *datasetLoop) mirror(ctx context.Context, source mount.Source, published []mount.Publication, readOnly bool) error {
 	var errs []error
 	pods := map[string][]mount.Publication{}
-	relevant := source.Visible.Below(t.dir.MountPoint())
+	relevant := source.Visible.Below(l.dir.MountPoint())
 	for _, p := range published {
 		p.ReadOnly = p.ReadOnly || readOnly
-		errs = append(errs, t.ledgerCache.locked(ctx, p.Target, func() error {
-			if _, still := t.ledgerCache.get(p.Target); !still {
+		errs = append(errs, l.ledgerCache.locked(ctx, p.Target, func() error {
+			if _, still := l.ledgerCache.get(p.Target); !still {
 				return nil
 			}
-			return t.mirrorHost(ctx, source, p)
+			return l.mirrorHost(ctx, source, p)
 		}))
 		if p.PodUID != "" {
 			pods[p.PodUID] = append(pods[p.PodUID], p)
@@ -46,49 +46,49 @@ func (t *datasetLoop) mirror(ctx context.Context, source mount.Source, published
 		}
 	}
 	if len(pods) == 0 {
-		t.views = viewMemory{}
-	} else if t.Containers != nil && t.visitDue(source, relevant) {
-		errs = append(errs, t.mirrorContainers(ctx, source, pods))
+		l.views = viewMemory{}
+	} else if l.Containers != nil && l.checkDue(source, relevant) {
+		errs = append(errs, l.mirrorContainers(ctx, source, pods))
 	}
 	return errors.Join(errs...)
 }
 
-func (t *datasetLoop) mirrorHost(ctx context.Context, source mount.Source, p mount.Publication) error {
+func (l *datasetLoop) mirrorHost(ctx context.Context, source mount.Source, p mount.Publication) error {
 	volume := p.View()
 	own := source.Mirror(volume, source.Visible.Subtree(volume.Point))
 	var before, after []mount.Change
 	for _, bind := range source.Origins.SubPathViews(p, source.Visible) {
-		severed := source.Unlink(bind, volume, own)
-		if before = append(before, severed...); len(severed) == 0 {
-			after = append(after, t.propagating(p, bind, source.Mirror(bind, source.Visible.Subtree(bind.Point)))...)
+		stopped := source.StopPropagation(bind, volume, own)
+		if before = append(before, stopped...); len(stopped) == 0 {
+			after = append(after, l.propagating(p, bind, source.Mirror(bind, source.Visible.Subtree(bind.Point)))...)
 		}
 	}
-	return apply(ctx, t.Mounts, slices.Concat(before, t.propagating(p, volume, own), after))
+	return apply(ctx, l.Mounts, slices.Concat(before, l.propagating(p, volume, own), after))
 }
 
 // propagating rewrites the swap of a view's top where containers cannot be entered: see mount.Stacked.
-func (t *datasetLoop) propagating(p mount.Publication, view mount.View, changes []mount.Change) []mount.Change {
-	if t.Containers != nil || len(changes) != 1 || changes[0].Action != mount.Replace || changes[0].Point != view.Point {
+func (l *datasetLoop) propagating(p mount.Publication, view mount.View, changes []mount.Change) []mount.Change {
+	if l.Containers != nil || len(changes) != 1 || changes[0].Action != mount.Replace || changes[0].Point != view.Point {
 		return changes
 	}
-	if t.views.stacked == nil {
-		t.views.stacked = map[string]time.Time{}
+	if l.views.stacked == nil {
+		l.views.stacked = map[string]time.Time{}
 	}
-	last := t.views.stacked[view.Point]
-	t.views.stacked[view.Point] = time.Now()
-	table, _ := t.Mounts.Table() // without it nothing is unstacked
-	return mount.Stacked(changes[0], len(table.At(view.Point)), last.After(t.Targets.LastStart(p)))
+	last := l.views.stacked[view.Point]
+	l.views.stacked[view.Point] = time.Now()
+	table, _ := l.Mounts.Table() // without it nothing is unstacked
+	return mount.Stacked(changes[0], len(table.At(view.Point)), last.After(l.Targets.LastStart(p)))
 }
 
-func (t *datasetLoop) visitDue(source mount.Source, relevant mount.Table) bool {
-	v, now := &t.views, time.Now()
+func (l *datasetLoop) checkDue(source mount.Source, relevant mount.Table) bool {
+	v, now := &l.views, time.Now()
 	if !slices.Equal(v.mounts, relevant) || v.ready != source.Ready || v.outage != source.Outage || v.changedAt.IsZero() {
-		v.mounts, v.ready, v.outage, v.changedAt, v.visits = relevant, source.Ready, source.Outage, now, 0
+		v.mounts, v.ready, v.outage, v.changedAt, v.checks = relevant, source.Ready, source.Outage, now, 0
 	}
 	due := false
-	for ; v.visits < len(containerVisits); v.visits++ {
-		if wait := v.changedAt.Add(containerVisits[v.visits]).Sub(now); wait > 0 {
-			t.runAgain(wait)
+	for ; v.checks < len(containerChecks); v.checks++ {
+		if wait := v.changedAt.Add(containerChecks[v.checks]).Sub(now); wait > 0 {
+			l.runAgain(wait)
 			break
 		}
 		due = true
@@ -96,9 +96,9 @@ func (t *datasetLoop) visitDue(source mount.Source, relevant mount.Table) bool {
 	return due
 }
 
-func (t *datasetLoop) mirrorContainers(ctx context.Context, source mount.Source, pods map[string][]mount.Publication) error {
+func (l *datasetLoop) mirrorContainers(ctx context.Context, source mount.Source, pods map[string][]mount.Publication) error {
 	var errs []error
-	err := t.Containers.Visit(slices.Collect(maps.Keys(pods)), func(podUID, name string, space ports.MountSpace) {
+	err := l.Containers.Each(slices.Collect(maps.Keys(pods)), func(podUID, name string, space ports.MountSpace) {
 		table, err := space.Table()
 		if err != nil {
 			return // it has just ended
@@ -108,8 +108,8 @@ func (t *datasetLoop) mirrorContainers(ctx context.Context, source mount.Source,
 			errs = append(errs, apply(ctx, space, source.Mirror(view, visible.Subtree(view.Point))))
 		}
 	})
-	if err = errors.Join(append(errs, err)...); err != nil && t.views.visits == len(containerVisits) {
-		t.views.changedAt, t.views.visits = time.Now(), len(containerVisits)-1 // keep trying, at the slowest pace
+	if err = errors.Join(append(errs, err)...); err != nil && l.views.checks == len(containerChecks) {
+		l.views.changedAt, l.views.checks = time.Now(), len(containerChecks)-1 // keep trying, at the slowest pace
 	}
 	return err
 }

@@ -48,14 +48,14 @@ func (s *Service) Publish(ctx context.Context, r Request) error {
 		}
 	}
 	arrived := time.Now()
-	t := s.edit(r.Volume.Dir, nodemount.Status{}, func(t *datasetLoop) { t.waiters, t.probeSince = t.waiters+1, arrived })
-	defer s.edit(r.Volume.Dir, nodemount.Status{}, func(t *datasetLoop) { t.waiters-- })
+	l := s.edit(r.Volume.Dir, nodemount.Status{}, func(l *datasetLoop) { l.waiters, l.probeSince = l.waiters+1, arrived })
+	defer s.edit(r.Volume.Dir, nodemount.Status{}, func(l *datasetLoop) { l.waiters-- })
 
 	var cause string
 	var settled <-chan time.Time
 	for limit := time.After(s.PublishWait); ; {
 		s.mu.Lock()
-		seen, passed := t.snapshot, t.passed
+		seen, passed := l.snapshot, l.passed
 		s.mu.Unlock()
 		if seen != nil && !seen.at.Before(arrived) {
 			var lasting bool
@@ -76,7 +76,7 @@ func (s *Service) Publish(ctx context.Context, r Request) error {
 		case <-ctx.Done():
 		}
 		s.mu.Lock()
-		cause = cmp.Or(cause, t.lastError, "the node plugin has not looked at it yet")
+		cause = cmp.Or(cause, l.lastError, "the node plugin has not looked at it yet")
 		s.mu.Unlock()
 		s.ledgerCache.setCause(r.Target, cause)
 		return fault.Waiting(ReasonNotServing, "dataset %s does not serve on node %s: %s", r.Volume.Dir.Dataset, s.Node, cause)
@@ -105,10 +105,10 @@ func (s *Service) attempt(ctx context.Context, r Request, uses []mount.Use, seen
 	if cause, lasting := (health.Gate{Node: s.Node, AgentProblem: s.AgentProblem}).Blocks(r.Volume, seen.spec, seen.observation, arrived); cause != "" {
 		return cause, lasting
 	}
-	volume, sealed := seen.spec.Apply(r.Volume), seen.spec != nil && seen.spec.ReadOnly
+	volume, readOnly := seen.spec.Apply(r.Volume), seen.spec != nil && seen.spec.ReadOnly
 	p := mount.Publication{
 		Target: r.Target, Dir: volume.Dir, SubPath: volume.SubPath, PodUID: r.PodUID, Uses: uses,
-		Symlink: s.Method == mountmode.Symlink || volume.Method == mountmode.Symlink, ReadOnly: r.ReadOnly || sealed || mount.OnlyRead(uses),
+		Symlink: s.Method == mountmode.Symlink || volume.Method == mountmode.Symlink, ReadOnly: r.ReadOnly || readOnly || mount.OnlyRead(uses),
 	}
 	p.Forced = p.ReadOnly && !r.ReadOnly
 	if err := s.ledgerCache.locked(ctx, r.Target, func() error { return s.attach(ctx, p, seen.source) }); err != nil {
@@ -136,7 +136,7 @@ func (s *Service) attach(ctx context.Context, p mount.Publication, source mount.
 
 // Unpublish removes whatever is at the target.
 func (s *Service) Unpublish(ctx context.Context, target string) error {
-	defer s.MountsChanged() // a dataset with no record ends with its last target, mounted or not
+	defer s.MountsChanged() // a dataset with no NodeMount ends with its last target, mounted or not
 	defer s.ledgerCache.setCause(target, "")
 	return s.ledgerCache.locked(ctx, target, func() error { return s.withdraw(ctx, target) })
 }

@@ -21,7 +21,7 @@ func TestPublishReturnsOnTheMountEvent(t *testing.T) {
 		done := make(chan error, 1)
 		go func() { done <- r.service.Publish(t.Context(), r.request) }()
 		wait(time.Second)
-		r.assign()
+		r.setNodeMount()
 		wait(5 * time.Second)
 		require.Empty(t, done, "a bare directory is never published")
 		r.serve("/", first)
@@ -37,18 +37,18 @@ func TestPublishGivesTheRealCause(t *testing.T) {
 		says    string
 		after   time.Duration
 	}{
-		"no record":          {func(*rig) {}, "the controller has not started it here", 20 * time.Second},
-		"nothing is mounted": {(*rig).assign, `not mounted anything of type "s3fs" (see kubectl describe pod -n lab photos-fuse-`, 20 * time.Second},
-		"a release":          {func(r *rig) { r.record.Released = true; r.assign() }, "being cleaned up", 20 * time.Second},
-		"an obstacle":        {func(r *rig) { r.record.Obstacle = "cannot pull"; r.assign() }, "on node n1: cannot pull", 500 * time.Millisecond},
-		"the wrong type":     {func(r *rig) { r.record.Pod.FileSystemType = "nfs"; r.assign(); r.serve("/", first) }, "correct the profile", 500 * time.Millisecond},
+		"no NodeMount":       {func(*rig) {}, "the controller has not started it here", 20 * time.Second},
+		"nothing is mounted": {(*rig).setNodeMount, `not mounted anything of type "s3fs" (see kubectl describe pod -n lab photos-fuse-`, 20 * time.Second},
+		"a release":          {func(r *rig) { r.nodeMount.Released = true; r.setNodeMount() }, "being cleaned up", 20 * time.Second},
+		"an obstacle":        {func(r *rig) { r.nodeMount.Obstacle = "cannot pull"; r.setNodeMount() }, "on node n1: cannot pull", 500 * time.Millisecond},
+		"the wrong type":     {func(r *rig) { r.nodeMount.Pod.FileSystemType = "nfs"; r.setNodeMount(); r.serve("/", first) }, "correct the profile", 500 * time.Millisecond},
 		"no agent can run": {func(r *rig) {
-			r.settings.AgentProblem, r.record.Pod.Mounter = "the mount root is noexec", mountmode.Agent
+			r.settings.AgentProblem, r.nodeMount.Pod.Mounter = "the mount root is noexec", mountmode.Agent
 			r.restart()
-			r.assign()
+			r.setNodeMount()
 		}, "noexec", 500 * time.Millisecond},
 		"a client that has just died": {func(r *rig) {
-			r.assign()
+			r.setNodeMount()
 			r.serve("/", first)
 			r.with(func() { r.dead[mount.Device{Minor: first}] = true })
 			wait(time.Millisecond)
@@ -71,15 +71,15 @@ func TestPublishGivesTheRealCause(t *testing.T) {
 func TestPublishNamesAnErrorThatKeepsThePluginFromLooking(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		r.failing("read home", errBroken)
-		r.assign()
+		r.setNodeMount()
 		assert.ErrorContains(t, r.publish(), "input/output error")
 	})
 }
 
 func TestCauseThatWasToldIsWaitedOut(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
-		r.record.Obstacle = "cannot pull"
-		r.assign()
+		r.nodeMount.Obstacle = "cannot pull"
+		r.setNodeMount()
 		require.Error(t, r.publish())
 		done := make(chan error, 1)
 		go func() { done <- r.service.Publish(t.Context(), r.request) }()
@@ -107,7 +107,7 @@ func TestReadOnlyIsEnforcedByTheMount(t *testing.T) {
 		"a writable dataset":         {func(*rig) {}, false, false},
 		"the request's flag":         {func(r *rig) { r.request.ReadOnly = true }, true, false},
 		"every use is read-only":     {func(r *rig) { r.uses = []mount.Use{{ReadOnly: true}} }, true, false},
-		"the dataset's access modes": {func(r *rig) { r.record.ReadOnly = true }, true, true},
+		"the dataset's access modes": {func(r *rig) { r.nodeMount.ReadOnly = true }, true, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			run(t, func(t *testing.T, r *rig) {
@@ -126,7 +126,7 @@ func TestReadOnlyIsEnforcedByTheMount(t *testing.T) {
 func TestSymlinkPointsAtAReadOnlyView(t *testing.T) {
 	for name, choose := range map[string]func(*rig){
 		"chosen by the chart":      func(r *rig) { r.settings.Method = "symlink"; r.restart() },
-		"chosen by the runtime":    func(r *rig) { r.record.Method = "symlink" },
+		"chosen by the runtime":    func(r *rig) { r.nodeMount.Method = "symlink" },
 		"chosen by the attributes": func(r *rig) { r.request.Volume.Method, r.request.Volume.Own = "symlink", false },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -143,13 +143,13 @@ func TestSymlinkPointsAtAReadOnlyView(t *testing.T) {
 	}
 }
 
-func TestSkippingWithNoMountsPublishesASealedRootAtOnce(t *testing.T) {
+func TestSkippingWithNoMountsPublishesAReadOnlyRootAtOnce(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
-		r.record.SkipCheck = true
-		r.assign()
+		r.nodeMount.SkipCheck = true
+		r.setNodeMount()
 		require.ErrorContains(t, r.publish(), "has not created the dataset's root")
-		r.record.Mounts = nil
-		r.assign()
+		r.nodeMount.Mounts = nil
+		r.setNodeMount()
 		require.NoError(t, r.publish())
 		assert.Equal(t, []int{bare}, r.devices("", target))
 		assert.True(t, r.at("", target)[0].ReadOnly, "a write must not land on the node's disk")
@@ -173,7 +173,7 @@ func TestPublishAfterARebootMountsAgain(t *testing.T) {
 		r.stop()
 		r.tables = map[string]mount.Table{"": {disk}}
 		r.restart()
-		r.assign()
+		r.setNodeMount()
 		r.serve("/", second)
 		require.NoError(t, r.publish())
 		assert.Equal(t, []int{second}, r.devices("", target))
@@ -184,7 +184,7 @@ func TestFailedPublishLeavesNothing(t *testing.T) {
 	for _, call := range []string{"ask for pod", "read table", "save", "prepare", "mount " + target} {
 		t.Run(call, func(t *testing.T) {
 			run(t, func(t *testing.T, r *rig) {
-				r.assign()
+				r.setNodeMount()
 				r.serve("/", first)
 				r.failing(call, errBroken)
 				assert.ErrorContains(t, r.publish(), "input/output error")

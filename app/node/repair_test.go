@@ -40,7 +40,7 @@ func TestNewPluginFinishesTheRepair(t *testing.T) {
 		r.crash(first)
 		last := r.report()
 		r.restart()
-		r.service.SetNodeMount(r.record, last)
+		r.service.SetNodeMount(r.nodeMount, last)
 		wait(3 * time.Second)
 		assert.Equal(t, 1, r.count("kill"))
 		r.serve("/", second)
@@ -93,7 +93,7 @@ func TestFullDiskHoldsUpNoRepair(t *testing.T) {
 		r.restart()
 		r.crash(second)
 		r.with(func() { r.detach("", func(e mount.Entry) bool { return e.Point == root }) })
-		r.assign()
+		r.setNodeMount()
 		r.serve("/", third)
 		assert.Equal(t, []int{third}, r.devices("u1", "/data"), "a later plugin must still know the container's mount")
 	})
@@ -144,7 +144,7 @@ func TestFrozenClientIsKilledAfterTheStatedTime(t *testing.T) {
 
 func TestAgentsDeadMountIsLeftToTheAgent(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
-		r.record.Pod.Mounter = mountmode.Agent
+		r.nodeMount.Pod.Mounter = mountmode.Agent
 		r.files.Agent = &client.Report{Ready: true, Mounts: []client.MountReport{{Name: "a", Path: "/a", State: client.Serving}}}
 		r.attach("", mount.Entry{Device: mount.Device{Minor: 99}, Root: "/", Point: root, Type: "tmpfs"})
 		r.reading("/a")
@@ -161,8 +161,8 @@ func TestRemovedMountLeavesARunningPodAndRestartsNothing(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		r.reading("/a")
 		r.serve("/b", second)
-		r.record.ConfigRevision, r.record.Mounts = "c2", []dataset.MountPath{{Name: "b", Path: "/b"}}
-		r.assign()
+		r.nodeMount.ConfigRevision, r.nodeMount.Mounts = "c2", []dataset.MountPath{{Name: "b", Path: "/b"}}
+		r.setNodeMount()
 		r.with(func() { r.detach("", func(e mount.Entry) bool { return e.Point == root+"/a" }) })
 		wait(time.Minute)
 		assert.Empty(t, r.at("u1", "/data/a"))

@@ -32,7 +32,7 @@ var (
 	errBroken = errors.New("input/output error")
 )
 
-// rig is a node plugin on a machine, with a record for a writable dataset of a self-mounting image.
+// rig is a node plugin on a machine, with a NodeMount for a writable dataset of a self-mounting image.
 // Its clock is synctest's, so every duration is exact.
 type rig struct {
 	*machine
@@ -40,10 +40,10 @@ type rig struct {
 	service  *node.Service
 	settings node.Settings
 	// blind keeps the plugin out of containers.
-	blind   bool
-	record  nodemount.Spec
-	request node.Request
-	stop    func()
+	blind     bool
+	nodeMount nodemount.Spec
+	request   node.Request
+	stop      func()
 }
 
 func run(t *testing.T, test func(*testing.T, *rig)) {
@@ -55,7 +55,7 @@ func run(t *testing.T, test func(*testing.T, *rig)) {
 				homes: map[dataset.Dir]bool{}, links: map[string]string{}, saved: map[string]mount.Publication{},
 			},
 			settings: node.Settings{Node: "n1", MountRoot: layout, FrozenAfter: 30 * time.Second, PublishWait: 20 * time.Second},
-			record: nodemount.Spec{
+			nodeMount: nodemount.Spec{
 				Dataset: photos, Engine: "thin", ConfigRevision: "c1", Mounts: []dataset.MountPath{{Name: "a", Path: "/a"}},
 				Pod: nodemount.FusePod{UID: "p1", FileSystemType: "s3fs"},
 			},
@@ -83,8 +83,8 @@ func (r *rig) restart() {
 	r.service, r.mountsChanged, r.stop = service, service.MountsChanged, func() { cancel(); service.Wait() }
 }
 
-func (r *rig) assign() {
-	r.service.SetNodeMount(r.record, nodemount.Status{})
+func (r *rig) setNodeMount() {
+	r.service.SetNodeMount(r.nodeMount, nodemount.Status{})
 	synctest.Wait()
 }
 
@@ -117,7 +117,7 @@ func (r *rig) publish() error {
 
 // reading serves a path, publishes the dataset, and starts a container that has it at /data with no propagation.
 func (r *rig) reading(p string) {
-	r.assign()
+	r.setNodeMount()
 	r.serve(p, first)
 	require.NoError(r.t, r.publish())
 	r.startContainer()
@@ -162,6 +162,6 @@ func (r *rig) failing(call string, err error) {
 }
 
 func (r *rig) report() nodemount.Status {
-	report, _ := r.service.Status(r.record)
+	report, _ := r.service.Status(r.nodeMount)
 	return report
 }

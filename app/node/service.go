@@ -1,4 +1,4 @@
-// Package node holds the node plugin's use cases: publishing a dataset to a pod, and tending it afterwards.
+// Package node holds the node plugin's use cases: publishing a dataset to a pod, and repairing it afterwards.
 package node
 
 import (
@@ -51,65 +51,65 @@ type Service struct {
 	// reported is called when a dataset's Report changes.
 	reported func(dataset.Key)
 
-	mu    sync.Mutex
-	loops map[dataset.Dir]*datasetLoop
-	swept bool
+	mu     sync.Mutex
+	loops  map[dataset.Dir]*datasetLoop
+	listed bool
 }
 
 // New returns a service that works until lifetime ends.
 func New(lifetime context.Context, p Ports, settings Settings, log *slog.Logger, reported func(dataset.Key)) (*Service, error) {
-	book, err := openLedgerCache(p.Ledger)
+	cached, err := openLedgerCache(p.Ledger)
 	if err != nil {
 		return nil, fmt.Errorf("read the node's ledger: %w", err)
 	}
-	return &Service{Ports: p, Settings: settings, log: log, lifetime: lifetime, ledgerCache: book, reported: reported, loops: map[dataset.Dir]*datasetLoop{}}, nil
+	return &Service{Ports: p, Settings: settings, log: log, lifetime: lifetime, ledgerCache: cached, reported: reported, loops: map[dataset.Dir]*datasetLoop{}}, nil
 }
 
 // Wait returns when all work has stopped after the end of the lifetime.
 func (s *Service) Wait() { s.running.Wait() }
 
-// SetNodeMount passes on a record. Last is the report that the record holds.
-func (s *Service) SetNodeMount(a nodemount.Spec, last nodemount.Status) {
-	s.edit(s.MountRoot.Dir(a.Engine, a.Dataset), last, func(t *datasetLoop) {
-		if t.spec == nil {
-			t.cacheDirs, t.lastStats = last.CacheDirs, last.Cache
+// SetNodeMount passes on a NodeMount. Last is the report that the NodeMount holds.
+func (s *Service) SetNodeMount(spec nodemount.Spec, last nodemount.Status) {
+	s.edit(s.MountRoot.Dir(spec.Engine, spec.Dataset), last, func(l *datasetLoop) {
+		if l.spec == nil {
+			l.cacheDirs, l.lastStats = last.CacheDirs, last.Cache
 		}
-		t.spec = &a
+		l.spec = &spec
 	})
 }
 
-// DeleteNodeMount says that a dataset's record is gone.
+// DeleteNodeMount says that a dataset's NodeMount is gone.
 func (s *Service) DeleteNodeMount(key dataset.Key) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for dir, t := range s.loops {
+	for dir, l := range s.loops {
 		if dir.Dataset == key {
-			t.spec, t.status = nil, nil
-			t.wake()
+			l.spec, l.status = nil, nil
+			l.wake()
 		}
 	}
 }
 
-// Status returns what is true of the latest assignment, once there is something to say.
-func (s *Service) Status(a nodemount.Spec) (nodemount.Status, bool) {
+// Status returns what is true of the latest spec, once there is something to say.
+func (s *Service) Status(spec nodemount.Spec) (nodemount.Status, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	t := s.loops[s.MountRoot.Dir(a.Engine, a.Dataset)]
-	if t == nil || t.status == nil || (t.status.State == nodemount.Released) != a.Released {
+	l := s.loops[s.MountRoot.Dir(spec.Engine, spec.Dataset)]
+	if l == nil || l.status == nil || (l.status.State == nodemount.Released) != spec.Released {
 		return nodemount.Status{}, false
 	}
-	return *t.status, true
+	return *l.status, true
 }
 
-// Sweep looks at every dataset directory on the node, and so removes those that no record speaks for.
-// It must follow the first Assign of every record.
-func (s *Service) Sweep() error {
+// RemoveOrphans looks at every dataset directory on the node, and so removes those that no NodeMount speaks for.
+// It must follow the first SetNodeMount of every NodeMount.
+func (s *Service) RemoveOrphans() error {
 	s.mu.Lock()
-	s.swept = true
+	s.listed = true
 	s.mu.Unlock()
 	s.MountsChanged()
-	homes, err := s.DatasetDirs.List()
-	for _, dir := range homes {
+	dirs, err := s.DatasetDirs.List()
+	for _, dir := range dirs {
 		s.edit(dir, nodemount.Status{}, func(*datasetLoop) {})
 	}
 	return err
@@ -119,22 +119,22 @@ func (s *Service) Sweep() error {
 func (s *Service) MountsChanged() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, t := range s.loops {
-		t.wake()
+	for _, l := range s.loops {
+		l.wake()
 	}
 }
 
-// edit changes a tender's inputs and wakes it, starting it if need be.
+// edit changes a loop's inputs and wakes it, starting it if need be.
 func (s *Service) edit(dir dataset.Dir, last nodemount.Status, change func(*datasetLoop)) *datasetLoop {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	t := s.loops[dir]
-	if t == nil {
-		t = newDatasetLoop(s, dir, last)
-		s.loops[dir] = t
-		s.running.Go(t.run)
+	l := s.loops[dir]
+	if l == nil {
+		l = newDatasetLoop(s, dir, last)
+		s.loops[dir] = l
+		s.running.Go(l.run)
 	}
-	change(t)
-	t.wake()
-	return t
+	change(l)
+	l.wake()
+	return l
 }

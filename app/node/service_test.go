@@ -13,7 +13,7 @@ import (
 
 func TestHealthyDatasetCausesNoWrites(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
-		r.record.ReadOnly = true
+		r.nodeMount.ReadOnly = true
 		r.reading("/")
 		r.with(func() { r.calls = nil })
 		wait(time.Minute)
@@ -21,22 +21,22 @@ func TestHealthyDatasetCausesNoWrites(t *testing.T) {
 	})
 }
 
-func TestExitNoteFollowsTheRecord(t *testing.T) {
+func TestExitSignalFollowsTheNodeMount(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		r.reading("/")
-		r.record.Exit = nodemount.ExitHeld
-		r.assign()
+		r.nodeMount.Exit = nodemount.ExitHeld
+		r.setNodeMount()
 		assert.Equal(t, nodemount.ExitSignal{PodUID: "p1", Exit: nodemount.ExitHeld}, r.exit)
 	})
 }
 
 func TestReleaseIsConfirmedOnlyWhenNothingIsLeft(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
-		r.assign()
+		r.setNodeMount()
 		r.serve("/", first)
 		r.failing("remove home", errBroken)
-		r.record.Released = true
-		r.assign()
+		r.nodeMount.Released = true
+		r.setNodeMount()
 		assert.Zero(t, r.report())
 
 		r.failing("remove home", nil)
@@ -48,13 +48,13 @@ func TestReleaseIsConfirmedOnlyWhenNothingIsLeft(t *testing.T) {
 		r.service.DeleteNodeMount(photos)
 		synctest.Wait()
 		assert.Zero(t, r.report())
-		r.record.Released = false
+		r.nodeMount.Released = false
 		r.reading("/")
 		assert.Equal(t, nodemount.Serving, r.report().State, "the dataset can come back")
 	})
 }
 
-func TestDatasetWithNoRecordEndsWithItsLastTarget(t *testing.T) {
+func TestDatasetWithNoNodeMountEndsWithItsLastTarget(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		r.reading("/")
 		r.service.DeleteNodeMount(photos)
@@ -66,16 +66,16 @@ func TestDatasetWithNoRecordEndsWithItsLastTarget(t *testing.T) {
 	})
 }
 
-func TestSweepRemovesOnlyWhatTheClusterDisowns(t *testing.T) {
+func TestRemoveOrphansRemovesOnlyWhatTheClusterDisowns(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		r.homes[layout.Dir("thin", photos)] = true
-		r.failing("ask for record", errBroken)
-		require.NoError(t, r.service.Sweep())
+		r.failing("ask for NodeMount", errBroken)
+		require.NoError(t, r.service.RemoveOrphans())
 		wait(time.Minute)
 		assert.Zero(t, r.count("remove home"), "the API server is down")
 		r.with(func() { r.fail, r.assigned = nil, true })
 		wait(time.Minute)
-		assert.Zero(t, r.count("remove home"), "the record has not arrived yet")
+		assert.Zero(t, r.count("remove home"), "the NodeMount has not arrived yet")
 		r.with(func() { r.assigned = false })
 		wait(time.Minute)
 		assert.Equal(t, 1, r.count("remove home"))

@@ -13,97 +13,97 @@ import (
 	"github.com/sluice/sluice/ports"
 )
 
-// sync observes the dataset, acts on the verdict, and brings the readers' views up to date. Without a record
+// sync observes the dataset, acts on the decision, and brings the readers' views up to date. Without a NodeMount
 // it only observes, for those who wait to publish.
-func (t *datasetLoop) sync(ctx context.Context, assigned *nodemount.Spec, published []mount.Publication, since time.Time) error {
-	var a nodemount.Spec
+func (l *datasetLoop) sync(ctx context.Context, nodeMount *nodemount.Spec, published []mount.Publication, since time.Time) error {
+	var spec nodemount.Spec
 	var errs []error
-	if assigned != nil {
-		a, t.cleaned = *assigned, false
-		errs = append(errs, t.DatasetDirs.Watch(ctx, t.dir, a.Pod.UID, t.wakeAndProbe))
-		if health.Expect(a).MakesRoot() {
-			errs = append(errs, t.DatasetDirs.MakeRoot(ctx, t.dir))
+	if nodeMount != nil {
+		spec, l.cleaned = *nodeMount, false
+		errs = append(errs, l.DatasetDirs.Watch(ctx, l.dir, spec.Pod.UID, l.wakeAndProbe))
+		if health.Expect(spec).MakesRoot() {
+			errs = append(errs, l.DatasetDirs.MakeRoot(ctx, l.dir))
 		}
 	}
-	seen := &snapshot{at: time.Now(), spec: assigned}
-	if err := t.observe(ctx, a, since, seen); err != nil {
+	seen := &snapshot{at: time.Now(), spec: nodeMount}
+	if err := l.observe(ctx, spec, since, seen); err != nil {
 		return err
 	}
 	seen.observation.Viewed = len(published) > 0
 	var err error
-	seen.source.Origins, err = t.ledgerCache.addOrigins(t.dir.Dataset, seen.source.Visible.Subtree(t.dir.MountPoint()), a.Pod.Mounter)
-	if errs = append(errs, err); assigned == nil {
-		t.publishResult(nil, nil, seen)
+	seen.source.Origins, err = l.ledgerCache.addOrigins(l.dir.Dataset, seen.source.Visible.Subtree(l.dir.MountPoint()), spec.Pod.Mounter)
+	if errs = append(errs, err); nodeMount == nil {
+		l.publishResult(nil, nil, seen)
 		return errors.Join(errs...)
 	}
 
-	decision := t.tracker.Update(a, seen.observation, time.Now())
-	t.runAgain(decision.Again)
-	seen.source.Ready, seen.source.Outage = health.Expect(a).Awaits(seen.observation, time.Time{}) == "", decision.Outage
-	errs = append(errs, t.act(ctx, a, seen, decision), t.mirror(ctx, seen.source, published, a.ReadOnly))
-	if a.Pod.Mounter.NeedsBinary() && t.AgentProblem != "" && decision.Status.State == nodemount.Starting {
-		decision.Status.Detail = t.AgentProblem
+	decision := l.tracker.Update(spec, seen.observation, time.Now())
+	l.runAgain(decision.Again)
+	seen.source.Ready, seen.source.Outage = health.Expect(spec).Awaits(seen.observation, time.Time{}) == "", decision.Outage
+	errs = append(errs, l.act(ctx, spec, seen, decision), l.mirror(ctx, seen.source, published, spec.ReadOnly))
+	if spec.Pod.Mounter.NeedsBinary() && l.AgentProblem != "" && decision.Status.State == nodemount.Starting {
+		decision.Status.Detail = l.AgentProblem
 	}
-	errs = append(errs, t.addCaches(ctx, a, seen.observation.Agent, &decision.Status))
-	t.publishResult(assigned, &decision.Status, seen)
+	errs = append(errs, l.addCaches(ctx, spec, seen.observation.Agent, &decision.Status))
+	l.publishResult(nodeMount, &decision.Status, seen)
 	return errors.Join(errs...)
 }
 
 // observe reads the agent's report before the mount table, so that the table has every mount that it speaks of.
-func (t *datasetLoop) observe(ctx context.Context, a nodemount.Spec, since time.Time, seen *snapshot) error {
-	files, err := t.DatasetDirs.Read(ctx, t.dir, a.Pod.UID)
+func (l *datasetLoop) observe(ctx context.Context, spec nodemount.Spec, since time.Time, seen *snapshot) error {
+	files, err := l.DatasetDirs.Read(ctx, l.dir, spec.Pod.UID)
 	if err != nil {
 		return err
 	}
-	table, err := t.Mounts.Table()
+	table, err := l.Mounts.Table()
 	if err != nil {
 		return err
 	}
-	seen.source = mount.Source{Dir: t.dir, Visible: table.Visible(), Mounts: a.Pod.Mounter.Paths(a.Mounts)}
-	mounts := seen.source.Visible.Below(t.dir.MountPoint())
+	seen.source = mount.Source{Dir: l.dir, Visible: table.Visible(), Mounts: spec.Pod.Mounter.Paths(spec.Mounts)}
+	mounts := seen.source.Visible.Below(l.dir.MountPoint())
 	o := health.Observation{RootExists: files.RootExists || len(mounts) > 0, Agent: files.Agent, Delivered: files.Delivered}
-	if t.clients.Clients != nil {
-		o.Traffic = new(t.clients.Traffic(mounts)) // before our own probes add to it
+	if l.clients.Clients != nil {
+		o.Traffic = new(l.clients.Traffic(mounts)) // before our own probes add to it
 	}
 	interval := probeInterval
-	if t.Containers == nil {
-		interval = blindProbeInterval
+	if l.Containers == nil {
+		interval = unwatchedProbeInterval
 	}
-	for i, answer := range t.prober.Probe(mounts, since, interval) {
-		p, _ := dataset.Rel(t.dir.MountPoint(), mounts[i].Point)
+	for i, answer := range l.prober.Probe(mounts, since, interval) {
+		p, _ := dataset.Rel(l.dir.MountPoint(), mounts[i].Point)
 		o.Mounts = append(o.Mounts, health.Mount{Entry: mounts[i], Path: p, ProbeResult: answer})
-		t.runAgain(interval)
+		l.runAgain(interval)
 	}
 	seen.observation = o
 	return nil
 }
 
-func (t *datasetLoop) act(ctx context.Context, a nodemount.Spec, seen *snapshot, decision health.Decision) error {
+func (l *datasetLoop) act(ctx context.Context, spec nodemount.Spec, seen *snapshot, decision health.Decision) error {
 	var errs []error
 	var alive mount.Table
 	for _, m := range seen.observation.Mounts {
 		switch {
-		case m.Disconnected && !a.Pod.Mounter.ClearsDeadMounts():
-			errs = append(errs, t.Mounts.Apply(ctx, mount.Change{Action: mount.Detach, Point: m.Point, PointID: m.ID}))
+		case m.Disconnected && !spec.Pod.Mounter.ClearsDeadMounts():
+			errs = append(errs, l.Mounts.Apply(ctx, mount.Change{Action: mount.Detach, Point: m.Point, PointID: m.ID}))
 		case !m.Disconnected && !m.Sent.IsZero():
 			alive = append(alive, m.Entry)
 		}
 	}
-	if a.ReadOnly {
+	if spec.ReadOnly {
 		for _, e := range seen.source.Writable() {
 			if slices.Contains(alive, e) {
-				errs = append(errs, t.Mounts.Protect(ctx, e))
+				errs = append(errs, l.Mounts.Protect(ctx, e))
 			}
 		}
 	}
-	if signal := (nodemount.ExitSignal{PodUID: a.Pod.UID, Exit: decision.Exit}); t.exitSignal == nil || *t.exitSignal != signal {
-		err := t.DatasetDirs.WriteExit(ctx, t.dir, signal)
+	if signal := (nodemount.ExitSignal{PodUID: spec.Pod.UID, Exit: decision.Exit}); l.exitSignal == nil || *l.exitSignal != signal {
+		err := l.DatasetDirs.WriteExit(ctx, l.dir, signal)
 		if errs = append(errs, err); err == nil {
-			t.exitSignal = &signal
+			l.exitSignal = &signal
 		}
 	}
-	if t.Containers != nil {
-		errs = append(errs, t.superviseClients(a, alive, decision))
+	if l.Containers != nil {
+		errs = append(errs, l.superviseClients(spec, alive, decision))
 	}
 	return errors.Join(errs...)
 }
@@ -121,29 +121,29 @@ func (h *openClients) drop() {
 	*h = openClients{}
 }
 
-func (t *datasetLoop) superviseClients(a nodemount.Spec, alive mount.Table, decision health.Decision) error {
+func (l *datasetLoop) superviseClients(spec nodemount.Spec, alive mount.Table, decision health.Decision) error {
 	isNew := func(e mount.Entry) bool {
-		return !slices.ContainsFunc(t.clients.mounts, func(old mount.Entry) bool { return old.ID == e.ID && old.Device == e.Device })
+		return !slices.ContainsFunc(l.clients.mounts, func(old mount.Entry) bool { return old.ID == e.ID && old.Device == e.Device })
 	}
 	// A client that died or froze before this plugin started has no new mount to be found by.
-	if slices.ContainsFunc(alive, isNew) || (t.clients.Clients == nil && (decision.Status.State == nodemount.Dead || decision.KillStopped)) {
-		clients, err := t.Containers.Clients(a.Pod.UID, t.dir.ContainerName(), t.wakeAndProbe)
+	if slices.ContainsFunc(alive, isNew) || (l.clients.Clients == nil && (decision.Status.State == nodemount.Dead || decision.KillStopped)) {
+		clients, err := l.Containers.Clients(spec.Pod.UID, l.dir.ContainerName(), l.wakeAndProbe)
 		if err != nil {
 			return err
 		}
-		t.clients.drop()
-		t.clients.Clients = clients
-		t.wakeAndProbe() // a client may have ended before it was held
+		l.clients.drop()
+		l.clients.Clients = clients
+		l.wakeAndProbe() // a client may have ended before it was held
 	}
-	t.clients.mounts = alive
-	name := t.dir.Dataset.String()
-	if decision.Restart && t.clients.Clients != nil {
-		t.log.Info("ending a FUSE container that has lost its mount", "dataset", name)
-		t.clients.Kill()
+	l.clients.mounts = alive
+	name := l.dir.Dataset.String()
+	if decision.Restart && l.clients.Clients != nil {
+		l.log.Info("ending a FUSE container that has lost its mount", "dataset", name)
+		l.clients.Kill()
 	}
-	if decision.KillStopped && t.clients.Clients != nil && t.clients.KillStopped() {
-		t.log.Warn("killed a frozen FUSE client", "dataset", name, "after", t.FrozenAfter.String())
-		t.tracker.KilledFrozen(time.Now())
+	if decision.KillStopped && l.clients.Clients != nil && l.clients.KillStopped() {
+		l.log.Warn("killed a frozen FUSE client", "dataset", name, "after", l.FrozenAfter.String())
+		l.tracker.KilledFrozen(time.Now())
 	}
 	return nil
 }

@@ -52,12 +52,12 @@ func (c *container) shows(p string) string {
 	return fmt.Sprint(top.Source, ":", top.Root, map[bool]string{true: " ro"}[top.ReadOnly])
 }
 
-func (c *container) Attach(at, aside string) error {
+func (c *container) Attach(at, staged string) error {
 	if err := c.failing["Attach"]; err != nil {
 		return err
 	}
 	c.unmount(path.Join(root, at))
-	c.mount(mount.Entry{Point: path.Join(root, at), Root: "/", Type: "fuse", Source: aside, Device: mount.Device{Major: 1, Minor: c.lastID}})
+	c.mount(mount.Entry{Point: path.Join(root, at), Root: "/", Type: "fuse", Source: staged, Device: mount.Device{Major: 1, Minor: c.lastID}})
 	return nil
 }
 

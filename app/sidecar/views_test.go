@@ -24,7 +24,7 @@ var (
 func keep(c *container, views ...sidecar.View) *usecase.Views {
 	return &usecase.Views{
 		AgentRoot: c, AgentReports: c, Space: c, Dir: "/dir", Wanted: views, Log: slog.New(slog.DiscardHandler),
-		Home: dataset.MountRoot("/mnt").Dir("thin", dataset.Key{Namespace: "lab", Name: "photos"}),
+		DatasetDir: dataset.MountRoot("/mnt").Dir("thin", dataset.Key{Namespace: "lab", Name: "photos"}),
 	}
 }
 

@@ -33,8 +33,8 @@ var roles = map[string]role{
 }
 
 func main() {
-	if agent.IsStandIn(os.Args[0]) {
-		os.Exit(agent.StandIn(os.Args[1:], os.Stderr))
+	if agent.IsFusermount(os.Args[0]) {
+		os.Exit(agent.Fusermount(os.Args[1:], os.Stderr))
 	}
 	command := cli.Plugin(os.Args, version)
 	if command == nil {

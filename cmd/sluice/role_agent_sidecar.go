@@ -24,7 +24,7 @@ func runSidecar(ctx context.Context, supervisor agent.Supervisor, f *agentFlags,
 	space := host.SidecarDir{Mounts: mounts, Dir: mount.SidecarDir(f.sidecarDir), ReadyFile: fusepod.ReadyFile}
 	keeper := &usecase.Views{AgentRoot: supervisor.Root, AgentReports: supervisor.Reports, Space: space, Dir: space.Dir, Log: supervisor.Log}
 	var ok bool
-	if keeper.Home, ok = mountRoot.DirOf(f.mountPoint); !ok {
+	if keeper.DatasetDir, ok = mountRoot.DirOf(f.mountPoint); !ok {
 		return errors.New("in a sidecar, --mount-point must be a dataset's root below --mount-root")
 	}
 	for _, text := range f.views {
@@ -43,7 +43,7 @@ func runSidecar(ctx context.Context, supervisor agent.Supervisor, f *agentFlags,
 		}
 	}
 	go func() {
-		if _, err := host.SweepSidecars(ctx, path.Dir(f.sidecarDir)); err != nil {
+		if _, err := host.RemoveAbandonedSidecars(ctx, path.Dir(f.sidecarDir)); err != nil {
 			supervisor.Log.Warn("cannot remove what other sidecars have left", "error", err.Error())
 		}
 	}()

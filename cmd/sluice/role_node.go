@@ -45,7 +45,7 @@ func nodeRole(flags *pflag.FlagSet) fx.Option {
 	flags.StringVar(&f.publishMethod, "publish-method", string(mountmode.Bind), "node: bindMount, or symlink for all volumes")
 	flags.StringVar(&f.checksAddress, "checks-address", "", "node: where the checks of the host are served to sluice doctor; the default is nowhere")
 	flags.BoolVar(&f.enterContainers, "enter-containers", true, "node: repair mounts inside containers; needs the host's PID namespace")
-	return fx.Module("node", fx.Supply(f), fx.Provide(newNodeSettings, newLink, newNodePorts), fx.Invoke(registerNode))
+	return fx.Module("node", fx.Supply(f), fx.Provide(newNodeSettings, newConnection, newNodePorts), fx.Invoke(registerNode))
 }
 
 func newNodeSettings(f *nodeFlags, frozen frozenAfter, mountRoot dataset.MountRoot) (node.Settings, error) {
@@ -60,7 +60,7 @@ func newNodeSettings(f *nodeFlags, frozen frozenAfter, mountRoot dataset.MountRo
 	return node.Settings{Node: f.name, MountRoot: mountRoot, Method: method, FrozenAfter: time.Duration(frozen), PublishWait: publishWait}, err
 }
 
-func newLink(settings node.Settings, mgr manager.Manager) (*nodemounts.Connection, error) {
+func newConnection(settings node.Settings, mgr manager.Manager) (*nodemounts.Connection, error) {
 	return nodemounts.NewConnection(mgr, settings.Node)
 }
 
@@ -69,13 +69,13 @@ func newNodePorts(lifecycle fx.Lifecycle, settings node.Settings, f *nodeFlags, 
 	if err != nil {
 		return node.Ports{}, err
 	}
-	homes, err := host.NewDatasetDirs(settings.MountRoot, runtimes.Engines(), f.kubeletRoot)
+	dirs, err := host.NewDatasetDirs(settings.MountRoot, runtimes.Engines(), f.kubeletRoot)
 	if err != nil {
 		return node.Ports{}, err
 	}
-	lifecycle.Append(fx.StopHook(homes.Close))
+	lifecycle.Append(fx.StopHook(dirs.Close))
 	ports := node.Ports{
-		Mounts: mounts, DatasetDirs: homes, Agents: homes, Caches: host.Caches{}, Targets: host.Targets{MountRoot: settings.MountRoot}, Cluster: link,
+		Mounts: mounts, DatasetDirs: dirs, Agents: dirs, Caches: host.Caches{}, Targets: host.Targets{MountRoot: settings.MountRoot}, Cluster: link,
 		Ledger: host.Ledger{Dir: path.Join(csi.PluginDir(f.kubeletRoot), "ledger"), Log: log},
 	}
 	if f.enterContainers {
@@ -115,7 +115,7 @@ func registerNode(settings node.Settings, ports node.Ports, f *nodeFlags, link *
 				}
 			})
 		})
-		go host.SweepSidecarsUntil(ctx, mount.SidecarDirs(settings.MountRoot), changed, func(err error) {
+		go host.RemoveAbandonedSidecarsUntil(ctx, mount.SidecarDirs(settings.MountRoot), changed, func(err error) {
 			log.Warn("cannot remove what a sidecar has left", "error", err.Error())
 		})
 		group.Go(func() error {
@@ -130,7 +130,7 @@ func registerNode(settings node.Settings, ports node.Ports, f *nodeFlags, link *
 			for _, a := range assignments {
 				inUse = append(inUse, a.Pod.Version)
 			}
-			if err := errors.Join(service.Sweep(), host.PruneBinaries(settings.MountRoot, inUse)); err != nil {
+			if err := errors.Join(service.RemoveOrphans(), host.PruneBinaries(settings.MountRoot, inUse)); err != nil {
 				log.Warn("cannot remove leftovers", "error", err.Error())
 			}
 			return server.Serve(ctx)

@@ -26,7 +26,7 @@ func (p Presence) Ours() bool { return p == Present || p == Terminating }
 // Volume is the volume and claim that a dataset should have.
 type Volume struct {
 	Spec VolumeSpec
-	// Attributes are a hint for tools. The node plugin follows the live record, because they cannot be edited.
+	// Attributes are a hint for tools. The node plugin follows the live NodeMount, because they cannot be edited.
 	Attributes map[string]string
 	// Metadata is nil while the metadata list cannot be read; what is on the objects then stays.
 	Metadata *VolumeMetadata
@@ -51,7 +51,7 @@ type Binding struct {
 	Protected bool
 	// Touched is true if the claim was touched since the volume became bound.
 	Touched bool
-	// SpecDiffers is true if an object differs from the wanted VolumeShape.
+	// SpecDiffers is true if an object differs from the wanted VolumeSpec.
 	SpecDiffers bool
 	// MetadataDiffers is true if an object lacks the wanted metadata.
 	MetadataDiffers bool

@@ -27,9 +27,9 @@ func TestNextBindStep(t *testing.T) {
 	}{
 		"the claim comes first":                      {b{}, false, dataset.CreateClaim, "Binding"},
 		"the volume follows the claim":               {b{Claim: there}, false, dataset.CreateVolume, "Binding"},
-		"no nudge before the volume is bound":        {b{Claim: there, Volume: there}, false, dataset.NoStep, "Binding"},
-		"a bound volume gets its claim nudged":       {b{Claim: there, Volume: there, VolumeBound: true}, false, dataset.TouchClaim, "Binding"},
-		"one nudge is enough":                        {b{Claim: there, Volume: there, VolumeBound: true, Touched: true}, false, dataset.NoStep, "Binding"},
+		"no refresh before the volume is bound":      {b{Claim: there, Volume: there}, false, dataset.NoStep, "Binding"},
+		"a bound volume gets its claim refreshed":    {b{Claim: there, Volume: there, VolumeBound: true}, false, dataset.TouchClaim, "Binding"},
+		"one refresh is enough":                      {b{Claim: there, Volume: there, VolumeBound: true, Touched: true}, false, dataset.NoStep, "Binding"},
 		"a bound claim needs nothing":                {b{Claim: there, Volume: there, ClaimBound: true}, false, dataset.NoStep, ""},
 		"metadata follows edits while in use":        {b{Claim: there, Volume: there, ClaimBound: true, MetadataDiffers: true}, true, dataset.Relabel, ""},
 		"a foreign claim is never touched":           {b{Claim: foreign, Volume: there, SpecDiffers: true}, false, dataset.NoStep, "NameTaken"},

@@ -18,7 +18,7 @@ type Dir struct {
 // Dir returns the dataset's directory for an engine, such as "thin".
 func (l MountRoot) Dir(engine string, key Key) Dir { return Dir{l, engine, key} }
 
-// DirOf returns the home whose Root is exactly root. No other path is a dataset.
+// DirOf returns the directory whose MountPoint is exactly root. No other path is a dataset.
 func (l MountRoot) DirOf(root string) (Dir, bool) {
 	rel, _ := Rel(string(l), root)
 	parts := strings.Split(rel, "/")
@@ -61,7 +61,7 @@ const (
 	ReportFile = "report.json"
 	// OrdersFile holds the node plugin's list of warm.Orders.
 	OrdersFile = "orders.json"
-	// ExitFile is the node plugin's ExitNote.
+	// ExitFile is the node plugin's ExitSignal.
 	ExitFile = "exit.json"
 )
 

@@ -38,7 +38,7 @@ func KeyOfVolume(name string) (Key, bool) {
 	return k, k.Valid()
 }
 
-// NodeMountName names the record of the dataset on a node.
+// NodeMountName names the NodeMount of the dataset on a node.
 func (k Key) NodeMountName(node string) string { return k.VolumeName() + "." + NodeDigest(node) }
 
 // FusePodName names the FUSE pod on a node.
@@ -58,7 +58,7 @@ func (k Key) WorkerOrdinal(name string) (int, bool) {
 // WorkerConfigName names the Secret that carries a worker's plan.
 func (k Key) WorkerConfigName(ordinal int) string { return k.WorkerName(ordinal) + "-conf" }
 
-// PodStateName names the record of the workers' nodes.
+// PodStateName names the PersistentPodState of the workers' nodes.
 func (k Key) PodStateName() string { return k.Name + "-pod-state" }
 
 // SetupName names the set-up pod, and the Secret that carries its plan.

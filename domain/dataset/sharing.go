@@ -55,7 +55,7 @@ type Owner struct {
 	Stats                  ShownStats
 }
 
-// ShownStats are the cache figures of a Dataset, as its status words them.
+// ShownStats are the cache stats of a Dataset, as its status words them.
 type ShownStats struct {
 	States       map[string]string
 	Total, Files string

@@ -54,7 +54,7 @@ type Component struct {
 	Caching Caching
 }
 
-// Caching describes an engine's cache, and how its figures are reported.
+// Caching describes an engine's cache, and how its stats are reported.
 type Caching struct {
 	Style cache.Style
 	// InFusePods is true if the cache is of use only to a FUSE pod, so that one is started ahead beside each worker.

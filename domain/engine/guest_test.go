@@ -46,8 +46,8 @@ func TestAGuestsVolumeLeadsIntoItsOwnerAndNeedsAdmission(t *testing.T) {
 	admitted := o.Consent.Admitted(photos, state.Readers)
 	assert.Equal(t, []string{"team.view"}, admitted)
 	assert.Equal(t, []dataset.Key{view}, dataset.Sharing{Consent: o.Consent, Guests: []dataset.Key{{Namespace: "rival"}, view}}.Awaited(photos))
-	assert.False(t, nodemount.Spec{Guests: admitted}.Bars(parsed))
-	assert.True(t, nodemount.Spec{Guests: dataset.Consent{}.Admitted(photos, state.Readers)}.Bars(parsed))
+	assert.False(t, nodemount.Spec{Guests: admitted}.Refuses(parsed))
+	assert.True(t, nodemount.Spec{Guests: dataset.Consent{}.Admitted(photos, state.Readers)}.Refuses(parsed))
 }
 
 func TestEitherSideMakesAGuestReadOnly(t *testing.T) {

@@ -23,7 +23,7 @@ func (r Refresh) String() string {
 	return fmt.Sprintf("%s %d %d", r.Revision, r.Attempt, r.At.UnixMilli())
 }
 
-// ParseRefresh is the inverse of String. Other text gives a nudge that matches no revision.
+// ParseRefresh is the inverse of String. Other text gives a refresh that matches no revision.
 func ParseRefresh(text string) Refresh {
 	var r Refresh
 	var millis int64
@@ -34,7 +34,7 @@ func ParseRefresh(text string) Refresh {
 	return r
 }
 
-// Due returns the nudge that follows r, for a pod that is known to have the delivered revision, or "" if none is known.
+// Due returns the refresh that follows r, for a pod that is known to have the delivered revision, or "" if none is known.
 func (r Refresh) Due(revision, delivered string, now time.Time) (*Refresh, time.Duration) {
 	if r.Revision == revision && (delivered == "" || delivered == revision || r.Attempt >= maxRefreshes) {
 		return nil, 0

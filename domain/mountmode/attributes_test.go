@@ -13,12 +13,12 @@ import (
 const root = "/runtime-mnt/thin/lab/photos/thin-fuse"
 
 var (
-	layout = dataset.MountRoot("/runtime-mnt")
-	home   = layout.Dir("thin", dataset.Key{Namespace: "lab", Name: "photos"})
+	layout     = dataset.MountRoot("/runtime-mnt")
+	datasetDir = layout.Dir("thin", dataset.Key{Namespace: "lab", Name: "photos"})
 )
 
 func TestAttributesKeepFluidsKeys(t *testing.T) {
-	volume := mountmode.Volume{Dir: home, SubPath: "/", FileSystemType: "s3fs", Method: "symlink", SkipCheck: true, Own: true}
+	volume := mountmode.Volume{Dir: datasetDir, SubPath: "/", FileSystemType: "s3fs", Method: "symlink", SkipCheck: true, Own: true}
 	attributes := map[string]string{
 		"fluid_path": root, "mount_type": "s3fs", "runtime_namespace": "lab", "runtime_name": "photos",
 		"node_publish_method": "symlink", "fluid.io/skip-check-mount-ready-target": "MountPod",
@@ -32,7 +32,7 @@ func TestAttributesKeepFluidsKeys(t *testing.T) {
 func TestHandWrittenVolume(t *testing.T) {
 	parsed, err := mountmode.ParseVolume(layout, "mine", map[string]string{"fluid_path": root + "/", "fluid_sub_path": "a//b/"})
 	require.NoError(t, err)
-	assert.Equal(t, mountmode.Volume{Dir: home, SubPath: "/a/b", Method: "bindMount"}, parsed)
+	assert.Equal(t, mountmode.Volume{Dir: datasetDir, SubPath: "/a/b", Method: "bindMount"}, parsed)
 }
 
 func TestParseVolumeRefuses(t *testing.T) {

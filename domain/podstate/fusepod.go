@@ -39,9 +39,9 @@ const (
 	Replace
 	// ForceDelete removes a pod without waiting for its node.
 	ForceDelete
-	// Release asks the node to clean up, or keeps a record that is there only for workers and caches.
+	// Release asks the node to clean up, or keeps a NodeMount that is there only for workers and caches.
 	Release
-	// DeleteNodeMount deletes the record.
+	// DeleteNodeMount deletes the NodeMount.
 	DeleteNodeMount
 )
 
@@ -130,17 +130,17 @@ func idle(g Goal, s NodeState) Step {
 }
 
 func withoutPod(g Goal, s NodeState) Step {
-	record := s.NodeMount
+	nodeMount := s.NodeMount
 	switch {
-	case record != nil && s.Node.Gone:
+	case nodeMount != nil && s.Node.Gone:
 		return DeleteNodeMount
-	case record != nil && record.Spec.Released:
+	case nodeMount != nil && nodeMount.Spec.Released:
 		return released(g, s)
 	case g.Revision != "" && (g.Wants(s) || replacesIdlePod(g, s)):
 		return Create
-	case len(s.Readers) > 0 || g.Wants(s) || s.Node.Gone || (record == nil && (g.TearingDown || !s.holdsCache())):
+	case len(s.Readers) > 0 || g.Wants(s) || s.Node.Gone || (nodeMount == nil && (g.TearingDown || !s.holdsCache())):
 		return Keep
-	case record != nil && !record.Observed && !s.holdsCache():
+	case nodeMount != nil && !nodeMount.Observed && !s.holdsCache():
 		return DeleteNodeMount // no plugin runs there; one that starts later sweeps what it finds
 	}
 	return Release
@@ -155,7 +155,7 @@ func released(g Goal, s NodeState) Step {
 	case confirmed && g.Revision != "" && g.Wants(s):
 		return Create
 	case confirmed && len(s.Readers) > 0:
-		return Keep // the record tells them what they wait for
+		return Keep // the NodeMount tells them what they wait for
 	}
 	return Release
 }

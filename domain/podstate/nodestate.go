@@ -40,7 +40,7 @@ func (s NodeState) ReportingWorkers() []string {
 	return uids
 }
 
-// holdsCache reports whether the node needs its record even with no FUSE pod.
+// holdsCache reports whether the node needs its NodeMount even with no FUSE pod.
 func (s NodeState) holdsCache() bool {
 	return len(s.ReportingWorkers()) > 0 || s.Uploading() || (s.NodeMount != nil && len(s.NodeMount.Status.CacheDirs) > 0)
 }
@@ -93,7 +93,7 @@ func (p *Pod) Terminating() bool { return !p.Deleted.IsZero() }
 type NodeMount struct {
 	Spec   nodemount.Spec
 	Status nodemount.Status
-	// Observed is true once the node plugin has seen any version of the assignment, and UpToDate once it has seen this one.
+	// Observed is true once the node plugin has seen any version of the spec, and UpToDate once it has seen this one.
 	Observed, UpToDate bool
 }
 
@@ -184,7 +184,7 @@ func Readers(states []NodeState) []dataset.Reader {
 	return readers
 }
 
-// Unannounced returns the site's repairs that have had no events yet.
+// Unannounced returns the node's repairs that have had no events yet.
 func (s NodeState) Unannounced() []nodemount.Repair {
 	if s.NodeMount == nil {
 		return nil

@@ -16,20 +16,20 @@ func TestExit(t *testing.T) {
 		site podstate.NodeState
 		want nodemount.Exit
 	}{
-		"an idle pod is free":               {site(), nodemount.ExitFree},
-		"a pod in use awaits a verdict":     {site(reader), nodemount.ExitUndecided},
-		"a pod deleted alone goes at once":  {site(reader, leaving, deleted(0)), nodemount.ExitFree},
-		"readers that are all leaving hold": {site(leaving, deleted(0)), nodemount.ExitHeld},
-		"a drain holds the pod":             {site(reader, deleted(0), cordoned), nodemount.ExitHeld},
-		"a namespace's deletion holds":      {site(reader, deleted(0), evacuating), nodemount.ExitHeld},
-		"a drain ends with the last reader": {site(deleted(0), cordoned), nodemount.ExitFree},
+		"an idle pod is free":               {nodeState(), nodemount.ExitFree},
+		"a pod in use awaits a decision":    {nodeState(reader), nodemount.ExitUndecided},
+		"a pod deleted alone goes at once":  {nodeState(reader, leaving, deleted(0)), nodemount.ExitFree},
+		"readers that are all leaving hold": {nodeState(leaving, deleted(0)), nodemount.ExitHeld},
+		"a drain holds the pod":             {nodeState(reader, deleted(0), cordoned), nodemount.ExitHeld},
+		"a namespace's deletion holds":      {nodeState(reader, deleted(0), evacuating), nodemount.ExitHeld},
+		"a drain ends with the last reader": {nodeState(deleted(0), cordoned), nodemount.ExitFree},
 	} {
 		t.Run(name, func(t *testing.T) { assert.Equal(t, tc.want, tc.site.Exit()) })
 	}
 }
 
 func TestPodGetsLongerToStopThanItsReaders(t *testing.T) {
-	assert.Equal(t, 40*time.Second, site().Grace(false))
+	assert.Equal(t, 40*time.Second, nodeState().Grace(false))
 	assert.Equal(t, 310*time.Second, podstate.NodeState{Readers: []dataset.Reader{{Grace: 300 * time.Second}, {Grace: time.Second}}}.Grace(false))
 }
 
@@ -40,10 +40,10 @@ func TestRetiredPodGetsTimeOnlyToFlushWrites(t *testing.T) {
 
 func TestCommonSecretsAreInEveryRunningPod(t *testing.T) {
 	has := func(names ...string) trait { return func(s *podstate.NodeState) { s.Pod.Secrets = names } }
-	states := []podstate.NodeState{site(has("a", "b")), site(has("b")), site(finished), site(noPod)}
+	states := []podstate.NodeState{nodeState(has("a", "b")), nodeState(has("b")), nodeState(finished), nodeState(noPod)}
 	assert.Equal(t, []string{"b"}, podstate.CommonSecrets([]string{"a", "b"}, states))
 }
 
 func TestReadersOfAllNodesCount(t *testing.T) {
-	assert.Len(t, podstate.Readers([]podstate.NodeState{site(reader), site(), site(leaving)}), 2)
+	assert.Len(t, podstate.Readers([]podstate.NodeState{nodeState(reader), nodeState(), nodeState(leaving)}), 2)
 }

@@ -37,7 +37,7 @@ type ContainerExit struct {
 	Reason, Message string
 }
 
-// Problem says why the site's pod cannot serve. It never quotes the client's output, which may hold secrets.
+// Problem says why the node's pod cannot serve. It never quotes the client's output, which may hold secrets.
 func (s NodeState) Problem(g Goal, namespace string) *fault.Fault {
 	if report, _ := s.Status(); s.Serving() || (report.Alive && !s.Pod.Exited) {
 		return nil

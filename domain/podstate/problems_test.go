@@ -28,7 +28,7 @@ func TestTroubleGivesTheRealCause(t *testing.T) {
 		"a client that exits":            {state{Reason: "CrashLoopBackOff", LastExit: &podstate.ContainerExit{Code: 3}}, "ClientExited", "kubectl logs -n lab photos-fuse"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			problem := site(broken, container(tc.state)).Problem(podstate.Goal{}, "lab")
+			problem := nodeState(broken, container(tc.state)).Problem(podstate.Goal{}, "lab")
 			require.NotNil(t, problem)
 			assert.Equal(t, tc.reason, problem.Reason)
 			assert.Contains(t, problem.Error(), tc.says)
@@ -39,26 +39,26 @@ func TestTroubleGivesTheRealCause(t *testing.T) {
 func TestPassingStagesAreNoTrouble(t *testing.T) {
 	exited := container(podstate.ContainerState{LastExit: &podstate.ContainerExit{Code: 137}})
 	for name, s := range map[string]podstate.NodeState{
-		"no pod yet":                site(noPod, reader),
-		"a container being created": site(broken, container(podstate.ContainerState{Reason: "ContainerCreating"})),
-		"a pod being deleted":       site(broken, exited, deleted(0)),
-		"a pod that serves again":   site(exited),
+		"no pod yet":                nodeState(noPod, reader),
+		"a container being created": nodeState(broken, container(podstate.ContainerState{Reason: "ContainerCreating"})),
+		"a pod being deleted":       nodeState(broken, exited, deleted(0)),
+		"a pod that serves again":   nodeState(exited),
 	} {
 		t.Run(name, func(t *testing.T) { assert.Nil(t, s.Problem(podstate.Goal{}, "lab")) })
 	}
 }
 
 func TestOldExitIsNoTroubleWhileTheClientLives(t *testing.T) {
-	s := site(reader, slow, container(podstate.ContainerState{Running: true, LastExit: &podstate.ContainerExit{Code: 137}}))
+	s := nodeState(reader, slow, container(podstate.ContainerState{Running: true, LastExit: &podstate.ContainerExit{Code: 137}}))
 	assert.Nil(t, s.Problem(podstate.Goal{}, "lab"))
 }
 
 func TestReaderOutsideTheSelectorIsTold(t *testing.T) {
-	assert.ErrorContains(t, site(noPod, reader).Problem(podstate.Goal{Selector: gpu}, "lab"), "node n1 does not match the runtime's fuse.nodeSelector")
+	assert.ErrorContains(t, nodeState(noPod, reader).Problem(podstate.Goal{Selector: gpu}, "lab"), "node n1 does not match the runtime's fuse.nodeSelector")
 }
 
 func TestCauseMentionsAKillForMemory(t *testing.T) {
 	repair := nodemount.Repair{Cause: "the client exited"}
-	assert.Equal(t, "the client exited", site().Cause(repair))
-	assert.Contains(t, site(container(podstate.ContainerState{LastExit: &podstate.ContainerExit{Reason: "OOMKilled"}})).Cause(repair), "lack of memory")
+	assert.Equal(t, "the client exited", nodeState().Cause(repair))
+	assert.Contains(t, nodeState(container(podstate.ContainerState{LastExit: &podstate.ContainerExit{Reason: "OOMKilled"}})).Cause(repair), "lack of memory")
 }

@@ -31,10 +31,10 @@ func (s Sidecar) Problem(namespace string) *fault.Fault {
 	return s.State.Problem(fmt.Sprintf("the sidecar of pod %s/%s", namespace, s.Name), namespace, s.Name+" -c "+s.Container).At("", s.Name)
 }
 
-// sidecarRefreshes is how often a sidecar is nudged for one revision. It has no way to confirm one.
+// sidecarRefreshes is how often a sidecar is refreshed for one revision. It has no way to confirm one.
 const sidecarRefreshes = 4
 
-// Sent reports whether the sidecar has had all the nudges that it gets for the revision.
+// Sent reports whether the sidecar has had all the refreshes that it gets for the revision.
 func (s Sidecar) Sent(revision string) bool {
 	return s.StartsWith(revision) || (s.Refresh.Revision == revision && s.Refresh.Attempt >= sidecarRefreshes)
 }
@@ -44,7 +44,7 @@ func (s Sidecar) StartsWith(revision string) bool {
 	return !s.Scheduled || (s.Refresh.Revision == revision && s.Refresh.Attempt == 0)
 }
 
-// NextRefresh returns the nudge that the sidecar needs now, if any, and how soon to ask again.
+// NextRefresh returns the refresh that the sidecar needs now, if any, and how soon to ask again.
 func (s Sidecar) NextRefresh(revision string, now time.Time) (*fuseconfig.Refresh, time.Duration) {
 	if s.Sent(revision) {
 		return nil, 0

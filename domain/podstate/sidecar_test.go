@@ -10,7 +10,7 @@ import (
 	"github.com/sluice/sluice/domain/podstate"
 )
 
-func TestSidecarIsNudgedFourTimesForARevision(t *testing.T) {
+func TestSidecarIsRefreshedFourTimesForARevision(t *testing.T) {
 	const ms = time.Millisecond
 	refresh := func(revision string, attempt int, ago time.Duration) *fuseconfig.Refresh {
 		return &fuseconfig.Refresh{Revision: revision, Attempt: attempt, At: now.Add(-ago)}
@@ -21,7 +21,7 @@ func TestSidecarIsNudgedFourTimesForARevision(t *testing.T) {
 		sent       bool
 	}{
 		"the revision it was made with needs none": {refresh("new", 0, 0), nil, 0, true},
-		"an edit is nudged at once":                {refresh("old", 0, 0), refresh("new", 1, 0), 250 * ms, false},
+		"an edit is refreshed at once":             {refresh("old", 0, 0), refresh("new", 1, 0), 250 * ms, false},
 		"so is a pod with no known revision":       {&fuseconfig.Refresh{}, refresh("new", 1, 0), 250 * ms, false},
 		"a further edit starts the count afresh":   {refresh("old", 4, 0), refresh("new", 1, 0), 250 * ms, false},
 		"a repeat waits out its pause":             {refresh("new", 1, 100*ms), nil, 150 * ms, false},

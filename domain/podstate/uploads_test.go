@@ -29,28 +29,28 @@ func TestNextWithDataThatIsNotStored(t *testing.T) {
 		"which an edit may mend":                 {usual, []trait{outdated, broken}, podstate.DeleteIdle},
 		"a pod comes back to upload":             {ending, []trait{noPod}, podstate.Create},
 		"also after a release":                   {onDemand, []trait{noPod, released, cleaned}, podstate.Create},
-		"a drained node keeps its record":        {ending, []trait{noPod, released, cleaned, cordoned}, podstate.Release},
+		"a drained node keeps its NodeMount":     {ending, []trait{noPod, released, cleaned, cordoned}, podstate.Release},
 		"a gone node does not":                   {ending, []trait{noPod, gone}, podstate.DeleteNodeMount},
 		"a discard ends a pod that is uploading": {discarding, []trait{agent, deleted(time.Minute)}, podstate.ForceDelete},
 		"but not under its readers":              {discarding, []trait{reader}, podstate.Keep},
 		"and starts none":                        {discarding, []trait{noPod}, podstate.Release},
 	} {
-		step, _ := podstate.Next(tc.goal, site(append(tc.traits, unstored)...), now)
+		step, _ := podstate.Next(tc.goal, nodeState(append(tc.traits, unstored)...), now)
 		assert.Equal(t, tc.want, step, name)
 	}
 }
 
 func TestAnEarlierAgentsStagedBlocksCountWhileItRuns(t *testing.T) {
 	staged := func(s *podstate.NodeState) { s.NodeMount.Status.Cache = &cache.Stats{Staged: 3} }
-	assert.Equal(t, client.Unstored{Files: 3}, site(staged).Unstored())
-	assert.Zero(t, site(staged, broken).Unstored())
+	assert.Equal(t, client.Unstored{Files: 3}, nodeState(staged).Unstored())
+	assert.Zero(t, nodeState(staged, broken).Unstored())
 }
 
 func TestAnAgentGetsTimeToUpload(t *testing.T) {
-	assert.Equal(t, 24*time.Hour, site(agent).DeletionGrace())
-	assert.Equal(t, 2*time.Second, site(agent, broken).DeletionGrace())
-	assert.Equal(t, 2*time.Second, site().DeletionGrace())
-	assert.Equal(t, site().Grace(false)+5*time.Minute, site().Grace(true))
+	assert.Equal(t, 24*time.Hour, nodeState(agent).DeletionGrace())
+	assert.Equal(t, 2*time.Second, nodeState(agent, broken).DeletionGrace())
+	assert.Equal(t, 2*time.Second, nodeState().DeletionGrace())
+	assert.Equal(t, nodeState().Grace(false)+5*time.Minute, nodeState().Grace(true))
 }
 
 func TestAnIdlePodStaysWhileItsClientUploads(t *testing.T) {

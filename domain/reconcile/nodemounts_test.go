@@ -16,20 +16,20 @@ import (
 	"github.com/sluice/sluice/domain/reconcile"
 )
 
-func TestFirstAssignment(t *testing.T) {
+func TestFirstSpec(t *testing.T) {
 	assert.Equal(t, nodemount.Spec{
 		Dataset: dataset.Key{Namespace: "lab", Name: "photos"}, Engine: "thin", ReadOnly: true, SkipCheck: true, Method: "symlink",
 		Mounts: []dataset.MountPath{{Name: "a", Path: "/a"}}, ConfigRevision: "c1", Pod: nodemount.FusePod{Revision: "new"}, Obstacle: "over quota",
-	}, desired(tuned).NodeMountSpec(site(noPod, noRecord, reader), fault.Waiting("Refused", "over quota")))
+	}, desired(tuned).NodeMountSpec(nodeState(noPod, noNodeMount, reader), fault.Waiting("Refused", "over quota")))
 }
 
-func TestAssignmentDescribesThePodThatIsThereOrWas(t *testing.T) {
-	assert.Equal(t, nodemount.FusePod{UID: "p1", Revision: "old"}, desired(nil).NodeMountSpec(site(outdated), nil).Pod)
-	assert.Equal(t, nodemount.FusePod{UID: "p1", Revision: "old", Stopping: true}, desired(nil).NodeMountSpec(site(outdated, noPod), nil).Pod)
+func TestSpecDescribesThePodThatIsThereOrWas(t *testing.T) {
+	assert.Equal(t, nodemount.FusePod{UID: "p1", Revision: "old"}, desired(nil).NodeMountSpec(nodeState(outdated), nil).Pod)
+	assert.Equal(t, nodemount.FusePod{UID: "p1", Revision: "old", Stopping: true}, desired(nil).NodeMountSpec(nodeState(outdated, noPod), nil).Pod)
 }
 
 func TestBadEditKeepsTheMountsOnTheNode(t *testing.T) {
-	b, s := desired(nil), site()
+	b, s := desired(nil), nodeState()
 	s.NodeMount.Spec = b.NodeMountSpec(s, nil)
 	want := s.NodeMount.Spec
 	b.Config, b.Blocker, want.Obstacle = nil, fault.Waiting("SecretMissing", "needs a Secret"), "needs a Secret"
@@ -37,29 +37,29 @@ func TestBadEditKeepsTheMountsOnTheNode(t *testing.T) {
 }
 
 func TestMistypedAnnotationChangesNothingOnTheNode(t *testing.T) {
-	s := site()
+	s := nodeState()
 	s.NodeMount.Spec = desired(tuned).NodeMountSpec(s, nil)
 	assert.Equal(t, s.NodeMount.Spec, desired(map[string]string{skipCheck: "Al", metadataList: "[{"}).NodeMountSpec(s, nil))
 }
 
 func TestEachRepairIsAnnouncedOnce(t *testing.T) {
-	s := site()
+	s := nodeState()
 	s.NodeMount.Status.Repairs = []nodemount.Repair{{Cause: "first", Ended: now}, {Cause: "second", Ended: now.Add(time.Second)}}
 	s.NodeMount.Spec.Announced = now
 	require.Equal(t, s.NodeMount.Status.Repairs[1:], s.Unannounced())
 	s.NodeMount.Spec = desired(nil).NodeMountSpec(s, nil)
 	assert.Empty(t, s.Unannounced())
-	assert.Empty(t, site(noRecord).Unannounced())
+	assert.Empty(t, nodeState(noNodeMount).Unannounced())
 }
 
 func TestCachesArePurgedOnlyAtTheEndAndAfterTheWorkers(t *testing.T) {
 	b := desired(nil)
-	a := b.ReleasedSpec(site(noPod, noRecord, agentWorker, plainWorker))
+	a := b.ReleasedSpec(nodeState(noPod, noNodeMount, agentWorker, plainWorker))
 	assert.Equal(t, []any{true, false, []string{"w1"}, "thin"}, []any{a.Released, a.Purge, a.Workers, a.Engine})
-	assert.False(t, b.ReleasedSpec(site(noPod, cached)).Purge)
+	assert.False(t, b.ReleasedSpec(nodeState(noPod, cached)).Purge)
 	b.Dataset = dataset.Terminating
-	assert.False(t, b.ReleasedSpec(site(noPod, cached, plainWorker)).Purge)
-	assert.True(t, b.ReleasedSpec(site(noPod, cached)).Purge)
+	assert.False(t, b.ReleasedSpec(nodeState(noPod, cached, plainWorker)).Purge)
+	assert.True(t, b.ReleasedSpec(nodeState(noPod, cached)).Purge)
 }
 
 func TestTheAnnotationDiscardsOnlyInADeletion(t *testing.T) {
@@ -68,12 +68,12 @@ func TestTheAnnotationDiscardsOnlyInADeletion(t *testing.T) {
 	}
 	b := desired(nil)
 	b.Discard = true
-	assert.False(t, b.ReleasedSpec(site()).Discard)
+	assert.False(t, b.ReleasedSpec(nodeState()).Discard)
 	b.Dataset = dataset.Terminating
-	assert.True(t, b.ReleasedSpec(site()).Discard)
+	assert.True(t, b.ReleasedSpec(nodeState()).Discard)
 }
 
-func TestWhichNodesKeepARecord(t *testing.T) {
+func TestWhichNodesKeepANodeMount(t *testing.T) {
 	whole := engine.Declaration{Dataset: dataset.Present, Engine: struct{ engine.Engine }{}}
 	read := podstate.NodeState{Readers: []dataset.Reader{{}}}
 	for name, tc := range map[string]struct {
@@ -105,12 +105,12 @@ func TestCachesGoWithTheirTierOnceNoPodUsesIt(t *testing.T) {
 		change func(*reconcile.State)
 		want   []string
 	}{
-		"a removed tier":           {roots: []string{}, node: site(cached), want: []string{"/cache"}},
-		"a moved one":              {roots: []string{"/other"}, node: site(cached, noPod), want: []string{"/cache"}},
-		"one that stays":           {roots: []string{"/cache"}, node: site(cached)},
-		"a bad edit tells nothing": {node: site(cached)},
-		"an outdated pod":          {roots: []string{}, node: site(cached, outdated)},
-		"an outdated worker":       {roots: []string{}, node: site(cached), change: outdatedWorker},
+		"a removed tier":           {roots: []string{}, node: nodeState(cached), want: []string{"/cache"}},
+		"a moved one":              {roots: []string{"/other"}, node: nodeState(cached, noPod), want: []string{"/cache"}},
+		"one that stays":           {roots: []string{"/cache"}, node: nodeState(cached)},
+		"a bad edit tells nothing": {node: nodeState(cached)},
+		"an outdated pod":          {roots: []string{}, node: nodeState(cached, outdated)},
+		"an outdated worker":       {roots: []string{}, node: nodeState(cached), change: outdatedWorker},
 	} {
 		s := desired(nil)
 		s.CacheRoots = tc.roots

@@ -36,8 +36,8 @@ func desired(annotations map[string]string) reconcile.State {
 	}}
 }
 
-// site is a node whose current pod serves, but for the changes.
-func site(changes ...func(*podstate.NodeState)) podstate.NodeState {
+// nodeState is a node whose current pod serves, but for the changes.
+func nodeState(changes ...func(*podstate.NodeState)) podstate.NodeState {
 	pod := nodemount.FusePod{UID: "p1", Revision: "new"}
 	n := podstate.NodeState{
 		Node: podstate.Node{Name: "n1"}, Pod: &podstate.Pod{FusePod: pod},
@@ -49,10 +49,10 @@ func site(changes ...func(*podstate.NodeState)) podstate.NodeState {
 	return n
 }
 
-func reader(n *podstate.NodeState)   { n.Readers = []dataset.Reader{{Name: "app"}} }
-func noPod(n *podstate.NodeState)    { n.Pod = nil }
-func noRecord(n *podstate.NodeState) { n.NodeMount = nil }
-func outdated(n *podstate.NodeState) { n.Pod.Revision, n.NodeMount.Spec.Pod.Revision = "old", "old" }
+func reader(n *podstate.NodeState)      { n.Readers = []dataset.Reader{{Name: "app"}} }
+func noPod(n *podstate.NodeState)       { n.Pod = nil }
+func noNodeMount(n *podstate.NodeState) { n.NodeMount = nil }
+func outdated(n *podstate.NodeState)    { n.Pod.Revision, n.NodeMount.Spec.Pod.Revision = "old", "old" }
 func cached(n *podstate.NodeState) {
 	n.NodeMount.Status.CacheDirs = []cache.Dir{{Root: "/cache", Name: "id"}}
 }

@@ -42,7 +42,7 @@ func timeToRead(b *testing.B, act func(c *rig.Case, dataset *v1alpha1.Dataset, h
 	}
 }
 
-// figures holds the runs of each thing that a benchmark times.
+// stats holds the runs of each thing that a benchmark times.
 type figures map[string][]time.Duration
 
 func (f figures) add(name string, took time.Duration) { f[name] = append(f[name], took) }

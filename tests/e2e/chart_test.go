@@ -60,7 +60,7 @@ func TestTheChartsOtherChoices(t *testing.T) {
 	})
 }
 
-func TestTheNodePluginIsHeldToItsOwnRecords(t *testing.T) {
+func TestTheNodePluginIsHeldToItsOwnNodeMounts(t *testing.T) {
 	c := parallel(t)
 	c.Serve(c.Dataset("d", "a"), nil)
 	c.Start(c.Pod("one", "d"))
@@ -76,12 +76,12 @@ func TestTheNodePluginIsHeldToItsOwnRecords(t *testing.T) {
 	forbidden("list Secrets", plugin.List(ctx, &corev1.SecretList{}))
 	forbidden("create a pod", plugin.Create(ctx, c.Pod("three", "d")))
 
-	records := map[string]*record.NodeMount{}
+	nodeMounts := map[string]*record.NodeMount{}
 	var list record.NodeMountList
 	require.NoError(t, rig.API.List(ctx, &list))
 	for _, r := range list.Items {
 		if r.Spec.Namespace == c.Namespace {
-			records[r.Spec.NodeName] = &r
+			nodeMounts[r.Spec.NodeName] = &r
 		}
 	}
 	report := func(t require.TestingT, r *record.NodeMount) error {
@@ -90,9 +90,9 @@ func TestTheNodePluginIsHeldToItsOwnRecords(t *testing.T) {
 		return plugin.Status().Update(ctx, r, client.DryRunAll)
 	}
 	rig.Eventually(t, func(t *assert.CollectT) { // a write can meet a conflict first
-		assert.NoError(t, report(t, records[rig.Node1]))
-		assert.ErrorContains(t, report(t, records[rig.Node2]), "may report only on its own node")
+		assert.NoError(t, report(t, nodeMounts[rig.Node1]))
+		assert.ErrorContains(t, report(t, nodeMounts[rig.Node2]), "may report only on its own node")
 	})
-	forbidden("change a record's spec", plugin.Patch(ctx, records[rig.Node1], label))
-	forbidden("delete a record", plugin.Delete(ctx, records[rig.Node2]))
+	forbidden("change a NodeMount's spec", plugin.Patch(ctx, nodeMounts[rig.Node1], label))
+	forbidden("delete a NodeMount", plugin.Delete(ctx, nodeMounts[rig.Node2]))
 }

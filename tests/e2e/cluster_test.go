@@ -89,7 +89,7 @@ func TestADrainEndsAndTheLastWriteLands(t *testing.T) {
 	assert.Empty(t, append(c.FusePods(t, "self"), c.FusePods(t, "agent")...))
 }
 
-func TestADeletedNodeLeavesNoRecord(t *testing.T) {
+func TestADeletedNodeLeavesNoNodeMount(t *testing.T) {
 	c := rig.New(t)
 	node := &corev1.Node{
 		ObjectMeta: metav1.ObjectMeta{Name: c.Namespace, Labels: map[string]string{"only": c.Namespace}},
@@ -98,12 +98,12 @@ func TestADeletedNodeLeavesNoRecord(t *testing.T) {
 	c.Create(node)
 	defer c.Delete(node)
 	c.Serve(c.Dataset("d", "a"), nil, func(r *v1alpha1.ThinRuntime) { r.Spec.Fuse.PrestartNodeSelector = node.Labels })
-	records := func() string { return rig.Kubectl(t, "get", "nodemounts", "-o", "name") }
-	assert.Contains(t, records(), c.Namespace+".d.")
+	nodeMounts := func() string { return rig.Kubectl(t, "get", "nodemounts", "-o", "name") }
+	assert.Contains(t, nodeMounts(), c.Namespace+".d.")
 
 	c.Delete(node)
 	rig.Eventually(t, func(t *assert.CollectT) {
 		assert.Empty(t, c.FusePods(t, "d"))
-		assert.NotContains(t, records(), c.Namespace+".d.")
+		assert.NotContains(t, nodeMounts(), c.Namespace+".d.")
 	})
 }

@@ -66,19 +66,19 @@ func TestARequiredCacheNarrowsAPodsOwnAffinity(t *testing.T) {
 	c := parallel(t)
 	dataset := c.Dataset("d", "a")
 	runtime := c.Serve(dataset, nil, rig.Workers(1, ""))
-	home := c.RolledOut(runtime, 1)[0].Spec.NodeName
+	dir := c.RolledOut(runtime, 1)[0].Spec.NodeName
 	rig.Eventually(t, func(t *assert.CollectT) { assert.NotEmpty(t, podStates(t, c)) })
 	required := rig.Labelled("fluid.io/dataset.d.sched", "required")
 	onto := func(operator corev1.NodeSelectorOperator) func(*corev1.Pod) {
 		return func(pod *corev1.Pod) {
-			term := corev1.NodeSelectorTerm{MatchExpressions: []corev1.NodeSelectorRequirement{{Key: corev1.LabelHostname, Operator: operator, Values: []string{home}}}}
+			term := corev1.NodeSelectorTerm{MatchExpressions: []corev1.NodeSelectorRequirement{{Key: corev1.LabelHostname, Operator: operator, Values: []string{dir}}}}
 			pod.Spec.Affinity = &corev1.Affinity{NodeAffinity: &corev1.NodeAffinity{
 				RequiredDuringSchedulingIgnoredDuringExecution: &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{term}},
 			}}
 		}
 	}
-	assert.Equal(t, home, c.Start(c.Pod("must", "d", nearCache, required)).Spec.NodeName)
-	assert.NotEqual(t, home, c.Start(c.Pod("prefers", "d", nearCache, onto(corev1.NodeSelectorOpNotIn))).Spec.NodeName)
+	assert.Equal(t, dir, c.Start(c.Pod("must", "d", nearCache, required)).Spec.NodeName)
+	assert.NotEqual(t, dir, c.Start(c.Pod("prefers", "d", nearCache, onto(corev1.NodeSelectorOpNotIn))).Spec.NodeName)
 	torn := c.Pod("torn", "d", nearCache, required, onto(corev1.NodeSelectorOpNotIn))
 	c.Create(torn)
 	c.Event(torn, "didn't match Pod's node affinity")
@@ -87,7 +87,7 @@ func TestARequiredCacheNarrowsAPodsOwnAffinity(t *testing.T) {
 	c.Create(plain)
 	avoided := plain.Spec.Affinity.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution[0].Preference.MatchExpressions[0]
 	assert.Equal(t, corev1.NodeSelectorOpNotIn, avoided.Operator)
-	assert.Contains(t, avoided.Values, home) // other tests' caches may be anywhere
+	assert.Contains(t, avoided.Values, dir) // other tests' caches may be anywhere
 }
 
 func TestLoadsFollowOneAnotherRepeatAndExpire(t *testing.T) {

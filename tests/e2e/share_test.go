@@ -29,16 +29,16 @@ func unprivileged(pod *corev1.Pod) {
 }
 
 func TestARestrictedGuestReadsWithItsOwnersConsent(t *testing.T) {
-	home := parallel(t)
+	dir := parallel(t)
 	team := rig.New(t)
 	rig.Kubectl(t, "label", "namespace", team.Namespace, "pod-security.kubernetes.io/enforce=restricted")
-	owner := rig.Writable(home.Dataset("d", "a", "b"))
-	home.Serve(owner, nil)
+	owner := rig.Writable(dir.Dataset("d", "a", "b"))
+	dir.Serve(owner, nil)
 	guest := team.Guest("g", owner, "/a/sub")
 	team.Create(guest)
 	team.Condition(guest, "Ready", false, "NotShared", "sluice.dev/share-with")
 
-	shareWith(home, owner, "other, "+team.Namespace+"\n")
+	shareWith(dir, owner, "other, "+team.Namespace+"\n")
 	team.Condition(guest, "Ready", true)
 	reader := team.Start(team.Pod("reader", "g", unprivileged))
 	assert.Equal(t, "hello a-sub", reader.Run("echo $(ls /data) $(cat /data/hello)"))
@@ -48,27 +48,27 @@ func TestARestrictedGuestReadsWithItsOwnersConsent(t *testing.T) {
 	var secrets corev1.SecretList
 	require.NoError(t, rig.API.List(context.Background(), &secrets, client.InNamespace(team.Namespace)))
 	assert.Len(t, secrets.Items, 1, "only the case's own Secret")
-	home.Fuse("d").Signal("sluice", syscall.SIGKILL)
+	dir.Fuse("d").Signal("sluice", syscall.SIGKILL)
 	reader.Reads("/data/hello", "a-sub")
-	home.Refresh(t, owner)
+	dir.Refresh(t, owner)
 	assert.Equal(t, []string{team.Namespace + "/g"}, owner.Status.DatasetRef)
 	assert.ErrorContains(t, rig.API.Create(context.Background(), team.Pod("sidecar", "g", unprivileged, rig.WithSidecar)), "cannot leave its namespace")
 
-	shareWith(home, owner, "other")
+	shareWith(dir, owner, "other")
 	team.Condition(guest, "Ready", false, "NotShared")
 	late := team.Pod("late", "g", unprivileged)
 	team.Create(late)
 	team.Event(late, "it is not shared with namespace "+team.Namespace)
 	assert.Equal(t, "a-sub", reader.Run("cat /data/hello"))
-	shareWith(home, owner, "*")
+	shareWith(dir, owner, "*")
 	team.Await(late, "app").Reads("/data/hello", "a-sub")
 
-	home.Delete(owner)
-	home.Condition(owner, "Ready", false, "DeletionBlocked", team.Namespace+"/g")
+	dir.Delete(owner)
+	dir.Condition(owner, "Ready", false, "DeletionBlocked", team.Namespace+"/g")
 	team.Delete(guest)
 	team.Condition(guest, "Ready", false, "DeletionBlocked", "reader")
 	team.Remove(reader.Pod, late, guest)
-	home.Gone(owner)
+	dir.Gone(owner)
 }
 
 func TestAGuestWritesOnlyWhereItsOwnerCanAndStaysInItsPath(t *testing.T) {
@@ -112,13 +112,13 @@ func TestCyclesAndChainsOfGuestsAreNamed(t *testing.T) {
 
 func TestAChartValueOpensSharing(t *testing.T) {
 	rig.Upgrade(t, "sharing.requireConsent=false")
-	home, team := rig.New(t), rig.New(t)
-	owner := home.Dataset("d", "a")
-	home.Serve(owner, nil)
+	dir, team := rig.New(t), rig.New(t)
+	owner := dir.Dataset("d", "a")
+	dir.Serve(owner, nil)
 	guest := team.Guest("g", owner, "")
 	team.Create(guest)
 	team.Condition(guest, "Ready", true)
-	shareWith(home, owner, "")
+	shareWith(dir, owner, "")
 	team.Condition(guest, "Ready", false, "NotShared")
 	team.Gone(&corev1.PersistentVolumeClaim{ObjectMeta: team.Meta("g")})
 }

@@ -52,9 +52,9 @@ func (v *bindings) Observe(ctx context.Context, want *dataset.Volume) (dataset.B
 		b.Touched = v.claim.Annotations[touchAnnotation] == string(v.volume.UID)
 	}
 	if want != nil && b.Claim.Ours() {
-		b.SpecDiffers = !sameClaimShape(v.claim, v.newClaim(*want))
+		b.SpecDiffers = !sameClaimSpec(v.claim, v.newClaim(*want))
 		if b.Volume.Ours() {
-			b.SpecDiffers = b.SpecDiffers || !sameVolumeShape(v.volume, v.newVolume(*want))
+			b.SpecDiffers = b.SpecDiffers || !sameVolumeSpec(v.volume, v.newVolume(*want))
 			claim, volume := editableOf(v.claim), editableOf(v.volume)
 			v.labelClaim(&claim, *want)
 			v.labelVolume(&volume, *want)

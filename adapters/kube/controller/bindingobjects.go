@@ -72,8 +72,8 @@ func (v *bindings) label(meta *metav1.ObjectMeta, want dataset.Volume, listed da
 	} else {
 		meta.Labels = relist(meta.Labels, meta.Annotations[listedLabels], fluid.Labels, listed.Labels)
 		meta.Annotations = relist(meta.Annotations, meta.Annotations[listedAnnotations], fluid.Annotations, listed.Annotations)
-		noteKeys(meta.Annotations, listedLabels, listed.Labels)
-		noteKeys(meta.Annotations, listedAnnotations, listed.Annotations)
+		listKeys(meta.Annotations, listedLabels, listed.Labels)
+		listKeys(meta.Annotations, listedAnnotations, listed.Annotations)
 	}
 	meta.Labels[fusepod.DatasetLabel] = v.Key.Name
 }
@@ -86,33 +86,33 @@ func relist(current map[string]string, formerKeys string, defaults, listed map[s
 	return dataset.Overlay(kept, defaults, listed)
 }
 
-func noteKeys(annotations map[string]string, note string, listed map[string]string) {
-	if delete(annotations, note); len(listed) > 0 {
-		annotations[note] = strings.Join(slices.Sorted(maps.Keys(listed)), ",")
+func listKeys(annotations map[string]string, annotation string, listed map[string]string) {
+	if delete(annotations, annotation); len(listed) > 0 {
+		annotations[annotation] = strings.Join(slices.Sorted(maps.Keys(listed)), ",")
 	}
 }
 
-func sameClaimShape(a, b *corev1.PersistentVolumeClaim) bool {
+func sameClaimSpec(a, b *corev1.PersistentVolumeClaim) bool {
 	return slices.Equal(a.Spec.AccessModes, b.Spec.AccessModes) && equality.Semantic.DeepEqual(a.Spec.Resources, b.Spec.Resources)
 }
 
-func sameVolumeShape(a, b *corev1.PersistentVolume) bool {
+func sameVolumeSpec(a, b *corev1.PersistentVolume) bool {
 	same := func(attribute string) bool {
 		return a.Spec.CSI.VolumeAttributes[attribute] == b.Spec.CSI.VolumeAttributes[attribute]
 	}
 	return equality.Semantic.DeepEqual(a.Spec.NodeAffinity, b.Spec.NodeAffinity) && same(mountmode.AttributeRoot) && same(mountmode.AttributeSubPath)
 }
 
-func accessModes(shape dataset.VolumeSpec) []corev1.PersistentVolumeAccessMode {
+func accessModes(spec dataset.VolumeSpec) []corev1.PersistentVolumeAccessMode {
 	var modes []corev1.PersistentVolumeAccessMode
-	for _, mode := range shape.AccessModes {
+	for _, mode := range spec.AccessModes {
 		modes = append(modes, corev1.PersistentVolumeAccessMode(mode))
 	}
 	return modes
 }
 
-func storage(shape dataset.VolumeSpec) corev1.ResourceList {
-	return corev1.ResourceList{corev1.ResourceStorage: resource.MustParse(shape.Size)}
+func storage(spec dataset.VolumeSpec) corev1.ResourceList {
+	return corev1.ResourceList{corev1.ResourceStorage: resource.MustParse(spec.Size)}
 }
 
 func nodeAffinity(selector map[string]string) *corev1.VolumeNodeAffinity {

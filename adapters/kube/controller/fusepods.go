@@ -29,8 +29,8 @@ func (s *fusePods) DryRun(ctx context.Context, c engine.Container) error {
 	if err != nil {
 		return err
 	}
-	pod.GenerateName = s.Key.Name + "-fuse-"
-	err = s.live.Create(ctx, pod, client.DryRunAll)
+	pod.Name = s.Key.Name + "-fuse-trial" // a generated one would change the refusal, and so the status, at each try
+	err = client.IgnoreAlreadyExists(s.live.Create(ctx, pod, client.DryRunAll))
 	return s.admitted(dataset.ReasonFusePodRefused, "create a privileged FUSE pod", err)
 }
 

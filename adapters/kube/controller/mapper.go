@@ -54,7 +54,7 @@ func (m mapper) profile(ctx context.Context, profile *v1alpha1.ThinRuntimeProfil
 	return m.indexedRuntimes(ctx, byProfile, profile.Name)
 }
 
-func (mapper) record(_ context.Context, r *record.NodeMount) []dataset.Key {
+func (mapper) nodeMount(_ context.Context, r *record.NodeMount) []dataset.Key {
 	return []dataset.Key{nodemounts.Key(r)}
 }
 
@@ -106,7 +106,7 @@ func (m mapper) pod(ctx context.Context, pod *corev1.Pod) []dataset.Key {
 	if key, ok := fusepod.DatasetOf(pod); ok {
 		keys = append(keys, key)
 	}
-	for _, volume := range pod.Spec.Volumes { // Slim leaves only claims
+	for _, volume := range pod.Spec.Volumes { // kube.Strip leaves only claims
 		name := client.ObjectKey{Namespace: pod.Namespace, Name: volume.PersistentVolumeClaim.ClaimName}
 		if claim, _ := kube.Find[corev1.PersistentVolumeClaim](ctx, m.cache, name); claim != nil && pod.Spec.NodeName != "" {
 			keys = append(keys, m.behind(ctx, claim)...)
@@ -122,10 +122,10 @@ func (m mapper) node(ctx context.Context, node *corev1.Node) []dataset.Key {
 	for i := range states.Items {
 		keys = append(keys, m.podState(ctx, &states.Items[i])...)
 	}
-	var recs record.NodeMountList
-	m.list(ctx, &recs, byNode, node.Name)
-	for i := range recs.Items {
-		keys = append(keys, nodemounts.Key(&recs.Items[i]))
+	var nodeMounts record.NodeMountList
+	m.list(ctx, &nodeMounts, byNode, node.Name)
+	for i := range nodeMounts.Items {
+		keys = append(keys, nodemounts.Key(&nodeMounts.Items[i]))
 	}
 	var pods corev1.PodList
 	m.list(ctx, &pods, byNode, node.Name)

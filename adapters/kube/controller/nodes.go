@@ -51,8 +51,8 @@ func (s *fusePods) Observe(ctx context.Context, prestart map[string]string, name
 
 func (s *fusePods) findOwn(ctx context.Context) error {
 	var pods corev1.PodList
-	var recs record.NodeMountList
-	for _, list := range []client.ObjectList{&pods, &recs} {
+	var nodeMounts record.NodeMountList
+	for _, list := range []client.ObjectList{&pods, &nodeMounts} {
 		if err := s.cached.List(ctx, list, client.MatchingFields{byDataset: s.Key.String()}); err != nil {
 			return err
 		}
@@ -63,8 +63,8 @@ func (s *fusePods) findOwn(ctx context.Context) error {
 			s.pods[pods.Items[i].Spec.NodeName] = &pods.Items[i]
 		}
 	}
-	for i := range recs.Items {
-		s.nodeMounts[recs.Items[i].Spec.NodeName] = &recs.Items[i]
+	for i := range nodeMounts.Items {
+		s.nodeMounts[nodeMounts.Items[i].Spec.NodeName] = &nodeMounts.Items[i]
 	}
 	return nil
 }

@@ -41,49 +41,49 @@ func (s *fusePods) findReaders(ctx context.Context) (map[string][]dataset.Reader
 		} else if claim == nil || claim.Spec.VolumeName != volume.Name {
 			continue
 		}
-		way := route{claim: name}
+		via := route{claim: name}
 		if _, isGuest := guestOf(volume); isGuest {
-			way.guest = volume.Name
+			via.guest = volume.Name
 		}
-		found, err := s.readersOf(ctx, way)
+		found, err := s.readersOf(ctx, via)
 		if err != nil {
 			return nil, err
 		}
-		s.routes = append(s.routes, way)
+		s.routes = append(s.routes, via)
 		for _, reader := range found {
 			if !slices.Contains(readers[reader.Node], reader) {
 				readers[reader.Node] = append(readers[reader.Node], reader)
 			}
 		}
 	}
-	visiting, err := s.visiting(ctx)
-	if visiting {
+	isGuest, err := s.isGuest(ctx)
+	if isGuest {
 		s.routes = append(s.routes, route{claim: client.ObjectKey(s.Key)})
 	}
 	return readers, err
 }
 
-func (s *scope) readersOf(ctx context.Context, way route) ([]dataset.Reader, error) {
+func (s *scope) readersOf(ctx context.Context, via route) ([]dataset.Reader, error) {
 	var pods corev1.PodList
-	err := s.cached.List(ctx, &pods, client.MatchingFields{byClaim: way.claim.String()})
+	err := s.cached.List(ctx, &pods, client.MatchingFields{byClaim: via.claim.String()})
 	var readers []dataset.Reader
 	for i := range pods.Items {
-		if reader, reads := s.readerOf(&pods.Items[i], way); reads {
+		if reader, reads := s.readerOf(&pods.Items[i], via); reads {
 			readers = append(readers, reader)
 		}
 	}
 	return readers, err
 }
 
-func (s *scope) readerOf(pod *corev1.Pod, way route) (dataset.Reader, bool) {
+func (s *scope) readerOf(pod *corev1.Pod, via route) (dataset.Reader, bool) {
 	reader := dataset.Reader{
-		Namespace: pod.Namespace, Name: pod.Name, UID: string(pod.UID), Node: pod.Spec.NodeName, Guest: way.guest,
+		Namespace: pod.Namespace, Name: pod.Name, UID: string(pod.UID), Node: pod.Spec.NodeName, Guest: via.guest,
 		Terminating: pod.DeletionTimestamp != nil, Mounted: fusepod.HasVolumes(pod),
 	}
 	if grace := pod.Spec.TerminationGracePeriodSeconds; grace != nil {
 		reader.Grace = time.Duration(*grace) * time.Second
 	}
-	return reader, !fusepod.Finished(pod) && slices.Contains(claimsOf(pod), way.claim.String()) && s.Consent.Counts(s.Key, reader)
+	return reader, !fusepod.Finished(pod) && slices.Contains(claimsOf(pod), via.claim.String()) && s.Consent.Counts(s.Key, reader)
 }
 
 // claimsOf returns, as namespace/name, the claims of a pod that has a node.
@@ -106,14 +106,14 @@ func (s *fusePods) ConfirmIdle(ctx context.Context, node string) error {
 	if node != "" {
 		onNode["spec.nodeName"] = node
 	}
-	for _, way := range s.routes {
+	for _, via := range s.routes {
 		for next, more := "", true; more; more = next != "" {
 			var pods corev1.PodList
-			if err := s.live.List(ctx, &pods, client.InNamespace(way.claim.Namespace), onNode, client.Limit(page), client.Continue(next)); err != nil {
-				return fmt.Errorf("look for readers of claim %s: %w", way.claim, err)
+			if err := s.live.List(ctx, &pods, client.InNamespace(via.claim.Namespace), onNode, client.Limit(page), client.Continue(next)); err != nil {
+				return fmt.Errorf("look for readers of claim %s: %w", via.claim, err)
 			}
 			for i := range pods.Items {
-				if _, reads := s.readerOf(&pods.Items[i], way); reads {
+				if _, reads := s.readerOf(&pods.Items[i], via); reads {
 					return fault.ErrStale
 				}
 			}

@@ -28,8 +28,8 @@ func (s sharing) Observe(ctx context.Context) (dataset.Sharing, error) {
 		}
 	}
 	slices.SortFunc(facts.Guests, func(a, b dataset.Key) int { return cmp.Compare(a.String(), b.String()) })
-	visiting, err := s.visiting(ctx)
-	if visiting {
+	isGuest, err := s.isGuest(ctx)
+	if isGuest {
 		facts.GuestReaders, err = s.readersOf(ctx, route{claim: client.ObjectKey(s.Key)})
 	}
 	if err == nil {
@@ -44,12 +44,12 @@ func guestOf(volume *corev1.PersistentVolume) (dataset.Key, bool) {
 	return key, named && volume.Spec.CSI != nil && volume.Spec.CSI.VolumeAttributes[mountmode.AttributeGuest] == volume.Name
 }
 
-// visiting reports whether the dataset's own volume leads to another.
-func (s *scope) visiting(ctx context.Context) (bool, error) {
+// isGuest reports whether the dataset's own volume leads to another.
+func (s *scope) isGuest(ctx context.Context) (bool, error) {
 	volume, err := kube.Find[corev1.PersistentVolume](ctx, s.cached, client.ObjectKey{Name: s.Key.VolumeName()})
 	if volume == nil {
 		return false, err
 	}
-	_, visiting := guestOf(volume)
-	return visiting, nil
+	_, isGuest := guestOf(volume)
+	return isGuest, nil
 }

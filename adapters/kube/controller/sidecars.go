@@ -27,8 +27,8 @@ func sidecarDatasets(pod *corev1.Pod) []dataset.Key {
 		return nil
 	}
 	var keys []dataset.Key
-	for _, note := range fusepod.InjectionOf(pod).Sidecars {
-		keys = append(keys, dataset.Key{Namespace: pod.Namespace, Name: note.Dataset})
+	for _, annotation := range fusepod.InjectionOf(pod).Sidecars {
+		keys = append(keys, dataset.Key{Namespace: pod.Namespace, Name: annotation.Dataset})
 	}
 	return keys
 }
@@ -43,9 +43,9 @@ func (s *sidecars) Observe(ctx context.Context) ([]podstate.Sidecar, error) {
 	for i := range pods.Items {
 		pod := &pods.Items[i]
 		s.pods[pod.Name] = pod
-		for n, note := range fusepod.InjectionOf(pod).Sidecars {
-			if note.Dataset == s.Key.Name {
-				seen = append(seen, sidecarOf(pod, n, note))
+		for n, annotation := range fusepod.InjectionOf(pod).Sidecars {
+			if annotation.Dataset == s.Key.Name {
+				seen = append(seen, sidecarOf(pod, n, annotation))
 			}
 		}
 	}
@@ -53,10 +53,10 @@ func (s *sidecars) Observe(ctx context.Context) ([]podstate.Sidecar, error) {
 	return seen, nil
 }
 
-func sidecarOf(pod *corev1.Pod, n int, note fusepod.InjectedSidecar) podstate.Sidecar {
+func sidecarOf(pod *corev1.Pod, n int, annotation fusepod.InjectedSidecar) podstate.Sidecar {
 	seen := podstate.Sidecar{
-		Name: pod.Name, Revision: note.Revision, Secrets: note.Secrets, Scheduled: pod.Spec.NodeName != "",
-		Refresh: fuseconfig.ParseRefresh(pod.Annotations[fusepod.SidecarRefreshAnnotation(note.Dataset)]),
+		Name: pod.Name, Revision: annotation.Revision, Secrets: annotation.Secrets, Scheduled: pod.Spec.NodeName != "",
+		Refresh: fuseconfig.ParseRefresh(pod.Annotations[fusepod.SidecarRefreshAnnotation(annotation.Dataset)]),
 	}
 	for _, status := range fusepod.StuckInjections(pod) {
 		if pod.DeletionTimestamp == nil && (status.Name == sidecar.ContainerName(n) || status.Name == fusepod.InstallerName) {

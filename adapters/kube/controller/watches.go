@@ -49,17 +49,17 @@ func Register(mgr manager.Manager, settings datasets.Settings, registry promethe
 	registry.MustRegister(metrics.State{Cache: c, Elected: mgr.Elected()})
 	m := mapper{reconciler: r, cache: c}
 	b := builder.ControllerManagedBy(mgr).Named("dataset").WithOptions(controller.Options{MaxConcurrentReconciles: passesAtOnce, ReconciliationTimeout: passTimeout, RateLimiter: r.passes})
-	news := builder.WithPredicates(r.ownWrites.filter())
+	othersChanges := builder.WithPredicates(r.ownWrites.filter())
 	for _, kind := range runtimes.Kinds {
-		b.Watches(kind.New(), &handler.EnqueueRequestForObject{}, news)
+		b.Watches(kind.New(), &handler.EnqueueRequestForObject{}, othersChanges)
 	}
 	return b.
-		Watches(&v1alpha1.Dataset{}, &handler.EnqueueRequestForObject{}, news).
+		Watches(&v1alpha1.Dataset{}, &handler.EnqueueRequestForObject{}, othersChanges).
 		WatchesRawSource(watch(c, &v1alpha1.Dataset{}, m.guests)).
 		WatchesRawSource(watch(c, &v1alpha1.DataLoad{}, m.load)).
 		WatchesRawSource(watch(c, &v1alpha1.PersistentPodState{}, m.podState)).
 		WatchesRawSource(watch(c, &v1alpha1.ThinRuntimeProfile{}, m.profile)).
-		WatchesRawSource(watch(c, &record.NodeMount{}, m.record)).
+		WatchesRawSource(watch(c, &record.NodeMount{}, m.nodeMount)).
 		WatchesRawSource(watch(c, &corev1.PersistentVolumeClaim{}, m.claim)).
 		WatchesRawSource(watch(c, &corev1.PersistentVolume{}, m.volume)).
 		WatchesRawSource(watch(c, &corev1.Pod{}, m.pod, onChange(podChanged))).

@@ -40,14 +40,14 @@ func HasVolumes(pod *corev1.Pod) bool {
 
 // Observe returns the facts about a FUSE pod.
 func Observe(pod *corev1.Pod) podstate.Pod {
-	notes := pod.Annotations
+	annotations := pod.Annotations
 	seen := podstate.Pod{
 		FusePod: nodemount.FusePod{
-			UID: string(pod.UID), Revision: notes[revisionAnnotation], FileSystemType: notes[fileSystemAnnotation],
-			Version: notes[agentAnnotation], Mounter: mountmode.MounterOf(notes[agentAnnotation] != ""), Stopping: pod.DeletionTimestamp != nil || Finished(pod),
+			UID: string(pod.UID), Revision: annotations[revisionAnnotation], FileSystemType: annotations[fileSystemAnnotation],
+			Version: annotations[agentAnnotation], Mounter: mountmode.MounterOf(annotations[agentAnnotation] != ""), Stopping: pod.DeletionTimestamp != nil || Finished(pod),
 		},
-		Name: pod.Name, Created: pod.CreationTimestamp.Time, Finished: Finished(pod), Writable: notes[writableAnnotation] == "true",
-		Secrets: strings.Fields(strings.ReplaceAll(notes[secretsAnnotation], ",", " ")), Refresh: fuseconfig.ParseRefresh(notes[RefreshAnnotation]),
+		Name: pod.Name, Created: pod.CreationTimestamp.Time, Finished: Finished(pod), Writable: annotations[writableAnnotation] == "true",
+		Secrets: strings.Fields(strings.ReplaceAll(annotations[secretsAnnotation], ",", " ")), Refresh: fuseconfig.ParseRefresh(annotations[RefreshAnnotation]),
 		Container: stateOf(pod),
 	}
 	if pod.DeletionTimestamp != nil && pod.DeletionGracePeriodSeconds != nil {

@@ -15,7 +15,7 @@ import (
 )
 
 func TestObserveReadsBackWhatWasRendered(t *testing.T) {
-	seen := fusepod.Observe(render(t, func(d *design) {
+	seen := fusepod.Observe(render(t, func(d *fixture) {
 		d.Mounter, d.Writable, d.Secrets, d.PublishSecret = mountmode.Agent, true, []engine.SecretVolume{{Secret: "a", Dir: "a"}}, &engine.SecretVolume{Secret: "b", Dir: "b"}
 	}))
 	assert.Equal(t, []any{mountmode.Agent, "v1", true, "s3fs"}, []any{seen.Mounter, seen.Version, seen.Writable, seen.FileSystemType})

@@ -50,7 +50,7 @@ func TestEveryFieldIsPassedThroughOrReadByARule(t *testing.T) {
 
 func TestPassThroughFieldsReachThePodFromEitherLayer(t *testing.T) {
 	layer := filled("own", 1)
-	for _, change := range []func(*design){func(d *design) { d.profile = layer }, func(d *design) { d.runtime = layer }} {
+	for _, change := range []func(*fixture){func(d *fixture) { d.profile = layer }, func(d *fixture) { d.runtime = layer }} {
 		pod := render(t, change)
 		c, want := pod.Spec.Containers[0], layer.Fuse
 		assert.Equal(t, want.Resources, c.Resources)
@@ -69,7 +69,7 @@ func TestPassThroughFieldsReachThePodFromEitherLayer(t *testing.T) {
 func TestRuntimeIsLaidOverProfile(t *testing.T) {
 	profile, runtime := filled("profile", 1), filled("runtime", 2)
 	profile.Fuse.Resources.Limits["memory"] = resource.MustParse("1Gi")
-	pod := render(t, func(d *design) {
+	pod := render(t, func(d *fixture) {
 		d.profile, d.runtime, d.EnvBefore, d.EnvLast = profile, runtime, []engine.Variable{{Name: "first"}}, []engine.Variable{{Name: "last"}}
 	})
 	c := pod.Spec.Containers[0]

@@ -26,7 +26,7 @@ const (
 	DatasetIDLabel = "fluid.io/dataset-id"
 	// RoleLabel holds the name of a pod's own container.
 	RoleLabel = "role"
-	// RefreshAnnotation holds a fuse.Nudge.
+	// RefreshAnnotation holds a fuseconfig.Refresh.
 	RefreshAnnotation = Prefix + "config"
 
 	revisionAnnotation   = Prefix + "revision"
@@ -100,10 +100,10 @@ func (t Template) render(c engine.Container) (*corev1.Pod, error) {
 		// The cluster autoscaler then neither keeps a node for the pod, nor evicts it ahead of its readers.
 		"cluster-autoscaler.kubernetes.io/daemonset-pod": "true", "cluster-autoscaler.kubernetes.io/enable-ds-eviction": "false",
 	}}
-	notes := dataset.Metadata{Annotations: map[string]string{
+	ours := dataset.Metadata{Annotations: map[string]string{
 		fileSystemAnnotation: c.FileSystemType, writableAnnotation: strconv.FormatBool(c.Writable), agentAnnotation: mounters[c.Mounter].version(t.Install),
 	}}
-	pod := newPod(c, container, volumes, stays.With(t.metadata(c, container.Name)).With(notes))
+	pod := newPod(c, container, volumes, stays.With(t.metadata(c, container.Name)).With(ours))
 	pod.Spec.PriorityClassName, pod.Spec.Tolerations = t.Install.PriorityClass, []corev1.Toleration{{Operator: corev1.TolerationOpExists}}
 	return pod, nil
 }

@@ -19,15 +19,15 @@ const root = "/runtime-mnt/thin/lab/photos/thin-fuse"
 
 var photos = dataset.Key{Namespace: "lab", Name: "photos"}
 
-// design is all that goes into a pod.
-type design struct {
+// fixture is all that goes into a pod.
+type fixture struct {
 	fusepod.Template
 	engine.Container
 	profile, runtime fusepod.Layer
 }
 
-func tryRender(change func(*design)) (*corev1.Pod, error) {
-	d := design{
+func tryRender(change func(*fixture)) (*corev1.Pod, error) {
+	d := fixture{
 		Template:  fusepod.Template{Install: fusepod.Install{Version: "v1", FrozenAfter: 30 * time.Second}},
 		Container: engine.Container{Dir: dataset.MountRoot("/runtime-mnt").Dir("thin", photos), Image: "s3fs", FileSystemType: "s3fs"},
 	}
@@ -36,16 +36,16 @@ func tryRender(change func(*design)) (*corev1.Pod, error) {
 	return d.Render(d.Container)
 }
 
-func render(t *testing.T, change func(*design)) *corev1.Pod {
+func render(t *testing.T, change func(*fixture)) *corev1.Pod {
 	t.Helper()
 	pod, err := tryRender(change)
 	require.NoError(t, err)
 	return pod
 }
 
-func plain(*design) {}
+func plain(*fixture) {}
 
-func agent(d *design) { d.Mounter = mountmode.Agent }
+func agent(d *fixture) { d.Mounter = mountmode.Agent }
 
 func TestPodIsWhatFluidsImagesExpect(t *testing.T) {
 	pod := render(t, plain)
@@ -61,7 +61,7 @@ func TestPodIsWhatFluidsImagesExpect(t *testing.T) {
 }
 
 func TestDomainsFieldsReachThePod(t *testing.T) {
-	spec := render(t, func(d *design) {
+	spec := render(t, func(d *fixture) {
 		d.PullPolicy, d.PullSecrets, d.Command, d.Args = "Never", []string{"registry"}, []string{"run"}, []string{"-v"}
 		d.HostNetwork, d.HostPID, d.ServiceAccount, d.NodeSelector = true, true, "reader", map[string]string{"gpu": "yes"}
 		d.Install.PriorityClass = "critical"
@@ -75,7 +75,7 @@ func TestDomainsFieldsReachThePod(t *testing.T) {
 }
 
 func TestUsersMetadataOverridesDefaultsButNotWhatIsSelectedOn(t *testing.T) {
-	pod := render(t, func(d *design) {
+	pod := render(t, func(d *fixture) {
 		d.Metadata.Labels = map[string]string{"team": "a", "app": "mine", "sluice.dev/dataset": "other", "sidecar.istio.io/inject": "true"}
 		d.Metadata.Annotations = map[string]string{"note": "x", "sluice.dev/agent-version": "v9"}
 	})
@@ -88,7 +88,7 @@ func TestUsersMetadataOverridesDefaultsButNotWhatIsSelectedOn(t *testing.T) {
 }
 
 func TestDollarsInOurVariablesStayLiteral(t *testing.T) {
-	env := render(t, func(d *design) { d.EnvLast = []engine.Variable{{Name: "MOUNT_OPTIONS", Value: "a=$(HOME),b=$$"}} }).Spec.Containers[0].Env
+	env := render(t, func(d *fixture) { d.EnvLast = []engine.Variable{{Name: "MOUNT_OPTIONS", Value: "a=$(HOME),b=$$"}} }).Spec.Containers[0].Env
 	assert.Contains(t, env, corev1.EnvVar{Name: "MOUNT_OPTIONS", Value: "a=$$(HOME),b=$$$$"})
 }
 
@@ -100,13 +100,13 @@ func TestAgentIsTheEntrypointAndPinsItsVersion(t *testing.T) {
 }
 
 func TestPreStop(t *testing.T) {
-	hook := func(h *corev1.LifecycleHandler) func(*design) {
-		return func(d *design) { d.runtime.Fuse.Lifecycle = &corev1.Lifecycle{PreStop: h} }
+	hook := func(h *corev1.LifecycleHandler) func(*fixture) {
+		return func(d *fixture) { d.runtime.Fuse.Lifecycle = &corev1.Lifecycle{PreStop: h} }
 	}
 	const wait = " pre-stop --mount-point=" + root
 	sleep := &corev1.LifecycleHandler{Sleep: &corev1.SleepAction{Seconds: 5}}
 	for name, tc := range map[string]struct {
-		change func(*design)
+		change func(*fixture)
 		want   *corev1.LifecycleHandler
 	}{
 		"by default it waits and unmounts":    {plain, exec("/.sluice/current/sluice" + wait + " --unmount")},
@@ -122,23 +122,23 @@ func TestPreStop(t *testing.T) {
 }
 
 func TestRevision(t *testing.T) {
-	revision := func(change func(*design)) string { return fusepod.Observe(render(t, change)).Revision }
+	revision := func(change func(*fixture)) string { return fusepod.Observe(render(t, change)).Revision }
 	for name, tc := range map[string]struct {
-		change   func(*design)
+		change   func(*fixture)
 		outdates bool
 	}{
 		"the same spec":              {plain, false},
-		"a newly named Secret":       {func(d *design) { d.Secrets = []engine.SecretVolume{{Secret: "new", Dir: "new"}} }, false},
-		"an upgrade of Sluice":       {func(d *design) { d.Install.Version = "v2" }, false},
-		"the image":                  {func(d *design) { d.Image = "other" }, true},
-		"the file system type":       {func(d *design) { d.FileSystemType = "other" }, true},
-		"the mount options":          {func(d *design) { d.EnvLast = []engine.Variable{{Name: "MOUNT_OPTIONS", Value: "ro"}} }, true},
-		"a label":                    {func(d *design) { d.Metadata.Labels = map[string]string{"team": "a"} }, true},
-		"a host volume":              {func(d *design) { d.HostVolumes = []engine.HostVolume{{HostPath: "/srv", Path: "/srv"}} }, true},
-		"the Secret of a pvc source": {func(d *design) { d.PublishSecret = &engine.SecretVolume{Secret: "nfs", Dir: "nfs"} }, true},
-		"a field that no rule reads": {func(d *design) { d.profile.Fuse.Ports = []corev1.ContainerPort{{ContainerPort: 1}} }, true},
+		"a newly named Secret":       {func(d *fixture) { d.Secrets = []engine.SecretVolume{{Secret: "new", Dir: "new"}} }, false},
+		"an upgrade of Sluice":       {func(d *fixture) { d.Install.Version = "v2" }, false},
+		"the image":                  {func(d *fixture) { d.Image = "other" }, true},
+		"the file system type":       {func(d *fixture) { d.FileSystemType = "other" }, true},
+		"the mount options":          {func(d *fixture) { d.EnvLast = []engine.Variable{{Name: "MOUNT_OPTIONS", Value: "ro"}} }, true},
+		"a label":                    {func(d *fixture) { d.Metadata.Labels = map[string]string{"team": "a"} }, true},
+		"a host volume":              {func(d *fixture) { d.HostVolumes = []engine.HostVolume{{HostPath: "/srv", Path: "/srv"}} }, true},
+		"the Secret of a pvc source": {func(d *fixture) { d.PublishSecret = &engine.SecretVolume{Secret: "nfs", Dir: "nfs"} }, true},
+		"a field that no rule reads": {func(d *fixture) { d.profile.Fuse.Ports = []corev1.ContainerPort{{ContainerPort: 1}} }, true},
 	} {
 		t.Run(name, func(t *testing.T) { assert.Equal(t, tc.outdates, revision(plain) != revision(tc.change)) })
 	}
-	assert.NotEqual(t, revision(agent), revision(func(d *design) { d.Mounter, d.Install.Version = mountmode.Agent, "v2" }), "an agent is the pod's own program")
+	assert.NotEqual(t, revision(agent), revision(func(d *fixture) { d.Mounter, d.Install.Version = mountmode.Agent, "v2" }), "an agent is the pod's own program")
 }

@@ -81,7 +81,7 @@ func ObserveSetup(pod *corev1.Pod) podstate.SetupPod {
 		Name: pod.Name, Created: pod.CreationTimestamp.Time, Ended: pod.CreationTimestamp.Time, Terminating: pod.DeletionTimestamp != nil,
 		Succeeded: pod.Status.Phase == corev1.PodSucceeded, Failed: pod.Status.Phase == corev1.PodFailed, Container: stateOf(pod),
 	}
-	_ = json.Unmarshal([]byte(pod.Annotations[setupAnnotation]), &seen.SetupAttempt) // with no note, the pod is outdated
+	_ = json.Unmarshal([]byte(pod.Annotations[setupAnnotation]), &seen.SetupAttempt) // without it, the pod is outdated
 	for _, status := range pod.Status.InitContainerStatuses {
 		if status.State.Waiting != nil || (status.State.Terminated != nil && status.State.Terminated.ExitCode != 0) {
 			seen.Container = ObserveContainer(status)

@@ -14,7 +14,7 @@ import (
 )
 
 func renderSetup(t *testing.T, try podstate.SetupAttempt) *corev1.Pod {
-	d := agentDesign(func(d *design) {
+	d := agentContainer(func(d *fixture) {
 		d.HostNetwork, d.MetricsPort, d.MemoryRequest, d.runtime.Fuse.Env = true, 9567, 1<<40, []corev1.EnvVar{{Name: "PROXY"}}
 		d.Workers.Dataset.Tolerations = []corev1.Toleration{{Key: "gpu"}}
 	})

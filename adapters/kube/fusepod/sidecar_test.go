@@ -134,8 +134,8 @@ func TestScriptIsToldWhatToDo(t *testing.T) {
 	}{
 		"it waits by default":                   {func(*injection) {}, "wait"},
 		"it offers views even with no wait":     {noWait, ""},
-		"it seals a read-only dataset":          {func(in *injection) { in.DatasetReadOnly = true }, "ro wait"},
-		"a read-only claim seals no other":      {func(in *injection) { in.ReadOnly = true }, "wait"},
+		"a read-only dataset is so":             {func(in *injection) { in.DatasetReadOnly = true }, "ro wait"},
+		"a read-only claim binds no other":      {func(in *injection) { in.ReadOnly = true }, "wait"},
 		"a user's probe makes a stop ambiguous": {probed, "keep wait"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -179,7 +179,7 @@ func TestUsersLivenessProbeReplacesTheScripts(t *testing.T) {
 	assert.Equal(t, &corev1.Probe{PeriodSeconds: 7}, inject(t, probed).Container.LivenessProbe)
 }
 
-func TestNoteHasTheRevisionOfTheFusePod(t *testing.T) {
+func TestInjectionHasTheRevisionOfTheFusePod(t *testing.T) {
 	secrets := []engine.SecretVolume{{Secret: "keys", Dir: "keys"}}
 	note := inject(t, noWait, unprivileged, func(in *injection) { in.Container.Secrets = secrets }).Injected
 	assert.Equal(t, fusepod.InjectedSidecar{Dataset: "photos", Revision: fusepod.Observe(render(t, plain)).Revision, Secrets: []string{"keys"}}, note)
@@ -197,7 +197,7 @@ func TestVolumeNameStaysALabel(t *testing.T) {
 	assert.NotEqual(t, fusepod.VolumeName(long+"a", "fluid-fuse-1"), fusepod.VolumeName(long+"b", "fluid-fuse-1"))
 }
 
-func TestNotesOf(t *testing.T) {
+func TestInjectionOf(t *testing.T) {
 	for name, tc := range map[string]struct {
 		text string
 		want fusepod.Injection
@@ -217,7 +217,7 @@ func TestNotesOf(t *testing.T) {
 	}
 }
 
-func TestEachDatasetHasANudgeAnnotationOfLegalLength(t *testing.T) {
+func TestEachDatasetHasARefreshAnnotationOfLegalLength(t *testing.T) {
 	long := strings.Repeat("a", 62)
 	assert.Regexp(t, `^sluice\.dev/config-[0-9a-z]{1,56}$`, fusepod.SidecarRefreshAnnotation(long+"a"))
 	assert.NotEqual(t, fusepod.SidecarRefreshAnnotation(long+"a"), fusepod.SidecarRefreshAnnotation(long+"b"))

@@ -67,7 +67,7 @@ func TestVolumesAreFluids(t *testing.T) {
 		"/ssd2":                        "cache-dir-1 host:/ssd2",
 		"/in":                          "fluid-fuse-hostvolume-0 host:/srv ro",
 		"/.sluice":                     "sluice-binary host:/runtime-mnt/bin ro",
-	}, mounts(t, render(t, func(d *design) {
+	}, mounts(t, render(t, func(d *fixture) {
 		d.Secrets, d.PublishSecret = []engine.SecretVolume{{Secret: "creds", Dir: "creds"}}, &engine.SecretVolume{Secret: "photos-thin-publish-secret", Dir: "nfs"}
 		d.CacheDirs, d.HostVolumes = thinCache("/ssd1", "/ssd2"), []engine.HostVolume{{HostPath: "/srv", Path: "/in", ReadOnly: true}}
 	})))
@@ -75,20 +75,20 @@ func TestVolumesAreFluids(t *testing.T) {
 
 func TestWhatIsMountedAtAPath(t *testing.T) {
 	for name, tc := range map[string]struct {
-		change    func(*design)
+		change    func(*fixture)
 		dir, want string
 	}{
 		"a dotted Secret gets a legal volume name": {
-			func(d *design) { d.Secrets = []engine.SecretVolume{{Secret: "a.b", Dir: "a.b"}} }, "/etc/fluid/secrets/a.b", `^[-a-z0-9]{1,63} secret:a\.b ro$`,
+			func(d *fixture) { d.Secrets = []engine.SecretVolume{{Secret: "a.b", Dir: "a.b"}} }, "/etc/fluid/secrets/a.b", `^[-a-z0-9]{1,63} secret:a\.b ro$`,
 		},
 		"the cache can be an emptyDir": {
-			func(d *design) {
+			func(d *fixture) {
 				d.CacheDirs, d.CacheInEmptyDir, d.CacheEmptyDir.Medium = thinCache("/c"), true, "Memory"
 			}, "/c", "emptyDir:Memory",
 		},
-		"the cache yields to the user's volume": {func(d *design) { d.CacheDirs, d.runtime = thinCache("/c"), mounting("own", "ssd", "/c") }, "/c", "claim:ssd"},
-		"the runtime takes over a path":         {func(d *design) { d.profile, d.runtime = mounting("a", "old", "/c"), mounting("b", "new", "/c") }, "/c", "claim:new"},
-		"the runtime takes over a volume":       {func(d *design) { d.profile, d.runtime = mounting("a", "old", "/c"), mounting("a", "new", "/d") }, "/c", "claim:new"},
+		"the cache yields to the user's volume": {func(d *fixture) { d.CacheDirs, d.runtime = thinCache("/c"), mounting("own", "ssd", "/c") }, "/c", "claim:ssd"},
+		"the runtime takes over a path":         {func(d *fixture) { d.profile, d.runtime = mounting("a", "old", "/c"), mounting("b", "new", "/c") }, "/c", "claim:new"},
+		"the runtime takes over a volume":       {func(d *fixture) { d.profile, d.runtime = mounting("a", "old", "/c"), mounting("a", "new", "/d") }, "/c", "claim:new"},
 	} {
 		t.Run(name, func(t *testing.T) { assert.Regexp(t, tc.want, mounts(t, render(t, tc.change))[tc.dir]) })
 	}
@@ -103,14 +103,14 @@ func TestClashIsReported(t *testing.T) {
 		"wait for its own dataset":          mounting("own", "photos", "/in"),
 		`names the volume "own"`:            undeclared,
 	} {
-		_, err := tryRender(func(d *design) { d.runtime = layer })
+		_, err := tryRender(func(d *fixture) { d.runtime = layer })
 		require.ErrorContains(t, err, says)
 		assert.Equal(t, fault.KindInvalid, fault.From(err).Kind)
 	}
 }
 
 func TestAnEphemeralVolumeIsToldTheNodeThatNoSchedulerChose(t *testing.T) {
-	rendered := render(t, func(d *design) {
+	rendered := render(t, func(d *fixture) {
 		d.runtime = mounting("cache", "", "/cache")
 		d.runtime.Volumes[0].VolumeSource = corev1.VolumeSource{Ephemeral: &corev1.EphemeralVolumeSource{VolumeClaimTemplate: &corev1.PersistentVolumeClaimTemplate{}}}
 	})

@@ -35,7 +35,7 @@ type Worker struct {
 	Revision worker.Revision
 }
 
-// RenderWorker returns the design of the workers.
+// RenderWorker returns what the workers are made from.
 func (t Template) RenderWorker(c engine.Container) (Worker, error) {
 	user, err := t.workerPassThrough(c)
 	if err != nil {
@@ -112,9 +112,9 @@ func (w Worker) Pod(ordinal int, pin worker.Affinity, refresh fuseconfig.Refresh
 		}
 	}
 	place(pod.Spec.Affinity, pin)
-	note := w.state()
-	note.Affinity = workerAffinity(pin)
-	pod.Annotations[workerAnnotation], pod.Annotations[RefreshAnnotation] = string(fuseconfig.JSON(note)), refresh.String()
+	state := w.state()
+	state.Affinity = workerAffinity(pin)
+	pod.Annotations[workerAnnotation], pod.Annotations[RefreshAnnotation] = string(fuseconfig.JSON(state)), refresh.String()
 	return pod
 }
 

@@ -20,18 +20,18 @@ import (
 	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
-// agentDesign is that of a JuiceFS client. Its runtime layer serves for FUSE pods and workers alike.
-func agentDesign(change func(*design)) design {
-	d := design{Container: engine.Container{Dir: dataset.MountRoot("/runtime-mnt").Dir("juicefs", photos), Image: "v1", Mounter: mountmode.Agent, CacheDirs: thinCache("/cache")}}
+// agentContainer is that of a JuiceFS client. Its runtime layer serves for FUSE pods and workers alike.
+func agentContainer(change func(*fixture)) fixture {
+	d := fixture{Container: engine.Container{Dir: dataset.MountRoot("/runtime-mnt").Dir("juicefs", photos), Image: "v1", Mounter: mountmode.Agent, CacheDirs: thinCache("/cache")}}
 	d.Install.Image = "sluice"
 	change(&d)
 	d.Layers, d.Workers.Layers = []fusepod.Layer{d.runtime}, []fusepod.Layer{d.runtime}
 	return d
 }
 
-func renderWorker(t *testing.T, change func(*design)) fusepod.Worker {
+func renderWorker(t *testing.T, change func(*fixture)) fusepod.Worker {
 	t.Helper()
-	d := agentDesign(change)
+	d := agentContainer(change)
 	w, err := d.RenderWorker(d.Container)
 	require.NoError(t, err)
 	return w
@@ -41,12 +41,14 @@ func firstWorker(w fusepod.Worker) *corev1.Pod {
 	return w.Pod(0, worker.Affinity{}, fuseconfig.Refresh{})
 }
 
-func limit(name corev1.ResourceName, size string) func(*design) {
-	return func(d *design) { d.runtime.Fuse.Resources.Limits = corev1.ResourceList{name: resource.MustParse(size)} }
+func limit(name corev1.ResourceName, size string) func(*fixture) {
+	return func(d *fixture) {
+		d.runtime.Fuse.Resources.Limits = corev1.ResourceList{name: resource.MustParse(size)}
+	}
 }
 
-func claimed(name, dir string) func(*design) {
-	return func(d *design) {
+func claimed(name, dir string) func(*fixture) {
+	return func(d *fixture) {
 		d.Workers.Claims = append(d.Workers.Claims, v1alpha1.ClaimTemplate{ObjectMeta: metav1.ObjectMeta{Name: name}})
 		d.runtime.Fuse.VolumeMounts = append(d.runtime.Fuse.VolumeMounts, corev1.VolumeMount{Name: name, MountPath: dir})
 	}
@@ -60,7 +62,7 @@ func TestAWorkerMountsPrivatelyFromItsOwnPlan(t *testing.T) {
 	assert.True(t, slices.ContainsFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Secret != nil && v.Secret.SecretName == "photos-worker-3-conf" }))
 	assert.False(t, slices.ContainsFunc(c.VolumeMounts, func(m corev1.VolumeMount) bool { return m.MountPropagation != nil }))
 
-	own := firstWorker(renderWorker(t, func(d *design) { d.Mounter = mountmode.Image }))
+	own := firstWorker(renderWorker(t, func(d *fixture) { d.Mounter = mountmode.Image }))
 	assert.Empty(t, own.Spec.Containers[0].Command)
 	assert.Len(t, own.Spec.Volumes, 1, "only the cache")
 }
@@ -68,17 +70,17 @@ func TestAWorkerMountsPrivatelyFromItsOwnPlan(t *testing.T) {
 func TestEachEditChangesItsOwnPartOfAWorkersRevision(t *testing.T) {
 	base := renderWorker(t, plain).Revision
 	for name, tc := range map[string]struct {
-		change func(*design)
+		change func(*fixture)
 		part   string
 	}{
-		"an upgrade of Sluice": {func(d *design) { d.Install.Version = "v2" }, ""},
-		"the image":            {func(d *design) { d.Image = "v2" }, "image"},
+		"an upgrade of Sluice": {func(d *fixture) { d.Install.Version = "v2" }, ""},
+		"the image":            {func(d *fixture) { d.Image = "v2" }, "image"},
 		"memory":               {limit("memory", "1Gi"), "resources"},
-		"a memory tier":        {func(d *design) { d.MemoryRequest = 1 << 30 }, "resources"},
-		"a label":              {func(d *design) { d.Metadata.Labels = map[string]string{"a": "b"} }, "metadata"},
+		"a memory tier":        {func(d *fixture) { d.MemoryRequest = 1 << 30 }, "resources"},
+		"a label":              {func(d *fixture) { d.Metadata.Labels = map[string]string{"a": "b"} }, "metadata"},
 		"another resource":     {limit("ephemeral-storage", "1Gi"), "fixed"},
-		"a cache directory":    {func(d *design) { d.CacheDirs = thinCache("/other") }, "fixed"},
-		"a toleration":         {func(d *design) { d.Workers.Dataset.Tolerations = []corev1.Toleration{{Key: "gpu"}} }, "fixed"},
+		"a cache directory":    {func(d *fixture) { d.CacheDirs = thinCache("/other") }, "fixed"},
+		"a toleration":         {func(d *fixture) { d.Workers.Dataset.Tolerations = []corev1.Toleration{{Key: "gpu"}} }, "fixed"},
 	} {
 		r := renderWorker(t, tc.change).Revision
 		for part, changed := range map[string]bool{"image": r.Image != base.Image, "resources": r.Resources != base.Resources, "metadata": r.Metadata != base.Metadata, "fixed": r.Fixed != base.Fixed} {
@@ -88,7 +90,7 @@ func TestEachEditChangesItsOwnPartOfAWorkersRevision(t *testing.T) {
 }
 
 func TestOnlyAClaimThatHoldsTheCacheGoesWithTheRuntime(t *testing.T) {
-	w := renderWorker(t, func(d *design) { claimed("fast", "/cache/")(d); claimed("data", "/data")(d) })
+	w := renderWorker(t, func(d *fixture) { claimed("fast", "/cache/")(d); claimed("data", "/data")(d) })
 	claims, pod := w.Claims(0, metav1.OwnerReference{Name: "photos"}), firstWorker(w)
 	require.Len(t, claims, 2)
 	for i, name := range []string{"fast-photos-worker-0", "data-photos-worker-0"} {
@@ -99,11 +101,11 @@ func TestOnlyAClaimThatHoldsTheCacheGoesWithTheRuntime(t *testing.T) {
 }
 
 func TestAClaimTemplateMustBeMountedAndDistinct(t *testing.T) {
-	for says, change := range map[string]func(*design){
-		"no worker mounts": func(d *design) { d.runtime.Fuse.VolumeMounts = nil },
-		"rename one":       func(d *design) { d.runtime.Volumes = []corev1.Volume{{Name: "fast"}} },
+	for says, change := range map[string]func(*fixture){
+		"no worker mounts": func(d *fixture) { d.runtime.Fuse.VolumeMounts = nil },
+		"rename one":       func(d *fixture) { d.runtime.Volumes = []corev1.Volume{{Name: "fast"}} },
 	} {
-		d := agentDesign(func(d *design) { claimed("fast", "/cache")(d); change(d) })
+		d := agentContainer(func(d *fixture) { claimed("fast", "/cache")(d); change(d) })
 		_, err := d.RenderWorker(d.Container)
 		assert.ErrorContains(t, err, says)
 	}
@@ -111,7 +113,7 @@ func TestAClaimTemplateMustBeMountedAndDistinct(t *testing.T) {
 
 func TestPlacement(t *testing.T) {
 	apart := func(placement string) *corev1.PodAntiAffinity {
-		return firstWorker(renderWorker(t, func(d *design) { d.Workers.Dataset.Placement = placement })).Spec.Affinity.PodAntiAffinity
+		return firstWorker(renderWorker(t, func(d *fixture) { d.Workers.Dataset.Placement = placement })).Spec.Affinity.PodAntiAffinity
 	}
 	shunned := func(placement string) string {
 		return metav1.FormatLabelSelector(apart(placement).RequiredDuringSchedulingIgnoredDuringExecution[0].LabelSelector)
@@ -124,7 +126,7 @@ func TestPlacement(t *testing.T) {
 func TestAPinNarrowsTheDatasetsAffinityByNodeName(t *testing.T) {
 	ssd := corev1.NodeSelectorTerm{MatchExpressions: []corev1.NodeSelectorRequirement{{Key: "ssd", Operator: "Exists"}}}
 	asked := &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{ssd, {}}}
-	w := renderWorker(t, func(d *design) { d.Workers.Dataset.NodeAffinity = &v1alpha1.NodeAffinity{Required: asked} })
+	w := renderWorker(t, func(d *fixture) { d.Workers.Dataset.NodeAffinity = &v1alpha1.NodeAffinity{Required: asked} })
 	ssd.MatchFields = []corev1.NodeSelectorRequirement{{Key: "metadata.name", Operator: "In", Values: []string{"n1"}}}
 
 	required := w.Pod(0, worker.Affinity{Node: "n1", Required: true}, fuseconfig.Refresh{}).Spec.Affinity

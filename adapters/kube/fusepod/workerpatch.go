@@ -38,7 +38,7 @@ type Patches struct {
 	Finish []byte
 }
 
-// Patches returns the changes from pod to admitted, which is the design as the cluster would make it now.
+// Patches returns the changes from pod to admitted, which is the rendered pod as the cluster would make it now.
 func (w Worker) Patches(pod, admitted *corev1.Pod) Patches {
 	var patches Patches
 	was, next, want := workerStateOf(pod), w.state(), OwnContainer(admitted)

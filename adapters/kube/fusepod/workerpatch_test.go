@@ -53,12 +53,12 @@ func observeWorker(t *testing.T, pod *corev1.Pod) worker.Pod {
 }
 
 func TestEditingGivesThePodOfTheFinalSpec(t *testing.T) {
-	pod := runningWorker(renderWorker(t, func(d *design) {
+	pod := runningWorker(renderWorker(t, func(d *fixture) {
 		limit("cpu", "1")(d)
 		d.Metadata = dataset.Metadata{Labels: map[string]string{"old": "1"}, Annotations: map[string]string{"old": "1"}}
 	}))
 	pod.Labels["foreign"] = "kept"
-	final := renderWorker(t, func(d *design) {
+	final := renderWorker(t, func(d *fixture) {
 		limit("memory", "1Gi")(d)
 		d.Image, d.Metadata.Labels = "v2", map[string]string{"new": "1"}
 	})
@@ -73,7 +73,7 @@ func TestEditingGivesThePodOfTheFinalSpec(t *testing.T) {
 
 func TestAWorkerRestartsUntilItsContainerIsNewOrTheImageIsReverted(t *testing.T) {
 	first := renderWorker(t, plain)
-	pod := updated(t, runningWorker(first), renderWorker(t, func(d *design) { d.Image = "v2" }))
+	pod := updated(t, runningWorker(first), renderWorker(t, func(d *fixture) { d.Image = "v2" }))
 	assert.True(t, observeWorker(t, pod).Restarting)
 	assert.False(t, observeWorker(t, updated(t, pod, first)).Restarting)
 	pod.Status.ContainerStatuses[0].ContainerID = "c2"

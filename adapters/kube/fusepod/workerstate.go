@@ -23,7 +23,7 @@ type workerState struct {
 	Metadata  string         `json:"metadata"`
 	Agent     bool           `json:"agent,omitempty"`
 	Affinity  workerAffinity `json:"pin,omitzero"`
-	// Labels and Annotations are the keys that came from the design.
+	// Labels and Annotations are the keys that came from the rendered pod.
 	Labels      []string `json:"labels"`
 	Annotations []string `json:"annotations"`
 	// Replaces is the container that ran when the image was changed, and ReplacesImage the image that it has.
@@ -37,9 +37,9 @@ type workerAffinity struct {
 	Required bool   `json:"required,omitempty"`
 }
 
-func workerStateOf(pod *corev1.Pod) (note workerState) {
-	_ = json.Unmarshal([]byte(pod.Annotations[workerAnnotation]), &note) // with no note, the pod is outdated
-	return note
+func workerStateOf(pod *corev1.Pod) (state workerState) {
+	_ = json.Unmarshal([]byte(pod.Annotations[workerAnnotation]), &state) // without it, the pod is outdated
+	return state
 }
 
 var resizableNames = []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory}
@@ -61,14 +61,14 @@ func Resizable(all corev1.ResourceRequirements) corev1.ResourceRequirements {
 // ObserveWorker returns the facts about a pod, if it is one of the dataset's workers.
 func ObserveWorker(key dataset.Key, pod *corev1.Pod) (worker.Pod, bool) {
 	ordinal, named := key.WorkerOrdinal(pod.Name)
-	note, status := workerStateOf(pod), ownStatus(pod)
+	state, status := workerStateOf(pod), ownStatus(pod)
 	seen := worker.Pod{
-		Ordinal: ordinal, Name: pod.Name, UID: string(pod.UID), Node: pod.Spec.NodeName, Affinity: worker.Affinity(note.Affinity), Mounter: mountmode.MounterOf(note.Agent),
-		Has:     worker.Revision{Fixed: note.Fixed, Image: note.Image, Resources: note.Resources, Metadata: note.Metadata},
+		Ordinal: ordinal, Name: pod.Name, UID: string(pod.UID), Node: pod.Spec.NodeName, Affinity: worker.Affinity(state.Affinity), Mounter: mountmode.MounterOf(state.Agent),
+		Has:     worker.Revision{Fixed: state.Fixed, Image: state.Image, Resources: state.Resources, Metadata: state.Metadata},
 		Created: pod.CreationTimestamp.Time, Terminating: pod.DeletionTimestamp != nil, Finished: Finished(pod), Container: stateOf(pod), Refresh: fuseconfig.ParseRefresh(pod.Annotations[RefreshAnnotation]),
-		Restarting: note.Replaces != "" && status.ContainerID == note.Replaces && note.ReplacesImage != note.Image,
+		Restarting: state.Replaces != "" && status.ContainerID == state.Replaces && state.ReplacesImage != state.Image,
 	}
-	if note.Resized && status.Resources != nil && !equality.Semantic.DeepEqual(Resizable(*status.Resources), Resizable(OwnContainer(pod).Resources)) {
+	if state.Resized && status.Resources != nil && !equality.Semantic.DeepEqual(Resizable(*status.Resources), Resizable(OwnContainer(pod).Resources)) {
 		seen.Resize = worker.Resizing
 	}
 	for _, c := range pod.Status.Conditions {

@@ -8,6 +8,6 @@ import (
 )
 
 func TestACacheClaimThatMayHoldTheOnlyCopyOutlivesTheRuntime(t *testing.T) {
-	w := renderWorker(t, func(d *design) { claimed("fast", "/cache")(d); d.WritesBack = true })
+	w := renderWorker(t, func(d *fixture) { claimed("fast", "/cache")(d); d.WritesBack = true })
 	assert.Empty(t, w.Claims(0, metav1.OwnerReference{Name: "photos"})[0].OwnerReferences)
 }

@@ -31,7 +31,7 @@ const (
 	statusWriters = 4
 )
 
-// Connection is a node's connection to the API server: it watches the node's records and writes their status.
+// Connection is a node's connection to the API server: it watches the node's NodeMounts and writes their status.
 // Writes go through a queue, so that an API server that is down holds up no repair.
 type Connection struct {
 	node    string
@@ -40,7 +40,7 @@ type Connection struct {
 	changed workqueue.TypedRateLimitingInterface[dataset.Key]
 }
 
-// NewConnection has a cache of its own, which holds this node's records alone.
+// NewConnection has a cache of its own, which holds this node's NodeMounts alone.
 func NewConnection(mgr manager.Manager, nodeName string) (*Connection, error) {
 	own, err := cache.New(mgr.GetConfig(), cache.Options{
 		Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient(), DefaultTransform: cache.TransformStripManagedFields(),
@@ -57,7 +57,7 @@ func NewConnection(mgr manager.Manager, nodeName string) (*Connection, error) {
 // Reported says that a dataset's report has changed.
 func (l *Connection) Reported(key dataset.Key) { l.changed.Add(key) }
 
-// Connect feeds the records to the service until ctx ends. It returns those that exist, once the service has them all.
+// Connect feeds the NodeMounts to the service until ctx ends. It returns those that exist, once the service has them all.
 func (l *Connection) Connect(ctx context.Context, service *node.Service) ([]nodemount.Spec, error) {
 	informer, err := l.cache.GetInformer(ctx, &record.NodeMount{}, cache.BlockUntilSynced(false))
 	if err != nil {

@@ -14,12 +14,12 @@ import (
 	"github.com/sluice/sluice/domain/node/nodemount"
 )
 
-// Key returns the dataset that a record belongs to.
+// Key returns the dataset that a NodeMount belongs to.
 func Key(r *record.NodeMount) dataset.Key {
 	return dataset.Key{Namespace: r.Spec.Namespace, Name: r.Spec.Dataset}
 }
 
-// EncodeSpec encodes an assignment.
+// EncodeSpec encodes a NodeMount's spec.
 func EncodeSpec(node string, a nodemount.Spec) record.Spec {
 	spec := record.Spec{
 		NodeName: node, Namespace: a.Dataset.Namespace, Dataset: a.Dataset.Name, Engine: a.Engine,
@@ -40,7 +40,7 @@ func EncodeSpec(node string, a nodemount.Spec) record.Spec {
 	return spec
 }
 
-// SpecOf decodes a record's spec.
+// SpecOf decodes a NodeMount's spec.
 func SpecOf(r *record.NodeMount) nodemount.Spec {
 	spec := r.Spec
 	a := nodemount.Spec{
@@ -93,7 +93,7 @@ func EncodeStatus(r nodemount.Status) record.Status {
 	return status
 }
 
-// StatusOf decodes a record's status.
+// StatusOf decodes a NodeMount's status.
 func StatusOf(r *record.NodeMount) nodemount.Status {
 	status := r.Status
 	report := nodemount.Status{

@@ -41,7 +41,7 @@ func fill(v reflect.Value, name string) {
 	}
 }
 
-func TestAssignmentAndReportSurviveTheWire(t *testing.T) {
+func TestSpecAndStatusSurviveTheWire(t *testing.T) {
 	type exchange struct {
 		Assignment nodemount.Spec
 		Report     nodemount.Status

@@ -9,12 +9,12 @@ import (
 // AttemptID names one run of one client. Zero names none.
 type AttemptID int
 
-// Lane separates attempts that must not queue behind one another.
-type Lane int
+// StartKind separates attempts that must not queue behind one another.
+type StartKind int
 
 const (
 	// Fresh is a version's first attempt.
-	Fresh Lane = iota
+	Fresh StartKind = iota
 	// Restart replaces a client that had been serving.
 	Restart
 	// Retry follows a failure.
@@ -25,7 +25,7 @@ const (
 type Attempt struct {
 	ID    AttemptID
 	Mount client.Mount
-	Lane  Lane
+	Kind  StartKind
 	Delay time.Duration
 }
 

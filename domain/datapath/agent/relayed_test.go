@@ -31,12 +31,12 @@ func TestAPausedMountKeepsItsAttemptAndSaysWhyItWaits(t *testing.T) {
 	assert.Equal(t, "Starting", state())
 	s.Overdue(id, "slow")
 	assert.Equal(t, "Failed slow", state())
-	s.Troubled(id, "denied")
+	s.StoreFailed(id, "denied")
 	assert.Equal(t, "Failed denied", state(), "the store's word is the cause")
 	assert.Equal(t, []string{"/a"}, s.Paths())
 	assert.Zero(t, s.Resumed(id))
 	assert.Equal(t, "Serving denied", state())
-	s.Troubled(id, "")
+	s.StoreFailed(id, "")
 	assert.Equal(t, "Serving", state())
 }
 

@@ -1,4 +1,4 @@
-// Package agent decides which clients an agent starts, attaches and lets go.
+// Package agent decides which clients an agent starts, attaches and detaches.
 package agent
 
 import (
@@ -14,7 +14,7 @@ import (
 // News of an attempt that has been released changes nothing.
 type Supervision struct {
 	plan   client.Plan
-	slots  map[string]*slot
+	paths  map[string]*pathState
 	lastID AttemptID
 	ready  bool
 	steps  Steps
@@ -27,41 +27,41 @@ func (s *Supervision) Inherit(mounted []string) { s.inherited = mounted }
 
 // Apply moves to a new plan. It leaves unchanged mounts alone, and retries failing ones at once.
 func (s *Supervision) Apply(plan client.Plan) Steps {
-	old := s.slots
-	s.plan, s.slots = plan, map[string]*slot{}
+	old := s.paths
+	s.plan, s.paths = plan, map[string]*pathState{}
 	for i, mount := range plan.Mounts {
-		owner := s.slots[mount.Path]
+		owner := s.paths[mount.Path]
 		if mount.Path == "" || owner != nil && (owner.refusal == "" || mount.Refusal != "") {
 			continue
 		}
-		next := &slot{index: i, refusal: mount.Refusal, inherited: slices.Contains(s.inherited, mount.Path)}
+		next := &pathState{index: i, refusal: mount.Refusal, inherited: slices.Contains(s.inherited, mount.Path)}
 		if kept := old[mount.Path]; kept != nil {
 			next.wanted, next.previous, next.inherited = kept.wanted, kept.previous, kept.inherited
 		}
-		s.slots[mount.Path] = next
+		s.paths[mount.Path] = next
 	}
 	s.inherited = nil
 	for _, path := range slices.Sorted(maps.Keys(old)) {
-		if s.slots[path] == nil {
+		if s.paths[path] == nil {
 			s.release(old[path].versions()...)
 		}
 	}
 	s.protectRefused()
 	for i, mount := range plan.Mounts {
-		if slot := s.slots[mount.Path]; slot != nil && slot.index == i {
-			s.want(slot, mount)
+		if state := s.paths[mount.Path]; state != nil && state.index == i {
+			s.want(state, mount)
 		}
 	}
-	return s.conclude()
+	return s.takeSteps()
 }
 
 // protectRefused holds back a mount that would cover, or lie inside, a refused one whose last version is kept.
 func (s *Supervision) protectRefused() {
 	for _, kept := range s.plan.Mounts {
-		if slot := s.slots[kept.Path]; slot == nil || slot.refusal == "" || !slot.hasServed() {
+		if state := s.paths[kept.Path]; state == nil || state.refusal == "" || !state.hasServed() {
 			continue
 		}
-		for path, other := range s.slots {
+		for path, other := range s.paths {
 			if other.refusal == "" && client.Overlap(path, kept.Path) {
 				other.refusal = fmt.Sprintf("its path overlaps that of mount %q, which is still in use: move or remove one of them", kept.Name)
 			}
@@ -69,17 +69,17 @@ func (s *Supervision) protectRefused() {
 	}
 }
 
-func (s *Supervision) want(slot *slot, mount client.Mount) {
-	runnable := slot.refusal == ""
-	if v := slot.wanted; v != nil && (!runnable || !v.mount.SameVersion(mount)) {
-		if v.proven {
-			slot.previous = v
+func (s *Supervision) want(state *pathState, mount client.Mount) {
+	runnable := state.refusal == ""
+	if v := state.wanted; v != nil && (!runnable || !v.mount.SameVersion(mount)) {
+		if v.served {
+			state.previous = v
 		} else {
 			s.release(v)
 		}
-		slot.wanted = nil
+		state.wanted = nil
 	}
-	for _, v := range slot.versions() {
+	for _, v := range state.versions() {
 		rekeyed := runnable && v.mount.SameVersion(mount) && v.mount.Keys() != mount.Keys()
 		if rekeyed { // a gateway that serves takes new keys as it runs
 			v.mount, v.keysProblem = mount, ""
@@ -90,24 +90,24 @@ func (s *Supervision) want(slot *slot, mount client.Mount) {
 		}
 	}
 	switch {
-	case !runnable || slot.wanted != nil:
-	case slot.previous != nil && slot.previous.mount.SameVersion(mount):
-		slot.wanted, slot.previous = slot.previous, nil
+	case !runnable || state.wanted != nil:
+	case state.previous != nil && state.previous.mount.SameVersion(mount):
+		state.wanted, state.previous = state.previous, nil
 	default:
-		slot.wanted = &version{mount: mount}
-		s.restart(slot.wanted, Fresh)
+		state.wanted = &version{mount: mount}
+		s.restart(state.wanted, Fresh)
 	}
 }
 
 // Renew starts a new client beside each that serves, to take its place.
 func (s *Supervision) Renew() Steps {
-	for _, path := range slices.Sorted(maps.Keys(s.slots)) {
-		if slot := s.slots[path]; slot.wanted.serves() {
-			slot.previous, slot.wanted = slot.wanted, &version{mount: slot.wanted.mount}
-			s.restart(slot.wanted, Fresh)
+	for _, path := range slices.Sorted(maps.Keys(s.paths)) {
+		if state := s.paths[path]; state.wanted.serves() {
+			state.previous, state.wanted = state.wanted, &version{mount: state.wanted.mount}
+			s.restart(state.wanted, Fresh)
 		}
 	}
-	return s.conclude()
+	return s.takeSteps()
 }
 
 // Wants reports whether the attempt's client should be attached, now that it answers.
@@ -118,14 +118,14 @@ func (s *Supervision) Wants(id AttemptID) bool {
 
 // Attached records that the attempt's client now serves its path.
 func (s *Supervision) Attached(id AttemptID) Steps {
-	if slot, v := s.find(id); v != nil {
-		v.attached, v.proven, v.failures, v.problem = true, true, 0, ""
-		if v == slot.wanted && slot.previous != nil {
-			s.release(slot.previous)
-			slot.previous = nil
+	if state, v := s.find(id); v != nil {
+		v.attached, v.served, v.failures, v.problem = true, true, 0, ""
+		if v == state.wanted && state.previous != nil {
+			s.release(state.previous)
+			state.previous = nil
 		}
 	}
-	return s.conclude()
+	return s.takeSteps()
 }
 
 // Paused records that the attempt's relay has lost its client, and why the next does not serve yet, if that is known.
@@ -133,7 +133,7 @@ func (s *Supervision) Paused(id AttemptID, problem string) Steps {
 	if _, v := s.find(id); v != nil {
 		v.paused, v.problem = true, problem
 	}
-	return s.conclude()
+	return s.takeSteps()
 }
 
 // Resumed records that the attempt's relay has a client again.
@@ -141,15 +141,15 @@ func (s *Supervision) Resumed(id AttemptID) Steps {
 	if _, v := s.find(id); v != nil {
 		v.paused, v.problem = false, ""
 	}
-	return s.conclude()
+	return s.takeSteps()
 }
 
-// Troubled records what the attempt's store refuses, or with "" that it no longer does.
-func (s *Supervision) Troubled(id AttemptID, problem string) Steps {
+// StoreFailed records what the attempt's store refuses, or with "" that it no longer does.
+func (s *Supervision) StoreFailed(id AttemptID, problem string) Steps {
 	if _, v := s.find(id); v != nil {
-		v.trouble = problem
+		v.storeError = problem
 	}
-	return s.conclude()
+	return s.takeSteps()
 }
 
 // Rotated records that the attempt's gateway has taken the keys, or why it has not.
@@ -159,7 +159,7 @@ func (s *Supervision) Rotated(id AttemptID, keys gateway.Keys, problem string) S
 	} else if v != nil && keys == v.mount.Keys() {
 		v.keysProblem = problem
 	}
-	return s.conclude()
+	return s.takeSteps()
 }
 
 // Measured records what the attempt's client says of its cache.
@@ -167,7 +167,7 @@ func (s *Supervision) Measured(id AttemptID, usage client.Usage) Steps {
 	if _, v := s.find(id); v != nil {
 		v.usage = usage
 	}
-	return s.conclude()
+	return s.takeSteps()
 }
 
 // Overdue records that the attempt is taking long. It goes on, since a slow backend may yet answer.
@@ -176,7 +176,7 @@ func (s *Supervision) Overdue(id AttemptID, problem string) Steps {
 	if _, v := s.find(id); v != nil && !v.serves() && v.problem == "" {
 		v.problem = problem
 	}
-	return s.conclude()
+	return s.takeSteps()
 }
 
 // Ended records that the attempt failed, or that its client died.
@@ -188,19 +188,19 @@ func (s *Supervision) Ended(id AttemptID, problem string) Steps {
 		v.problem = problem
 		s.restart(v, Retry)
 	}
-	return s.conclude()
+	return s.takeSteps()
 }
 
 // Observe takes the paths that really have a mount, and replaces the clients that someone else has unmounted.
 func (s *Supervision) Observe(mounted []string) Steps {
-	for _, path := range slices.Sorted(maps.Keys(s.slots)) {
-		for _, v := range s.slots[path].versions() {
+	for _, path := range slices.Sorted(maps.Keys(s.paths)) {
+		for _, v := range s.paths[path].versions() {
 			if v.attached && !slices.Contains(mounted, path) {
 				s.restart(v, Restart)
 			}
 		}
 	}
-	return s.conclude()
+	return s.takeSteps()
 }
 
 // Paths are those that may stay in the dataset's root. A dead mount stays, an earlier agent's too: readers must get
@@ -208,8 +208,8 @@ func (s *Supervision) Observe(mounted []string) Steps {
 // another volume. So a directory with no mount also stays until its mount has been tried.
 func (s *Supervision) Paths() []string {
 	paths := []string{}
-	for path, slot := range s.slots {
-		if slot.hasServed() || slot.untried() {
+	for path, state := range s.paths {
+		if state.hasServed() || state.untried() {
 			paths = append(paths, path)
 		}
 	}
@@ -222,33 +222,33 @@ func (s *Supervision) Report() client.Report {
 	report := client.Report{Revision: s.plan.Revision, Ready: s.ready, Mounts: make([]client.MountReport, len(s.plan.Mounts))}
 	for i, mount := range s.plan.Mounts {
 		m := client.MountReport{Name: mount.Name, Path: mount.Path, State: client.Failed, Error: mount.Refusal}
-		if slot := s.slots[mount.Path]; slot != nil && slot.index == i {
-			m.State, m.Error = slot.state()
-			m.Usage = slot.usage()
+		if state := s.paths[mount.Path]; state != nil && state.index == i {
+			m.State, m.Error = state.state()
+			m.Usage = state.usage()
 		}
 		report.Mounts[i] = m
 	}
 	return report
 }
 
-func (s *Supervision) find(id AttemptID) (*slot, *version) {
-	for _, slot := range s.slots {
-		for _, v := range slot.versions() {
+func (s *Supervision) find(id AttemptID) (*pathState, *version) {
+	for _, state := range s.paths {
+		for _, v := range state.versions() {
 			if v.attempt == id {
-				return slot, v
+				return state, v
 			}
 		}
 	}
 	return nil, nil
 }
 
-func (s *Supervision) restart(v *version, lane Lane) {
+func (s *Supervision) restart(v *version, kind StartKind) {
 	if v.attempt != 0 {
 		s.release(v)
 	}
 	s.lastID++
-	v.attempt, v.attached, v.paused, v.trouble, v.keys = s.lastID, false, false, "", v.mount.Keys()
-	s.steps.Start = append(s.steps.Start, Attempt{v.attempt, v.mount, lane, Backoff(v.failures)})
+	v.attempt, v.attached, v.paused, v.storeError, v.keys = s.lastID, false, false, "", v.mount.Keys()
+	s.steps.Start = append(s.steps.Start, Attempt{v.attempt, v.mount, kind, Backoff(v.failures)})
 }
 
 func (s *Supervision) release(versions ...*version) {
@@ -257,12 +257,12 @@ func (s *Supervision) release(versions ...*version) {
 	}
 }
 
-// conclude ends the handling of an event.
-func (s *Supervision) conclude() Steps {
-	if !s.ready && s.slots != nil {
+// takeSteps ends the handling of an event.
+func (s *Supervision) takeSteps() Steps {
+	if !s.ready && s.paths != nil {
 		count := map[client.State]int{}
-		for _, slot := range s.slots {
-			state, _ := slot.state()
+		for _, state := range s.paths {
+			state, _ := state.state()
 			count[state]++
 		}
 		s.ready = len(s.plan.Mounts) == 0 || count[client.Starting] == 0 && count[client.Serving]+count[client.Outdated] > 0

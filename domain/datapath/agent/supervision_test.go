@@ -74,7 +74,7 @@ func (w *world) play(event string) {
 	case "inherit":
 		w.Inherit(words[1:])
 	case "trouble":
-		w.do(w.Troubled(w.attempt(words[1]).ID, "denied"))
+		w.do(w.StoreFailed(w.attempt(words[1]).ID, "denied"))
 	case "see":
 		w.do(w.Observe(words[1:]))
 	}

@@ -84,7 +84,7 @@ func TestDisposable(t *testing.T) {
 		disposable, witness := tc.kind.Disposable(tc.file)
 		assert.Equal(t, []any{tc.disposable, tc.witness}, []any{disposable, witness}, tc.file)
 	}
-	for note, dirty := range map[string]bool{`{"Dirty":false}`: false, `{"Dirty":true}`: true, `{"Dir`: true, "": true} {
-		assert.Equal(t, dirty, cache.Dirty([]byte(note)), note)
+	for meta, dirty := range map[string]bool{`{"Dirty":false}`: false, `{"Dirty":true}`: true, `{"Dir`: true, "": true} {
+		assert.Equal(t, dirty, cache.Dirty([]byte(meta)), meta)
 	}
 }

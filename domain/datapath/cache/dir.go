@@ -8,7 +8,7 @@ import (
 	"github.com/sluice/sluice/domain/dataset"
 )
 
-// Kind says how a client lays its cache out and gives its figures.
+// Kind says how a client lays its cache out and gives its stats.
 type Kind string
 
 // The kinds.
@@ -59,8 +59,8 @@ func (k Kind) Disposable(file string) (disposable bool, witness string) {
 	if k == JuiceFS {
 		return juiceFSBlock.MatchString(file), ""
 	}
-	if parts := strings.SplitN(file, "/", 3); k == Rclone && len(parts) == 3 && (parts[1] == RcloneData || parts[1] == RcloneNotes) {
-		return true, path.Join(parts[0], RcloneNotes, parts[2])
+	if parts := strings.SplitN(file, "/", 3); k == Rclone && len(parts) == 3 && (parts[1] == RcloneData || parts[1] == RcloneMeta) {
+		return true, path.Join(parts[0], RcloneMeta, parts[2])
 	} else if k == Rclone && len(parts) == 2 {
 		return parts[1] == SlotFile, ""
 	}
@@ -75,11 +75,11 @@ func (k Kind) Discardable(file string) bool {
 }
 
 const (
-	// RcloneData is the tree in which rclone keeps files, and RcloneNotes the one in which it says what it holds of each.
-	RcloneData, RcloneNotes = "vfs", "vfsMeta"
+	// RcloneData is the tree in which rclone keeps files, and RcloneMeta the one in which it says what it holds of each.
+	RcloneData, RcloneMeta = "vfs", "vfsMeta"
 	// JuiceFSStaging is the tree in which write-back data waits for its upload.
 	JuiceFSStaging = "rawstaging"
 )
 
-// Dirty reports whether one of rclone's notes may describe data that has not been uploaded.
-func Dirty(note []byte) bool { return ParseNote(note).Dirty }
+// Dirty reports whether one of rclone's metadata files may describe data that has not been uploaded.
+func Dirty(meta []byte) bool { return ParseFileMeta(meta).Dirty }

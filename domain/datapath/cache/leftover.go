@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// Note is what rclone has written down of a cached file. It does so when it opens the file, first changes it, and closes it.
-type Note struct {
+// FileMeta is what rclone has written down of a cached file. It does so when it opens the file, first changes it, and closes it.
+type FileMeta struct {
 	ModTime time.Time
 	Size    int64
 	Rs      []struct{ Pos, Size int64 }
@@ -18,17 +18,17 @@ type Note struct {
 	Dirty       bool
 }
 
-// ParseNote takes a note that cannot be read for a dirty one.
-func ParseNote(text []byte) Note {
-	var note Note
-	if json.Unmarshal(text, &note) != nil {
-		return Note{Dirty: true, Size: -1}
+// ParseFileMeta takes metadata that cannot be read as dirty.
+func ParseFileMeta(text []byte) FileMeta {
+	var meta FileMeta
+	if json.Unmarshal(text, &meta) != nil {
+		return FileMeta{Dirty: true, Size: -1}
 	}
-	return note
+	return meta
 }
 
 // MD5 returns the sum of the object that the file began as, or "".
-func (n Note) MD5() string {
+func (n FileMeta) MD5() string {
 	if last := n.Fingerprint[strings.LastIndex(n.Fingerprint, ",")+1:]; len(last) == 32 && strings.Trim(last, "0123456789abcdef") == "" {
 		return last
 	}
@@ -36,14 +36,14 @@ func (n Note) MD5() string {
 }
 
 // Covers reports whether every byte of a file of that size is there.
-func (n Note) Covers(size int64) bool {
+func (n FileMeta) Covers(size int64) bool {
 	return n.Size == size && (size == 0 || (len(n.Rs) > 0 && n.Rs[0].Pos == 0 && n.Rs[0].Size >= size))
 }
 
 // Closed reports whether a dirty file is as its writer left it at a close. Written and noted are the times of the file
-// and of its note. At a close rclone gives the file the note's ModTime.
-func (n Note) Closed(size int64, written, noted time.Time) bool {
-	return n.Covers(size) && (written.Equal(n.ModTime) || (size > 0 && !written.After(noted)))
+// and of its metadata. At a close rclone gives the file the metadata's ModTime.
+func (n FileMeta) Closed(size int64, written, metaWritten time.Time) bool {
+	return n.Covers(size) && (written.Equal(n.ModTime) || (size > 0 && !written.After(metaWritten)))
 }
 
 // Object is what the bucket has under a leftover's name.
@@ -58,7 +58,7 @@ type Object struct {
 const clockMargin = 2 * time.Second
 
 // Supersedes reports whether a closed file is newer than the object. If that cannot be told, it is not.
-func (n Note) Supersedes(o Object) bool {
+func (n FileMeta) Supersedes(o Object) bool {
 	parts := append(strings.Split(n.Fingerprint, ","), "")
 	sameContent := (o.MD5 != "" && slices.Contains(parts[1:], o.MD5)) || (o.MD5 == "" && parts[1] == o.ModTime.UTC().String())
 	if sameContent && parts[0] == strconv.FormatInt(o.Size, 10) {
@@ -88,19 +88,19 @@ type Slot struct {
 	StoresAtClose bool `json:"storesAtClose,omitempty"`
 }
 
-// Fate is what becomes of a dirty file that a client has left. No client may find one: it would upload it at once,
+// Handling is what becomes of a dirty file that a client has left. No client may find one: it would upload it at once,
 // half-written and over whatever the bucket has by then.
-type Fate int
+type Handling int
 
-// The fates.
+// The kinds of handling.
 const (
-	Drop Fate = iota
+	Drop Handling = iota
 	Upload
 	SetAside
 )
 
-// Fate judges a dirty file in the directory of that remote.
-func (s Slot) Fate(remote string, closed, writable bool) Fate {
+// Handling judges a dirty file in the directory of that remote.
+func (s Slot) Handling(remote string, closed, writable bool) Handling {
 	switch {
 	case s.Remote == remote && s.StoresAtClose:
 		return Drop

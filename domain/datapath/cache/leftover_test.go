@@ -12,14 +12,14 @@ import (
 
 var closedAt = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 
-func note(size int, ranges, fingerprint string) cache.Note {
-	return cache.ParseNote(fmt.Appendf(nil, `{"ModTime": "2026-01-01T00:00:00Z", "Size": %d, "Rs": [%s], "Fingerprint": %q, "Dirty": true}`, size, ranges, fingerprint))
+func note(size int, ranges, fingerprint string) cache.FileMeta {
+	return cache.ParseFileMeta(fmt.Appendf(nil, `{"ModTime": "2026-01-01T00:00:00Z", "Size": %d, "Rs": [%s], "Fingerprint": %q, "Dirty": true}`, size, ranges, fingerprint))
 }
 
 func TestWhichLeftoversWereClosed(t *testing.T) {
 	whole := note(8, `{"Pos": 0, "Size": 8}`, "")
 	for name, tc := range map[string]struct {
-		note           cache.Note
+		note           cache.FileMeta
 		size           int64
 		written, noted time.Duration
 		want           bool
@@ -32,7 +32,7 @@ func TestWhichLeftoversWereClosed(t *testing.T) {
 		"its start was never fetched":     {note(8, `{"Pos": 4, "Size": 8}`, ""), 8, 0, 0, false},
 		"it was closed empty":             {note(0, "", ""), 0, 0, 0, true},
 		"it has only been created":        {note(0, "", ""), 0, time.Second, 2 * time.Second, false},
-		"its note is torn":                {cache.ParseNote([]byte(`{"Size": 0`)), 0, 0, 0, false},
+		"its note is torn":                {cache.ParseFileMeta([]byte(`{"Size": 0`)), 0, 0, 0, false},
 	} {
 		assert.True(t, tc.note.Dirty, name)
 		assert.Equal(t, tc.want, tc.note.Closed(tc.size, closedAt.Add(tc.written), closedAt.Add(tc.noted)), name)
@@ -63,17 +63,17 @@ func TestALeftoverNeverReplacesANewerObject(t *testing.T) {
 func TestOnlySomeFingerprintsHaveASum(t *testing.T) {
 	const sum = "5d41402abc4b2a76b9719d911017c592"
 	for fingerprint, want := range map[string]string{"": "", "5": "", "5," + sum: sum, "5,2026-01-02 03:04:05 +0000 UTC," + sum: sum, "5,2026-01-02 03:04:05.12 +0000 UTC": ""} {
-		assert.Equal(t, want, cache.Note{Fingerprint: fingerprint}.MD5(), fingerprint)
+		assert.Equal(t, want, cache.FileMeta{Fingerprint: fingerprint}.MD5(), fingerprint)
 	}
 }
 
 func TestFate(t *testing.T) {
 	relayed := cache.Slot{Remote: "r", StoresAtClose: true}
-	assert.Equal(t, cache.Drop, relayed.Fate("r", true, true), "it was never acknowledged")
-	assert.Equal(t, cache.Upload, relayed.Fate("of an earlier release", true, true))
-	assert.Equal(t, cache.Upload, cache.Slot{Remote: "r"}.Fate("r", true, true))
-	assert.Equal(t, cache.SetAside, cache.Slot{}.Fate("r", false, true))
-	assert.Equal(t, cache.SetAside, cache.Slot{}.Fate("r", true, false))
+	assert.Equal(t, cache.Drop, relayed.Handling("r", true, true), "it was never acknowledged")
+	assert.Equal(t, cache.Upload, relayed.Handling("of an earlier release", true, true))
+	assert.Equal(t, cache.Upload, cache.Slot{Remote: "r"}.Handling("r", true, true))
+	assert.Equal(t, cache.SetAside, cache.Slot{}.Handling("r", false, true))
+	assert.Equal(t, cache.SetAside, cache.Slot{}.Handling("r", true, false))
 }
 
 func TestOnlyADiscardRemovesUnsentFiles(t *testing.T) {

@@ -23,7 +23,7 @@ type Stats struct {
 	SourceFiles int64 `json:"sourceFiles,omitempty"`
 }
 
-// MaxCount keeps sums from overflowing, and every figure within what the API takes.
+// MaxCount keeps sums from overflowing, and every number within what the API takes.
 const MaxCount = 1<<53 - 1
 
 // Clamp bounds a number that a client gave.
@@ -34,7 +34,7 @@ func Clamp(value float64) int64 {
 	return int64(min(value, MaxCount))
 }
 
-// Plus adds the figures of another mount.
+// Plus adds the stats of another mount.
 func (f Stats) Plus(o Stats) Stats {
 	sum := func(a, b int64) int64 { return min(a+b, MaxCount) }
 	return Stats{
@@ -81,7 +81,7 @@ func ParseRclone(answer []byte) (Stats, error) {
 		DiskCache *struct{ BytesUsed, UploadsInProgress, UploadsQueued float64 }
 	}
 	if json.Unmarshal(answer, &stats) != nil || stats.DiskCache == nil {
-		return Stats{}, errors.New("rclone gave no figures of its disk cache")
+		return Stats{}, errors.New("rclone gave no stats of its disk cache")
 	}
 	disk := stats.DiskCache
 	return Stats{Cached: Clamp(disk.BytesUsed), Staged: Clamp(disk.UploadsInProgress + disk.UploadsQueued)}, nil
@@ -94,7 +94,7 @@ type Gauge struct {
 	fell  bool
 }
 
-// Read returns the figures to show for a sample.
+// Read returns the stats to show for a sample.
 func (g *Gauge) Read(sample Stats) Stats {
 	if g.fell = sample.Cached < g.shown && !g.fell; !g.fell {
 		g.shown = sample.Cached

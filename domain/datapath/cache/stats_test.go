@@ -30,10 +30,10 @@ func TestParsers(t *testing.T) {
 		assert.Equal(t, want, cache.ParseJuiceFS(stats))
 	}
 	for answer, want := range rcloneStats {
-		if figures, err := cache.ParseRclone([]byte(answer)); want == nil {
+		if stats, err := cache.ParseRclone([]byte(answer)); want == nil {
 			assert.Error(t, err, answer)
 		} else {
-			assert.Equal(t, *want, figures)
+			assert.Equal(t, *want, stats)
 		}
 	}
 }
@@ -45,9 +45,9 @@ func TestTheStatsFileIsNoUserOfItsClient(t *testing.T) {
 }
 
 func assertBounded(t *testing.T, f cache.Stats) {
-	for _, figures := range []cache.Stats{f, f.Plus(f)} {
-		counts := []int64{figures.Cached, figures.Hits, figures.Misses, figures.HitBytes, figures.MissBytes, figures.Staged, figures.Errors}
-		assert.True(t, slices.Min(counts) >= 0 && slices.Max(counts) <= cache.MaxCount, "%+v", figures)
+	for _, stats := range []cache.Stats{f, f.Plus(f)} {
+		counts := []int64{stats.Cached, stats.Hits, stats.Misses, stats.HitBytes, stats.MissBytes, stats.Staged, stats.Errors}
+		assert.True(t, slices.Min(counts) >= 0 && slices.Max(counts) <= cache.MaxCount, "%+v", stats)
 	}
 }
 
@@ -63,8 +63,8 @@ func FuzzParseRclone(f *testing.F) {
 		f.Add([]byte(answer))
 	}
 	f.Fuzz(func(t *testing.T, answer []byte) {
-		figures, _ := cache.ParseRclone(answer)
-		assertBounded(t, figures)
+		stats, _ := cache.ParseRclone(answer)
+		assertBounded(t, stats)
 	})
 }
 
@@ -95,8 +95,8 @@ func TestSummarize(t *testing.T) {
 }
 
 func TestStatesAreFluids(t *testing.T) {
-	figures := &cache.Stats{Cached: 1100, Capacity: 1 << 30, Hits: 1, Misses: 2, SourceBytes: 1024, SourceFiles: 7}
-	summary := cache.Summarize(cache.Style{Counted: true, Sized: true}, []cache.Node{{Fuse: figures}, {Fuse: figures}})
+	stats := &cache.Stats{Cached: 1100, Capacity: 1 << 30, Hits: 1, Misses: 2, SourceBytes: 1024, SourceFiles: 7}
+	summary := cache.Summarize(cache.Style{Counted: true, Sized: true}, []cache.Node{{Fuse: stats}, {Fuse: stats}})
 	assert.Equal(t, map[string]string{
 		"cached": "1.07KiB", "cacheCapacity": "2.00GiB", "cachedPercentage": "100.0%", "cacheHitRatio": "33.3%", "cacheThroughputRatio": "0.0%",
 	}, summary.States())

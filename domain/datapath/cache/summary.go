@@ -5,13 +5,13 @@ import (
 	"strconv"
 )
 
-// Node holds the figures of one node's clients.
+// Node holds the stats of one node's clients.
 type Node struct {
 	Fuse    *Stats
 	Workers []Stats
 }
 
-// Held returns the bytes that the node has. Its clients share a directory, so their figures do not add up.
+// Held returns the bytes that the node has. Its clients share a directory, so their stats do not add up.
 func (n Node) Held() int64 {
 	var held int64
 	for _, f := range n.clients() {
@@ -38,21 +38,21 @@ func (n Node) clients() []Stats {
 	return append([]Stats{*n.Fuse}, n.Workers...)
 }
 
-// Summary is a whole dataset's figures.
+// Summary is a whole dataset's stats.
 type Summary struct {
 	Stats
 	// Counted is true if the clients count hits, and Sized if they know the size of the source.
 	Counted, Sized bool
 }
 
-// Style says how an engine's figures combine.
+// Style says how an engine's stats combine.
 type Style struct {
 	// Pooled is true if the workers form one cache. Otherwise each node has a copy of its own.
 	Pooled         bool
 	Counted, Sized bool
 }
 
-// Summarize returns nil if no client gives figures.
+// Summarize returns nil if no client gives stats.
 func Summarize(style Style, nodes []Node) *Summary {
 	var all, workers Stats
 	var held, holders, sourceBytes, sourceFiles int64

@@ -48,7 +48,7 @@ func (ossfs) mount(r request) (Mount, error) {
 	}
 	m.Process, err = s3fsFamilyProcess("ossfs", "region", ossfsOptions, r, b)
 	m.Process.setKeys(b.keys, ossfsKeys...)
-	if m.carryS3fs(ossfsOptions, r.options); m.Gateway != nil {
+	if m.gatewayForS3fs(ossfsOptions, r.options); m.Gateway != nil {
 		m.Gateway.Endpoint = b.endpoint.value()
 	}
 	return m, err

@@ -56,7 +56,7 @@ func (c rclone) mount(r request) (Mount, error) {
 		m.Process, err = c.process(r, b)
 	}
 	if err == nil {
-		err = m.carryRclone(r.options)
+		err = m.gatewayForRclone(r.options)
 	}
 	return m, err
 }

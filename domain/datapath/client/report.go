@@ -63,7 +63,7 @@ type Usage struct {
 	CacheDirs []cache.Dir `json:"cacheDirs,omitempty"`
 }
 
-// Stats sums up the mounts, or returns nil if none has figures.
+// Stats sums up the mounts, or returns nil if none has stats.
 func (r Report) Stats() *cache.Stats {
 	var sum *cache.Stats
 	for _, m := range r.Mounts {

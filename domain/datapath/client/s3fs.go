@@ -47,7 +47,7 @@ func (s3fs) mount(r request) (Mount, error) {
 	}
 	m.Process, err = s3fsFamilyProcess("s3fs", "endpoint", s3fsOptions, r, b)
 	m.Process.setKeys(b.keys, s3fsKeys...)
-	m.carryS3fs(s3fsOptions, r.options)
+	m.gatewayForS3fs(s3fsOptions, r.options)
 	return m, err
 }
 

@@ -11,10 +11,10 @@ import (
 
 // Status is what is true of a mount, whether or not a client serves it just now.
 type Status struct {
-	// Trouble says what the store refuses.
-	Trouble  string
-	Unstored Unstored
-	Warnings []Warning
+	// StoreError says what the store refuses.
+	StoreError string
+	Unstored   Unstored
+	Warnings   []Warning
 	// Busy is true while calls wait for a transfer that makes progress.
 	Busy bool
 }

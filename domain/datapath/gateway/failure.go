@@ -39,8 +39,8 @@ type Answer struct {
 // maxSkew is how far S3 lets a signature's time be off.
 const maxSkew = 15 * time.Minute
 
-// Judge returns nil for an answer that is a fact about an object, such as its absence. Region is the one that was signed for.
-func (s Spec) Judge(a Answer, region string) *Failure {
+// Classify returns nil for an answer that is a fact about an object, such as its absence. Region is the one that was signed for.
+func (s Spec) Classify(a Answer, region string) *Failure {
 	said := strings.TrimSpace(fmt.Sprintf("%d %s", a.Status, a.Code))
 	if a.Code != "" && a.Message != "" {
 		said += fmt.Sprintf(" (%.160s)", strings.TrimSuffix(a.Message, "."))

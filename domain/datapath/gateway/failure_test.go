@@ -36,7 +36,7 @@ func TestJudge(t *testing.T) {
 		"HTTP to HTTPS":      {answer{Status: 400, Message: "Client sent an HTTP request to an HTTPS server."}, failure{Cause: "with https://"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			got := gateway.Spec{Bucket: "b"}.Judge(tc.answer, "here")
+			got := gateway.Spec{Bucket: "b"}.Classify(tc.answer, "here")
 			require.ErrorContains(t, got, tc.want.Cause)
 			tc.want.Cause = got.Cause
 			assert.Equal(t, tc.want, *got)
@@ -46,7 +46,7 @@ func TestJudge(t *testing.T) {
 
 func TestAFactAboutAnObjectIsNoFailure(t *testing.T) {
 	for _, status := range []int{304, 404, 412, 416} {
-		assert.Nil(t, gateway.Spec{}.Judge(gateway.Answer{Status: status}, "here"), status)
+		assert.Nil(t, gateway.Spec{}.Classify(gateway.Answer{Status: status}, "here"), status)
 	}
 }
 

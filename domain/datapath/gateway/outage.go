@@ -53,28 +53,28 @@ const (
 )
 
 // Health remembers what the store has last refused.
-type Health struct{ read, write standing }
+type Health struct{ read, write lastFailure }
 
-type standing struct {
+type lastFailure struct {
 	failure *Failure
 	span
 }
 
-// Note takes in the outcome of a request. Only a new version shows that writing works.
-func (h *Health) Note(action Action, failure *Failure, now time.Time) {
+// Record takes in the outcome of a request. Only a new version shows that writing works.
+func (h *Health) Record(action Action, failure *Failure, now time.Time) {
 	s := &h.read
 	if action.Writes() {
 		s = &h.write
 	}
 	switch {
 	case failure == nil && (!action.Writes() || action == Commit):
-		*s = standing{}
+		*s = lastFailure{}
 	case failure == nil:
 		if s.failure != nil && s.failure.Passing {
-			*s = standing{}
+			*s = lastFailure{}
 		}
 	case s.failure == nil:
-		*s = standing{failure, span{now, now}}
+		*s = lastFailure{failure, span{now, now}}
 	default:
 		s.failure, s.last = failure, now
 	}
@@ -85,7 +85,7 @@ func (h *Health) ReadFailure() *Failure { return h.read.failure }
 
 // Problem returns what the status should say, or "".
 func (h *Health) Problem(now time.Time) string {
-	lasts := func(s standing) bool { return s.failure != nil && (!s.failure.Passing || now.Sub(s.first) >= blip) }
+	lasts := func(s lastFailure) bool { return s.failure != nil && (!s.failure.Passing || now.Sub(s.first) >= blip) }
 	switch {
 	case lasts(h.read):
 		return h.read.failure.Cause

@@ -76,7 +76,7 @@ func TestProblem(t *testing.T) {
 	} {
 		var health gateway.Health
 		for i, o := range tc.outcomes {
-			health.Note(o.action, o.failure, second(i))
+			health.Record(o.action, o.failure, second(i))
 		}
 		assert.Equal(t, tc.want, health.Problem(second(tc.at)), name)
 	}
@@ -84,8 +84,8 @@ func TestProblem(t *testing.T) {
 
 func TestOnlyAReadsFailureIsWorthAProbe(t *testing.T) {
 	var health gateway.Health
-	health.Note(gateway.Delete, gateway.Silent, second(0))
+	health.Record(gateway.Delete, gateway.Silent, second(0))
 	assert.Nil(t, health.ReadFailure())
-	health.Note(gateway.Head, gateway.Silent, second(0))
+	health.Record(gateway.Head, gateway.Silent, second(0))
 	assert.Same(t, gateway.Silent, health.ReadFailure())
 }

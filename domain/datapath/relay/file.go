@@ -33,8 +33,8 @@ type File struct {
 	Handles []*Handle
 	// Change, and the rest, are for clients that have objects.
 	Change Change
-	// Replacing is true while the content owes nothing to the stored object, and Unborn while there is no such object.
-	Replacing, Unborn bool
+	// Replacing is true while the content owes nothing to the stored object, and NeverStored while there is no such object.
+	Replacing, NeverStored bool
 	// Hidden is true for a file that was removed before it was ever stored. It lasts until its last close.
 	Hidden bool
 	locks  []heldLock
@@ -51,8 +51,8 @@ type Handle struct {
 	ClientID uint64
 	Linked   bool
 	Fault    Fault
-	// Owed is true if a close has returned although the file's truncation is not stored yet.
-	Owed bool
+	// TruncationPending is true if a close has returned although the file's truncation is not stored yet.
+	TruncationPending bool
 	// Listing is nil for a file.
 	Listing *Listing
 	// writes counts changes, and acknowledged those of them that a close or fsync has covered.
@@ -130,7 +130,7 @@ func (t *Table) Created(h *Handle) {
 	n := h.Node
 	n.Reset()
 	n.Stamp.Size, n.CacheChecked = 0, true
-	n.File.Change, n.File.Replacing, n.File.Unborn = Written, true, true
+	n.File.Change, n.File.Replacing, n.File.NeverStored = Written, true, true
 	h.Write(false)
 }
 
@@ -172,19 +172,19 @@ func (h *Handle) Flushing() uint64 { return h.writes }
 // Flushed acknowledges the changes that came before Flushing.
 func (h *Handle) Flushed(writes uint64) { h.acknowledged = max(h.acknowledged, writes) }
 
-// Moment is a request at which a file may have to be stored.
-type Moment uint8
+// StorePoint is a request at which a file may have to be stored.
+type StorePoint uint8
 
-// The moments.
+// The points.
 const (
 	// Closing is the close of any one descriptor, and Releasing follows that of the last, too late for an error.
-	Closing Moment = iota
+	Closing StorePoint = iota
 	Syncing
 	Releasing
 )
 
 // Stores reports whether the object has to be uploaded now. A reader's close must not publish half of another's write.
-func (h *Handle) Stores(at Moment) bool {
+func (h *Handle) Stores(at StorePoint) bool {
 	switch f := h.Node.File; {
 	case f.Change == Clean || f.Hidden || h.Fault != NoFault:
 		return false
@@ -198,9 +198,9 @@ func (h *Handle) Stores(at Moment) bool {
 // Uploaded follows a successful store of the file.
 func (t *Table) Uploaded(n *Node) {
 	for _, h := range n.File.Handles {
-		h.acknowledged, h.Owed = h.writes, false
+		h.acknowledged, h.TruncationPending = h.writes, false
 	}
-	n.File.Change, n.File.Replacing, n.File.Unborn, n.anyTime = Clean, false, false, true
+	n.File.Change, n.File.Replacing, n.File.NeverStored, n.anyTime = Clean, false, false, true
 	t.Stored(n)
 }
 
@@ -211,7 +211,7 @@ func (n *Node) Fail(fault Fault) {
 			h.Fault = fault
 		}
 	}
-	n.Doubted = true
+	n.Outdated = true
 }
 
 // OnlyRead reports whether the file has content, and is open for reading only. A truncation ends such handles, which
@@ -238,7 +238,7 @@ func (t *Table) Expire(n *Node) {
 func (t *Table) Abandon(n *Node) {
 	if n.File != nil {
 		for _, h := range n.File.Handles {
-			h.acknowledged, h.Owed = h.writes, false
+			h.acknowledged, h.TruncationPending = h.writes, false
 		}
 		n.File.Change = Clean
 	}
@@ -254,7 +254,7 @@ func (t *Table) ClientLost() (lost []*Node) {
 			h.Listing.restart()
 		}
 		n := h.Node
-		unsent := n.File.Change == Written || (n.File.Change == Truncated && n.Doubted) || (!t.kind.HasObjects() && h.Dirty() && h.Fault == NoFault)
+		unsent := n.File.Change == Written || (n.File.Change == Truncated && n.Outdated) || (!t.kind.HasObjects() && h.Dirty() && h.Fault == NoFault)
 		if !unsent {
 			continue
 		}

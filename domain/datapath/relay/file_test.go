@@ -114,7 +114,7 @@ func TestWhatDiesWithAClient(t *testing.T) {
 		"an object's unstored writes":   {relay.Rclone, func(_ *tree, h *relay.Handle) { write(h) }, relay.Lost, relay.Stale},
 		"not its stored ones":           {relay.Rclone, func(tr *tree, h *relay.Handle) { tr.Uploaded(write(h).Node) }, relay.NoFault, relay.Current},
 		"not a truncation":              {relay.Rclone, (*tree).Truncated, relay.NoFault, relay.Current},
-		"unless the file is in doubt":   {relay.Rclone, func(tr *tree, h *relay.Handle) { tr.Truncated(h); h.Node.Doubted = true }, relay.Lost, relay.Stale},
+		"unless the file is in doubt":   {relay.Rclone, func(tr *tree, h *relay.Handle) { tr.Truncated(h); h.Node.Outdated = true }, relay.Lost, relay.Stale},
 		"another client's open writes":  {relay.Other, func(_ *tree, h *relay.Handle) { h.Write(false) }, relay.Lost, relay.Current},
 		"not those that it has flushed": {relay.Other, func(_ *tree, h *relay.Handle) { h.Write(false); h.Flushed(h.Flushing()) }, relay.NoFault, relay.Current},
 	} {

@@ -52,7 +52,7 @@ func (t *Table) Move(n, parent *Node, name string, exchange bool) {
 	} else if other != nil && other != n {
 		t.detach(other, Removed)
 	}
-	if !n.kept && (n.File == nil || !n.File.Unborn) {
+	if !n.kept && (n.File == nil || !n.File.NeverStored) {
 		t.Stored(n)
 	}
 	t.keepIfEmpty(from)
@@ -72,9 +72,9 @@ func (t *Table) copied(n *Node) {
 	}
 }
 
-// Revive makes a stale node stand for its name again, unless that would mix versions. The kernel cannot look up
+// Reattach makes a stale node stand for its name again, unless that would mix versions. The kernel cannot look up
 // the root of a bind mount afresh, so the subPath of a single file would otherwise be stale for good.
-func (t *Table) Revive(n *Node) bool {
+func (t *Table) Reattach(n *Node) bool {
 	other := n.Parent.Child(n.Name)
 	if n.State != Stale || n.File != nil || t.nodes[n.Parent.ID] != n.Parent || n.Parent.State != Current ||
 		(other != nil && (other.File != nil || other.lock.users > 0 || other.Type != n.Type)) {
@@ -114,7 +114,7 @@ func (t *Table) Stored(n *Node) {
 func (t *Table) keepIfEmpty(dir *Node) {
 	for ; t.kind == Rclone && dir != nil && dir.ID != RootID && dir.State == Current; dir = dir.Parent {
 		for _, child := range dir.children {
-			if !child.kept && (child.File == nil || !child.File.Unborn) {
+			if !child.kept && (child.File == nil || !child.File.NeverStored) {
 				return
 			}
 		}

@@ -70,7 +70,7 @@ func TestRevive(t *testing.T) {
 			tr.Vanished(n)
 			tc.then(tr, n)
 			successor := n.Parent.Child(n.Name)
-			assert.Equal(t, tc.want, tr.Revive(n))
+			assert.Equal(t, tc.want, tr.Reattach(n))
 			assert.Equal(t, tc.want, n.State == relay.Current && n.Parent.Child(n.Name) == n)
 			if successor != nil {
 				assert.Equal(t, tc.want, successor.State == relay.Stale)

@@ -59,6 +59,6 @@ func write(h *relay.Handle) *relay.Handle {
 	return h
 }
 
-func claim(n *relay.Node, access relay.Access) relay.Claim {
-	return relay.Claim{Node: n, Access: access}
+func claim(n *relay.Node, access relay.Access) relay.LockRequest {
+	return relay.LockRequest{Node: n, Access: access}
 }

@@ -55,8 +55,8 @@ type Node struct {
 	lock    lock
 	Type    Type
 	State   State
-	// Doubted is true while the client's idea of the file has to be thrown away before anyone uses it.
-	Doubted bool
+	// Outdated is true while the client's idea of the file has to be thrown away before anyone uses it.
+	Outdated bool
 	// Served, CacheChecked and KeepsPages describe Version: a reader has had some of it, the client's cache is known
 	// to hold no other, and the kernel may have its pages.
 	Served, CacheChecked, KeepsPages bool
@@ -201,9 +201,9 @@ func (t *Table) TakeForgets() []Link {
 // keptNodes is how many nodes a table holds before it asks the kernel to give some up.
 const keptNodes = 10_000
 
-// Sweep returns the nodes that nobody has used since the last sweep, and whose pages the kernel does not keep. Left
+// Prune returns the nodes that nobody has used since the last call, and whose pages the kernel does not keep. Left
 // alone, the kernel would hold on to them until the whole machine is short of memory.
-func (t *Table) Sweep() (idle []uint64, shrunk bool) {
+func (t *Table) Prune() (idle []uint64, shrunk bool) {
 	if shrunk = t.peak > keptNodes && len(t.nodes) < t.peak/2; shrunk { // a map never gives its room back
 		t.nodes, t.peak = maps.Collect(maps.All(t.nodes)), len(t.nodes)
 		for _, n := range t.nodes {

@@ -86,7 +86,7 @@ func TestAListingChecksItsFilesButNotItsDirectories(t *testing.T) {
 	assert.Equal(t, []int64{20, 30, 10}, []int64{tr.at("d/early.txt").Checked().Unix(), tr.at("d/late.txt").Checked().Unix(), tr.at("d/sub").Checked().Unix()})
 }
 
-func TestSweepGivesUpWhatAWalkHasLeft(t *testing.T) {
+func TestPruneGivesUpWhatAWalkHasLeft(t *testing.T) {
 	tr := newTree(relay.Rclone)
 	tr.at("d/paged.txt").KeepsPages = true
 	tr.reader("d/open.txt")
@@ -95,21 +95,21 @@ func TestSweepGivesUpWhatAWalkHasLeft(t *testing.T) {
 	for i := range 10_000 {
 		walked = append(walked, tr.at(fmt.Sprintf("d/%d.txt", i)).ID)
 	}
-	idle, _ := tr.Sweep()
-	assert.Empty(t, idle, "all have been used since the last sweep")
+	idle, _ := tr.Prune()
+	assert.Empty(t, idle, "all have been used since the last call")
 
 	busy.Shown()
-	idle, shrunk := tr.Sweep()
+	idle, shrunk := tr.Prune()
 	require.Equal(t, walked, slices.Sorted(slices.Values(idle)))
 	assert.False(t, shrunk)
 	for _, id := range idle {
 		tr.Forget(id, 1)
 	}
-	idle, shrunk = tr.Sweep()
+	idle, shrunk = tr.Prune()
 	assert.Empty(t, idle, "a small table is left alone")
 	assert.True(t, shrunk)
 	assert.Same(t, busy, tr.at("d/busy.txt"))
-	_, shrunk = tr.Sweep()
+	_, shrunk = tr.Prune()
 	assert.False(t, shrunk)
 }
 

@@ -16,7 +16,7 @@ func (s Stamp) seconds() int64 { return s.MTime / 1e9 }
 // Reset forgets which version the file was.
 func (n *Node) Reset() {
 	n.Stamp, n.Version, n.checked = Stamp{Size: unknownSize}, gateway.Version{}, 0
-	n.Doubted, n.Served, n.CacheChecked, n.KeepsPages, n.anyTime = false, false, false, false, false
+	n.Outdated, n.Served, n.CacheChecked, n.KeepsPages, n.anyTime = false, false, false, false, false
 }
 
 // Touch notes that the mount itself has changed the file's time.
@@ -59,7 +59,7 @@ func (n *Node) Pin() gateway.Pin {
 
 // Unpinned takes in what the gateway has learnt.
 func (n *Node) Unpinned(pin gateway.Pin) {
-	n.Version, n.Served, n.Doubted = pin.Version, pin.Served, n.Doubted || pin.Changed
+	n.Version, n.Served, n.Outdated = pin.Version, pin.Served, n.Outdated || pin.Changed
 }
 
 // Copied follows the rename of a file that is open, or was checked. Target is the pin of its new name.

@@ -104,7 +104,7 @@ func TestAPinCarriesTheVersionToTheGatewayAndBack(t *testing.T) {
 	assert.Equal(t, gateway.Pin{Version: gateway.Version{Size: 4}, ShownTime: 100}, n.Pin())
 	v1 := gateway.Version{ETag: "v1", Size: 4}
 	n.Unpinned(gateway.Pin{Version: v1, Served: true, Changed: true})
-	assert.True(t, n.Doubted)
+	assert.True(t, n.Outdated)
 	h := write(tr.writer("a.txt"))
 	n.Grow(9)
 	assert.Equal(t, gateway.Pin{Version: v1, Served: true, ShownTime: 100}, n.Pin(), "the object has not grown with the file")

@@ -69,12 +69,12 @@ func TestHostVolumes(t *testing.T) {
 		modes []string
 		want  []engine.HostVolume
 	}{
-		"one path serves for both sides":    {"/srv/", nil, []engine.HostVolume{{HostPath: "/srv", Path: "/srv"}}},
-		"the container's path can differ":   {"/srv:/in", nil, []engine.HostVolume{{HostPath: "/srv", Path: "/in"}}},
-		"an explicit ReadOnlyMany seals it": {"/srv", []string{"ReadOnlyMany"}, []engine.HostVolume{{HostPath: "/srv", Path: "/srv", ReadOnly: true}}},
-		"a relative path is refused":        {"/srv:in", nil, nil},
-		"a path that climbs is refused":     {"/srv/../etc", nil, nil},
-		"a third part is refused":           {"/srv:/in:rw", nil, nil},
+		"one path serves for both sides":        {"/srv/", nil, []engine.HostVolume{{HostPath: "/srv", Path: "/srv"}}},
+		"the container's path can differ":       {"/srv:/in", nil, []engine.HostVolume{{HostPath: "/srv", Path: "/in"}}},
+		"an explicit ReadOnlyMany is read-only": {"/srv", []string{"ReadOnlyMany"}, []engine.HostVolume{{HostPath: "/srv", Path: "/srv", ReadOnly: true}}},
+		"a relative path is refused":            {"/srv:in", nil, nil},
+		"a path that climbs is refused":         {"/srv/../etc", nil, nil},
+		"a third part is refused":               {"/srv:/in:rw", nil, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			in := inputs(dataset.Mount{Name: "a"}, dataset.Mount{Name: "b"})

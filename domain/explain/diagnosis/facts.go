@@ -55,7 +55,7 @@ type NodeState struct {
 	PodAge      time.Duration
 	// PodWarning is kubelet's latest complaint about the FUSE pod's volumes or sandbox.
 	PodWarning string
-	// Status is nil if the node's record is missing or unread. Obstacle is from the same record.
+	// Status is nil if the node's NodeMount is missing or unread. Obstacle is from the same NodeMount.
 	Status   *nodemount.Status
 	Obstacle string
 }
@@ -135,6 +135,6 @@ func (p Pod) finished() bool { return p.Succeeded || p.Failure != "" }
 
 // DatasetAt returns the dataset whose root on the nodes is that path. The mount root is not known from outside.
 func DatasetAt(root string) (dataset.Key, bool) {
-	home, ok := dataset.MountRoot(path.Join(root, "../../../..")).DirOf(path.Clean(root))
-	return home.Dataset, ok
+	dir, ok := dataset.MountRoot(path.Join(root, "../../../..")).DirOf(path.Clean(root))
+	return dir.Dataset, ok
 }

@@ -42,7 +42,7 @@ type MountView struct {
 	Scheme   string `json:"scheme,omitempty"`
 	SubPath  string `json:"subPath,omitempty"`
 	ReadOnly bool   `json:"readOnly"`
-	// FailsOn lists the nodes whose records have an error for it.
+	// FailsOn lists the nodes whose NodeMounts have an error for it.
 	FailsOn []string `json:"failsOn,omitempty"`
 }
 
@@ -81,7 +81,7 @@ type Load struct {
 	TotalBytes int64  `json:"totalBytes"`
 }
 
-// Cache holds the figures of the Dataset's status, as it words them.
+// Cache holds the stats of the Dataset's status, as it words them.
 type Cache struct {
 	Cached     string `json:"cached"`
 	Capacity   string `json:"capacity,omitempty"`
@@ -146,7 +146,7 @@ func (d Dataset) mountView(m dataset.Mount) MountView {
 	return view
 }
 
-// nodeView hides a node whose record stays only for a worker that has cached nothing.
+// nodeView hides a node whose NodeMount stays only for a worker that has cached nothing.
 func (d Dataset) nodeView(s NodeState) (NodeView, bool) {
 	view := NodeView{PodView: PodView{Pod: s.Pod.Name, Node: s.Node, Finding: d.fusePod(s)}}
 	if s.Status != nil {

@@ -72,10 +72,10 @@ func TestWhy(t *testing.T) {
 		"quota": {given{pending, refused("exceeded quota")}, `-> make room in the quota`},
 		"Ready names another node first": {given{pending, failsOn("n0"), func(w *world) { w.site.Pod.Container = podstate.ContainerState{LastExit: exit} }},
 			`^Blocked/ClientExited: .*on node n1 exited with status 7 .* -> see kubectl logs`},
-		"only the record knows": {given{pending, noFusePod, func(w *world) { w.site.Obstacle = "refused" }}, `^Blocked/FusePodCannotStart: refused`},
-		"a FUSE pod is to come": {given{pending, noFusePod}, `^Underway/: FUSE pod .*has not been made yet`},
-		"it never comes":        {given{pending, noFusePod, func(w *world) { w.pod.Age = time.Hour }}, `^Blocked/ControllerSilent.*doctor`},
-		"a FUSE pod starts":     {given{pending, func(w *world) { w.site.Pod.Container, w.site.PodWarning = podstate.ContainerState{NeverRan: true}, "x" }}, `^Underway/.*is starting`},
+		"only the NodeMount knows": {given{pending, noFusePod, func(w *world) { w.site.Obstacle = "refused" }}, `^Blocked/FusePodCannotStart: refused`},
+		"a FUSE pod is to come":    {given{pending, noFusePod}, `^Underway/: FUSE pod .*has not been made yet`},
+		"it never comes":           {given{pending, noFusePod, func(w *world) { w.pod.Age = time.Hour }}, `^Blocked/ControllerSilent.*doctor`},
+		"a FUSE pod starts":        {given{pending, func(w *world) { w.site.Pod.Container, w.site.PodWarning = podstate.ContainerState{NeverRan: true}, "x" }}, `^Underway/.*is starting`},
 		"it is stuck": {given{pending, func(w *world) {
 			w.site.Pod.Container, w.site.PodWarning, w.site.PodAge = podstate.ContainerState{NeverRan: true}, "no dir", time.Hour
 		}}, `^Blocked/FusePodCannotStart: .*no dir`},

@@ -19,7 +19,7 @@ func warned(w client.Warning) func(*facts) {
 }
 
 func TestWritesStored(t *testing.T) {
-	discard, aside := func(f *facts) { f.Discard = true }, warned(client.SetAside("/aside"))
+	discard, staged := func(f *facts) { f.Discard = true }, warned(client.SetAside("/aside"))
 	check(t, "WritesStored", "Stored", map[string]expectation{
 		"nothing waits":                  {writable, "Stored", ""},
 		"a read-only dataset has none":   {unchanged, "", ""},
@@ -29,8 +29,8 @@ func TestWritesStored(t *testing.T) {
 		"so is what a deletion discards": {both(uploading, both(discard, deleting)), "WritesAbandoned", "8.00MiB on node n2"},
 		"the annotation alone is not":    {both(uploading, discard), "Uploading", ""},
 		"a loss comes before an upload":  {both(uploading, warned(client.Dropped("a", "c.pt"))), "WritesAbandoned", `on node n2, a change to "c.pt"`},
-		"what was set aside says where":  {aside, "WritesSetAside", "/aside"},
-		"an upload comes before that":    {both(uploading, aside), "Uploading", ""},
+		"what was set aside says where":  {staged, "WritesSetAside", "/aside"},
+		"an upload comes before that":    {both(uploading, staged), "Uploading", ""},
 		"a self-mounting image has none": {both(writable, func(f *facts) { f.Container.Mounter = mountmode.Image }), "", ""},
 	})
 }

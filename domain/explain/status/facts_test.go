@@ -16,7 +16,7 @@ import (
 
 type facts = reconcile.State
 
-func site(node string) podstate.NodeState {
+func nodeState(node string) podstate.NodeState {
 	return podstate.NodeState{
 		Node: podstate.Node{Name: node}, Readers: []dataset.Reader{{Namespace: "lab", Name: "app-" + node}},
 		Pod:       &podstate.Pod{FusePod: nodemount.FusePod{UID: "p1", Revision: "new"}},
@@ -38,7 +38,7 @@ func summary(change func(*facts)) status.Status {
 			}},
 		},
 		Binding:  dataset.Binding{Claim: dataset.Present, Volume: dataset.Present, ClaimBound: true},
-		Observed: reconcile.Observed{Nodes: []podstate.NodeState{site("n1"), site("n2")}},
+		Observed: reconcile.Observed{Nodes: []podstate.NodeState{nodeState("n1"), nodeState("n2")}},
 	}
 	change(&f)
 	return status.Summarize(f)

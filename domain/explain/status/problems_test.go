@@ -41,7 +41,7 @@ func TestANodeThatRepeatsARefusalAddsNoProblem(t *testing.T) {
 func TestEveryFalseConditionHasItsProblemOnAnyNumberOfNodes(t *testing.T) {
 	s := summary(func(f *facts) {
 		for i := range 1000 {
-			n := site(fmt.Sprint("wide-", i))
+			n := nodeState(fmt.Sprint("wide-", i))
 			n.NodeMount.Status.Problems = []nodemount.MountProblem{{Path: "/a", Error: strings.Repeat("é", 2000)}}
 			n.NodeMount.Status.Warnings = []client.Warning{client.DiskFull("/c"), client.SetAside("/d"), {Reason: client.ReasonDirect}}
 			f.Nodes = append(f.Nodes, n)

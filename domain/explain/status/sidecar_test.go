@@ -48,7 +48,7 @@ func TestMountsSyncedWithSidecars(t *testing.T) {
 		"sent is all that is known":            {withSidecar, "SentToSidecars", "a sidecar confirms nothing"},
 		"no node is needed for that":           {onlySidecar, "SentToSidecars", "see its log"},
 		"one that keeps exiting is not synced": {crashingSidecar, "ClientExited", "status 3"},
-		"one nudge is not enough":              {unsentSidecar, "Syncing", "the config is being sent to the sidecars"},
+		"one refresh is not enough":            {unsentSidecar, "Syncing", "the config is being sent to the sidecars"},
 		"every sidecar must have had them":     {both(unsentSidecar, withSidecar), "Syncing", "being sent"},
 		"a lagging node still counts":          {both(withSidecar, lagging), "Syncing", "node n2 has not applied"},
 		"a node's failure comes first":         {both(unsentSidecar, failing("denied", false)), "MountFailed", "denied"},

@@ -37,7 +37,7 @@ type Status struct {
 	Fuses          Count
 	Sidecars       int
 	Workers        WorkerCount
-	// Cache is nil while no client gives figures.
+	// Cache is nil while no client gives stats.
 	Cache         *cache.Summary
 	SetupRevision string
 	Loading       []string

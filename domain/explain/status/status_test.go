@@ -157,7 +157,7 @@ func TestOneCauseRaisesOneAlarm(t *testing.T) {
 func TestMessageStaysShortOnManyNodes(t *testing.T) {
 	s := summary(both(deleting, func(f *facts) {
 		for i := range 98 {
-			f.Nodes = append(f.Nodes, site(fmt.Sprint("x", i)))
+			f.Nodes = append(f.Nodes, nodeState(fmt.Sprint("x", i)))
 		}
 	}))
 	assert.Regexp(t, `: (lab/[-\w]+, ){5}and 95 more$`, condition(s.Conditions, "Ready").Message)

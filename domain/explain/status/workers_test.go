@@ -91,7 +91,7 @@ func TestOnlyAFailedRepeatOfTheSetupIsUnready(t *testing.T) {
 	})
 }
 
-func TestFiguresLeaveOutDeletedNodes(t *testing.T) {
+func TestStatsLeaveOutDeletedNodes(t *testing.T) {
 	s := summary(func(f *facts) {
 		f.Nodes[0].NodeMount.Status.Cache, second(f).Cache, f.Nodes[1].Node.Gone = &cache.Stats{Cached: 1}, &cache.Stats{Cached: 9}, true
 		f.Caching.Warning = cache.TooSmall(1)

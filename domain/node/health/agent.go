@@ -52,11 +52,11 @@ func (agentChecks) problems(_ nodemount.Spec, o Observation) (string, []nodemoun
 	return o.Agent.Revision, found
 }
 
-func (agentChecks) owes(a nodemount.Spec, _ Observation, path string, _ time.Duration) bool {
-	return slices.ContainsFunc(a.Mounts, func(m dataset.MountPath) bool { return m.Path == path })
+func (agentChecks) expects(spec nodemount.Spec, _ Observation, path string, _ time.Duration) bool {
+	return slices.ContainsFunc(spec.Mounts, func(m dataset.MountPath) bool { return m.Path == path })
 }
 
 // restart leaves clients to the agent. Only a container that kubelet would hold back is replaced.
-func (agentChecks) restart(pod *podMemory, a nodemount.Spec, _ Observation, _ []string, _ time.Time, d *Decision) {
-	d.Status.ReplacePod = pod.served && a.Pod.Exited && a.Pod.Restarts > 0
+func (agentChecks) restart(pod *podMemory, spec nodemount.Spec, _ Observation, _ []string, _ time.Time, d *Decision) {
+	d.Status.ReplacePod = pod.served && spec.Pod.Exited && spec.Pod.Restarts > 0
 }

@@ -31,11 +31,11 @@ func (imageChecks) failing(e Expectation, o Observation) bool {
 	return slices.ContainsFunc(o.Mounts, func(m Mount) bool { return m.Error != "" || !e.hasType(m) })
 }
 
-func (imageChecks) problems(a nodemount.Spec, o Observation) (string, []nodemount.MountProblem) {
-	if o.Delivered != a.ConfigRevision {
+func (imageChecks) problems(spec nodemount.Spec, o Observation) (string, []nodemount.MountProblem) {
+	if o.Delivered != spec.ConfigRevision {
 		return "", nil
 	}
-	return o.Delivered, tableProblems(a.Mounts, o.Mounts)
+	return o.Delivered, tableProblems(spec.Mounts, o.Mounts)
 }
 
 // tableProblems says what the mount table shows of a self-mounting image. A mount at the root stands for all.
@@ -58,17 +58,17 @@ func tableProblems(declared []dataset.MountPath, mounts []Mount) []nodemount.Mou
 	return found
 }
 
-func (imageChecks) owes(a nodemount.Spec, o Observation, path string, sinceEdit time.Duration) bool {
+func (imageChecks) expects(spec nodemount.Spec, o Observation, path string, sinceEdit time.Duration) bool {
 	mounted := func(p string) bool {
 		_, found := o.at(p)
 		return found
 	}
-	return (path == "/" && len(a.Mounts) > 0) || dataset.Declares(a.Mounts, path, mounted) || sinceEdit > editWait
+	return (path == "/" && len(spec.Mounts) > 0) || dataset.Declares(spec.Mounts, path, mounted) || sinceEdit > editWait
 }
 
 // restart decides how a container comes back. kubelet restarts one at once only the first time, so after that
 // the pod is replaced. A container that never served is left to kubelet's backoff.
-func (imageChecks) restart(pod *podMemory, a nodemount.Spec, o Observation, lost []string, now time.Time, d *Decision) {
+func (imageChecks) restart(pod *podMemory, spec nodemount.Spec, o Observation, lost []string, now time.Time, d *Decision) {
 	switch {
 	case len(lost) == 0:
 		if d.Status.Alive {
@@ -81,7 +81,7 @@ func (imageChecks) restart(pod *podMemory, a nodemount.Spec, o Observation, lost
 		pod.lostAt = now
 	}
 	pod.crashed = pod.crashed || slices.ContainsFunc(o.Mounts, func(m Mount) bool { return m.Disconnected })
-	repeat, wait := pod.restarted || a.Pod.Restarts > 0, remountWait
+	repeat, wait := pod.restarted || spec.Pod.Restarts > 0, remountWait
 	if pod.crashed && !d.Status.Alive {
 		if wait = crashWait; repeat {
 			wait = 0

@@ -50,10 +50,10 @@ type ProbeResult struct {
 	Pending time.Duration
 }
 
-func (a ProbeResult) lives() bool { return !a.Sent.IsZero() && !a.Disconnected }
+func (spec ProbeResult) lives() bool { return !spec.Sent.IsZero() && !spec.Disconnected }
 
-func (a ProbeResult) servesSince(since time.Time) bool {
-	return a.lives() && a.Error == "" && !a.Sent.Before(since)
+func (spec ProbeResult) servesSince(since time.Time) bool {
+	return spec.lives() && spec.Error == "" && !spec.Sent.Before(since)
 }
 
 func (o Observation) at(path string) (Mount, bool) {

@@ -23,10 +23,10 @@ func (t *Tracker) KilledFrozen(now time.Time) {
 	t.cause = CauseFrozen
 }
 
-func (t *Tracker) timeOutage(a nodemount.Spec, down, silent bool, now time.Time) {
+func (t *Tracker) timeOutage(spec nodemount.Spec, down, silent bool, now time.Time) {
 	switch {
 	case down && t.outage.IsZero():
-		if t.outage, t.cause = now, CauseExited; a.Pod.Stopping {
+		if t.outage, t.cause = now, CauseExited; spec.Pod.Stopping {
 			t.cause = CausePodGone
 		} else if t.pending >= t.frozenAfter/2 { // an agent kills its own frozen clients
 			t.outage, t.cause = now.Add(-t.pending), CauseFrozen

@@ -16,27 +16,27 @@ type Gate struct {
 }
 
 // Blocks returns what the reader waits for, or "", and whether that is likely to last. Assigned is nil if the node
-// has no record, which only a hand-written volume can do without. Only probes sent at or after since count.
-func (g Gate) Blocks(volume mountmode.Volume, assigned *nodemount.Spec, o Observation, since time.Time) (cause string, lasting bool) {
-	a, key := nodemount.Spec{Pod: nodemount.FusePod{FileSystemType: volume.FileSystemType}}, volume.Dir.Dataset
-	if assigned != nil {
-		a = *assigned
+// has no NodeMount, which only a hand-written volume can do without. Only probes sent at or after since count.
+func (g Gate) Blocks(volume mountmode.Volume, nodeMount *nodemount.Spec, o Observation, since time.Time) (cause string, lasting bool) {
+	spec, key := nodemount.Spec{Pod: nodemount.FusePod{FileSystemType: volume.FileSystemType}}, volume.Dir.Dataset
+	if nodeMount != nil {
+		spec = *nodeMount
 	}
-	a.SkipCheck = assigned.Apply(volume).SkipCheck
-	expected := Expect(a)
+	spec.SkipCheck = nodeMount.Apply(volume).SkipCheck
+	expected := Expect(spec)
 	switch awaited := expected.Awaits(o, since); {
-	case a.Bars(volume):
+	case spec.Refuses(volume):
 		return fmt.Sprintf("it is not shared with namespace %s, or the Sluice controller does not run: see kubectl describe dataset -n %[1]s %s", volume.Guest.Namespace, volume.Guest.Name),
-			assigned != nil // the record of an admitted guest may be on its way
-	case a.Released:
+			nodeMount != nil // the NodeMount of an admitted guest may be on its way
+	case spec.Released:
 		return "its last FUSE pod is being cleaned up", false
-	case assigned == nil && (awaited != "" || volume.Own):
+	case nodeMount == nil && (awaited != "" || volume.Own):
 		return "the controller has not started it here: check that the Dataset exists and that the Sluice controller runs", false
 	case awaited == "":
 		return "", false
-	case a.Obstacle != "":
-		return a.Obstacle, true
-	case a.Pod.Mounter.NeedsBinary() && g.AgentProblem != "":
+	case spec.Obstacle != "":
+		return spec.Obstacle, true
+	case spec.Pod.Mounter.NeedsBinary() && g.AgentProblem != "":
 		return g.AgentProblem, true
 	default:
 		return fmt.Sprintf("%s (see kubectl describe pod -n %s %s)", awaited, key.Namespace, key.FusePodName(g.Node)), expected.Failing(o)

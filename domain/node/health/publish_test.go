@@ -24,10 +24,10 @@ func TestGate(t *testing.T) {
 		lasting  bool
 	}{
 		"a mount that serves lets a reader in":     {own, &nodemount.Spec{}, serving, "", false},
-		"our own volume needs a record":            {own, nil, serving, "has not started it here", false},
+		"our own volume needs a NodeMount":         {own, nil, serving, "has not started it here", false},
 		"a hand-written one does not":              {mountmode.Volume{}, nil, serving, "", false},
 		"a guest needs to be listed":               {guest, &nodemount.Spec{}, serving, "not shared with namespace team", true},
-		"its record may be on its way":             {guest, nil, serving, "not shared with namespace team", false},
+		"its NodeMount may be on its way":          {guest, nil, serving, "not shared with namespace team", false},
 		"a listed guest gets in":                   {guest, &nodemount.Spec{Guests: []string{"team.view"}}, serving, "", false},
 		"a release is seen through":                {own, &nodemount.Spec{Released: true}, serving, "being cleaned up", false},
 		"the controller's cause comes first":       {own, &nodemount.Spec{Obstacle: "no image"}, health.Observation{}, "no image", true},

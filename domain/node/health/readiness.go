@@ -14,11 +14,11 @@ type checks interface {
 	awaits(e Expectation, o Observation, since time.Time) string
 	failing(e Expectation, o Observation) bool
 	// problems returns the config revision that the node has worked through, and the mounts of it that do not serve.
-	problems(a nodemount.Spec, o Observation) (string, []nodemount.MountProblem)
-	// owes reports whether readers are owed the path that they have been served.
-	owes(a nodemount.Spec, o Observation, path string, sinceEdit time.Duration) bool
+	problems(spec nodemount.Spec, o Observation) (string, []nodemount.MountProblem)
+	// expects reports whether readers are owed the path that they have been served.
+	expects(spec nodemount.Spec, o Observation, path string, sinceEdit time.Duration) bool
 	// restart decides how a container comes back that has lost those paths.
-	restart(pod *podMemory, a nodemount.Spec, o Observation, lost []string, now time.Time, d *Decision)
+	restart(pod *podMemory, spec nodemount.Spec, o Observation, lost []string, now time.Time, d *Decision)
 }
 
 var checksOf = map[mountmode.Mounter]checks{mountmode.Agent: agentChecks{}, mountmode.Image: imageChecks{}}
@@ -31,8 +31,8 @@ type Expectation struct {
 }
 
 // Expect returns the expectation for a NodeMount. Until it has a config, its mounts are not known.
-func Expect(a nodemount.Spec) Expectation {
-	return Expectation{a.Pod.Mounter, a.Pod.FileSystemType, a.SkipCheck, len(a.Mounts) > 0 || a.ConfigRevision == ""}
+func Expect(spec nodemount.Spec) Expectation {
+	return Expectation{spec.Pod.Mounter, spec.Pod.FileSystemType, spec.SkipCheck, len(spec.Mounts) > 0 || spec.ConfigRevision == ""}
 }
 
 // MakesRoot reports whether the node plugin should make the root, since no client will.

@@ -69,7 +69,7 @@ type Decision struct {
 	Restart, KillStopped bool
 	// Outage is true while readers miss a mount.
 	Outage bool
-	// Again is how soon time alone changes the verdict, or zero.
+	// Again is how soon time alone changes the decision, or zero.
 	Again time.Duration
 }
 
@@ -85,24 +85,24 @@ func NewTracker(frozenAfter time.Duration, last nodemount.Status) *Tracker {
 }
 
 // Update takes in an observation.
-func (t *Tracker) Update(a nodemount.Spec, o Observation, now time.Time) Decision {
-	t.follow(a, o, now)
-	awaited := Expect(a).Awaits(o, time.Time{})
-	present := t.remember(a, o, now)
+func (t *Tracker) Update(spec nodemount.Spec, o Observation, now time.Time) Decision {
+	t.follow(spec, o, now)
+	awaited := Expect(spec).Awaits(o, time.Time{})
+	present := t.remember(spec, o, now)
 	lost, missed := t.pod.mounted.without(present), t.served.without(present)
-	t.pod.served = t.pod.served || (awaited == "" && (a.Pod.Mounter.Reports() || len(t.pod.inherited) == 0))
+	t.pod.served = t.pod.served || (awaited == "" && (spec.Pod.Mounter.Reports() || len(t.pod.inherited) == 0))
 
-	decision := Decision{Exit: a.Exit, Status: nodemount.Status{PodUID: a.Pod.UID, Delivered: o.Delivered, Alive: len(present) > 0}}
-	decision.Status.Applied, decision.Status.Problems = checksOf[a.Pod.Mounter].problems(a, o)
-	if !a.Pod.Mounter.Reports() {
+	decision := Decision{Exit: spec.Exit, Status: nodemount.Status{PodUID: spec.Pod.UID, Delivered: o.Delivered, Alive: len(present) > 0}}
+	decision.Status.Applied, decision.Status.Problems = checksOf[spec.Pod.Mounter].problems(spec, o)
+	if !spec.Pod.Mounter.Reports() {
 		decision.Status.Served = t.pod.mounted.without(nil)
 	}
-	if !a.Pod.Stopping {
-		checksOf[a.Pod.Mounter].restart(&t.pod, a, o, lost, now, &decision)
+	if !spec.Pod.Stopping {
+		checksOf[spec.Pod.Mounter].restart(&t.pod, spec, o, lost, now, &decision)
 	}
 	silent, silence := longestPending(o.Mounts)
 	decision.KillStopped = silence >= t.frozenAfter
-	t.timeOutage(a, len(missed) > 0, silence > 0, now)
+	t.timeOutage(spec, len(missed) > 0, silence > 0, now)
 	t.pending = silence
 	busy := o.Agent != nil && o.Agent.Busy
 	if o.Agent != nil {
@@ -138,21 +138,21 @@ func (t *Tracker) Update(a nodemount.Spec, o Observation, now time.Time) Decisio
 }
 
 // follow notices a new config, pod or container.
-func (t *Tracker) follow(a nodemount.Spec, o Observation, now time.Time) {
-	if (t.revision != a.ConfigRevision && t.revision != "") || (o.Delivered != a.ConfigRevision && o.Delivered != "") {
+func (t *Tracker) follow(spec nodemount.Spec, o Observation, now time.Time) {
+	if (t.revision != spec.ConfigRevision && t.revision != "") || (o.Delivered != spec.ConfigRevision && o.Delivered != "") {
 		t.editedAt = now
 	}
-	t.revision = a.ConfigRevision
-	if t.pod.uid != a.Pod.UID {
+	t.revision = spec.ConfigRevision
+	if t.pod.uid != spec.Pod.UID {
 		earlier := t.pod.uid != ""
-		if t.pod = (podMemory{uid: a.Pod.UID, restarts: a.Pod.Restarts, mounted: paths{}}); earlier && len(t.seen) > 0 {
+		if t.pod = (podMemory{uid: spec.Pod.UID, restarts: spec.Pod.Restarts, mounted: paths{}}); earlier && len(t.seen) > 0 {
 			t.pod.inherited, t.pod.inheritedUntil = t.seen, now.Add(inheritedWait)
 		}
 	}
-	if t.pod.restarts != a.Pod.Restarts && t.pod.restarts != unknownRestarts {
+	if t.pod.restarts != spec.Pod.Restarts && t.pod.restarts != unknownRestarts {
 		t.pod.mounted, t.pod.lostAt = paths{}, time.Time{}
 	}
-	t.pod.restarts, t.seen = a.Pod.Restarts, nil
+	t.pod.restarts, t.seen = spec.Pod.Restarts, nil
 	for _, m := range o.Mounts {
 		t.seen = append(t.seen, m.Entry)
 	}
@@ -161,11 +161,11 @@ func (t *Tracker) follow(a nodemount.Spec, o Observation, now time.Time) {
 }
 
 // remember updates the paths that are owed to readers, and returns those that have a client now.
-func (t *Tracker) remember(a nodemount.Spec, o Observation, now time.Time) paths {
-	owed := func(p string) bool { return checksOf[a.Pod.Mounter].owes(a, o, p, now.Sub(t.editedAt)) }
+func (t *Tracker) remember(spec nodemount.Spec, o Observation, now time.Time) paths {
+	owed := func(p string) bool { return checksOf[spec.Pod.Mounter].expects(spec, o, p, now.Sub(t.editedAt)) }
 	present := paths{}
 	for _, m := range o.Mounts {
-		if !a.Pod.Mounter.MayHoldData(m.IsFUSE()) {
+		if !spec.Pod.Mounter.MayHoldData(m.IsFUSE()) {
 			continue
 		}
 		// A mount that has not answered yet keeps a path served, but does not end an outage.

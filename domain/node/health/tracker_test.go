@@ -77,7 +77,7 @@ func TestClientThatNeverServedIsLeftToKubelet(t *testing.T) {
 	assert.Equal(t, nodemount.Starting, v.Status.State)
 }
 
-func TestFirstCrashRestartsTheContainerAndIsRecorded(t *testing.T) {
+func TestFirstCrashRestartsTheContainerAndIsSaved(t *testing.T) {
 	n := serving(live(1, "/"))
 	v := n.see(time.Second, dead(1, "/"))
 	assert.Equal(t, nodemount.Dead, v.Status.State)

@@ -58,7 +58,7 @@ func (s Source) Initial(v View) Change {
 	return Change{Action: Attach, Point: v.Point, Source: p, SourceID: top.ID, ReadOnly: v.ReadOnly, TopReadOnly: bare, Flat: v.Flat}
 }
 
-// Mirror returns the changes that make a view show the source. Seen is the view's present shape. A dead mount
+// Mirror returns the changes that make a view show the source. Seen is the what the view has now. A dead mount
 // stays until there is a live one for its place, because an error is safer for a reader than an empty directory.
 func (s Source) Mirror(v View, seen Subtree) []Change {
 	if !seen.Mounted {

@@ -122,24 +122,24 @@ func TestANewAgentsRootWaitsUntilItHasAPlaceForAnotherVolume(t *testing.T) {
 	}
 }
 
-func TestWritableSubMountOfReadOnlyViewIsSealedInPlace(t *testing.T) {
+func TestWritableSubMountOfReadOnlyViewIsMadeReadOnlyInPlace(t *testing.T) {
 	w := viewing(t, mount.View{}, client(2, "/a"))
 	w.view.ReadOnly = true
 	assert.Equal(t, []mount.Change{{Action: mount.MakeReadOnly, Point: "/data/a", PointID: w.reader.At("/data/a")[0].ID}}, w.plan())
 }
 
 func TestSeverCutsABindOffOnlyFromMountsBelowIt(t *testing.T) {
-	source := mount.Source{Dir: home, Visible: mount.Table{disk, client(7, "/bind"), client(2, root)}}
+	source := mount.Source{Dir: datasetDir, Visible: mount.Table{disk, client(7, "/bind"), client(2, root)}}
 	bind, volume := mount.View{Point: "/bind", SubPath: "/dir", Flat: true}, mount.View{Point: "/volume", SubPath: "/"}
-	assert.Empty(t, source.Unlink(bind, volume, []mount.Change{{Action: mount.Attach, Point: "/volume/dir"}, {Action: mount.Attach, Point: "/volume/other/a"}}))
+	assert.Empty(t, source.StopPropagation(bind, volume, []mount.Change{{Action: mount.Attach, Point: "/volume/dir"}, {Action: mount.Attach, Point: "/volume/other/a"}}))
 	assert.Equal(t, []mount.Change{{Action: mount.Replace, Point: "/bind", PointID: 7, Source: root + "/dir", SourceID: 2, Flat: true}},
-		source.Unlink(bind, volume, []mount.Change{{Action: mount.Attach, Point: "/volume/dir/a"}}))
+		source.StopPropagation(bind, volume, []mount.Change{{Action: mount.Attach, Point: "/volume/dir/a"}}))
 }
 
 func TestOnlyTheDatasetsOwnFUSEMountsAreProtected(t *testing.T) {
 	own, done, shared := client(2, root+"/own"), client(3, root+"/done"), client(4, root+"/shared")
 	done.FileSystemReadOnly = true
-	source := mount.Source{Dir: home, Visible: mount.Table{
+	source := mount.Source{Dir: datasetDir, Visible: mount.Table{
 		disk, own, done, shared, typed("nfs4", client(5, root+"/nfs")),
 		client(2, "/runtime-mnt/.views/v"), client(2, "/kubelet/target"), client(4, "/runtime-mnt/thin/lab/other/thin-fuse"),
 	}}
@@ -170,7 +170,7 @@ func TestMovedMountLeavesItsOldPlace(t *testing.T) {
 	assert.Equal(t, map[string]int{"/data": 0, "/data/x": 3}, w.shows())
 }
 
-func TestWritableTopOfReadOnlyViewIsSealed(t *testing.T) {
+func TestWritableTopOfReadOnlyViewIsMadeReadOnly(t *testing.T) {
 	w := viewing(t, mount.View{Ours: true}, typed("nfs4", client(2, "/")))
 	w.view.ReadOnly = true
 	w.mirror(t)
@@ -184,7 +184,7 @@ func TestOnlyAWritableMountGetsAMissingSubPathMade(t *testing.T) {
 	}{{"/out", false, true}, {"/out", true, false}, {"", false, false}} {
 		next := client(3, root)
 		next.FileSystemReadOnly = tc.readOnly
-		source := mount.Source{Dir: home, Ready: true, Visible: mount.Table{disk, next}}
+		source := mount.Source{Dir: datasetDir, Ready: true, Visible: mount.Table{disk, next}}
 		changes := source.Mirror(mount.View{Point: "/data", SubPath: tc.subPath}, mount.Table{disk, client(2, "/data")}.Subtree("/data"))
 		require.Len(t, changes, 1)
 		assert.Equal(t, tc.want, changes[0].MakesSource, tc)

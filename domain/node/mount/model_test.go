@@ -19,10 +19,10 @@ import (
 const root = "/runtime-mnt/thin/lab/photos/thin-fuse"
 
 var (
-	photos = dataset.Key{Namespace: "lab", Name: "photos"}
-	layout = dataset.MountRoot("/runtime-mnt")
-	home   = layout.Dir("thin", photos)
-	disk   = mount.Entry{ID: 1, Device: mount.Device{Major: 8}, Root: "/", Point: "/", Type: "ext4"}
+	photos     = dataset.Key{Namespace: "lab", Name: "photos"}
+	layout     = dataset.MountRoot("/runtime-mnt")
+	datasetDir = layout.Dir("thin", photos)
+	disk       = mount.Entry{ID: 1, Device: mount.Device{Major: 8}, Root: "/", Point: "/", Type: "ext4"}
 )
 
 // TestMain fixes the default seed, so that a run is repeatable. The -rapid.seed flag still overrides it.
@@ -56,7 +56,7 @@ type world struct {
 // viewing starts a reader on mounts, whose points are paths within the dataset.
 func viewing(t require.TestingT, view mount.View, mounts ...mount.Entry) *world {
 	view.Point, view.SubPath = "/data", cmp.Or(view.SubPath, "/")
-	w := &world{Source: mount.Source{Dir: home, Ready: true}, view: view, reader: mount.Table{disk}, lastID: 1000}
+	w := &world{Source: mount.Source{Dir: datasetDir, Ready: true}, view: view, reader: mount.Table{disk}, lastID: 1000}
 	w.serve(mounts...)
 	w.apply(t, w.Initial(view))
 	return w

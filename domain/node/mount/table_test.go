@@ -40,7 +40,7 @@ func TestWithinComparesWholeNames(t *testing.T) {
 	assert.False(t, dataset.Within("/data/a", "/data"))
 }
 
-func TestShapeOfADirectoryWithinAMount(t *testing.T) {
+func TestSubtreeOfADirectoryWithinAMount(t *testing.T) {
 	shape := mount.Table{disk, client(2, "/m"), client(3, "/m/dir/a"), client(4, "/m/dir2")}.Subtree("/m/dir")
 	assert.False(t, shape.Mounted)
 	assert.Equal(t, 2, shape.Top.ID)

@@ -52,7 +52,7 @@ func (r Status) Stats() cache.Node {
 	return node
 }
 
-// CacheOrLast returns the report's figures. While no client gives any, those of a cache that stays on the node are the last that were seen.
+// CacheOrLast returns the report's stats. While no client gives any, those of a cache that stays on the node are the last that were seen.
 func (r Status) CacheOrLast(last *cache.Stats) *cache.Stats {
 	if r.Cache != nil || last == nil || len(r.CacheDirs) == 0 || len(r.Workers) > 0 {
 		return r.Cache
@@ -60,7 +60,7 @@ func (r Status) CacheOrLast(last *cache.Stats) *cache.Stats {
 	return last
 }
 
-// maxCacheDirs bounds a record. Beyond it, the caches of the oldest settings are no longer removed.
+// maxCacheDirs bounds a NodeMount. Beyond it, the caches of the oldest settings are no longer removed.
 const maxCacheDirs = 512
 
 // WithCacheDirs adds the caches that an agent reports to those that the node has ever had.
@@ -76,7 +76,7 @@ func WithCacheDirs(known []cache.Dir, agent client.Report) []cache.Dir {
 }
 
 // Purges reports whether the node is asked to remove that cache.
-func (a Spec) Purges(dir cache.Dir) bool { return a.Purge || slices.Contains(a.PurgeRoots, dir.Root) }
+func (s Spec) Purges(dir cache.Dir) bool { return s.Purge || slices.Contains(s.PurgeRoots, dir.Root) }
 
 // RootsBeyond returns the roots of the node's caches that are not among those in use, sorted.
 func (r Status) RootsBeyond(inUse []string) []string {

@@ -21,7 +21,7 @@ func TestReportOfWorker(t *testing.T) {
 	}
 }
 
-func TestANodesFiguresSumEachAgentsMounts(t *testing.T) {
+func TestANodesStatsSumEachAgentsMounts(t *testing.T) {
 	one := clients.MountReport{Usage: clients.Usage{Cache: &cache.Stats{Cached: 1}}}
 	w := nodemount.WorkerStatusOf("w1", clients.Report{Mounts: []clients.MountReport{one, {}, one}})
 	report := nodemount.Status{Cache: one.Cache, Workers: []nodemount.WorkerStatus{{UID: "silent"}, w}}
@@ -40,7 +40,7 @@ func TestCacheDirsAreValidDistinctAndBounded(t *testing.T) {
 	assert.Equal(t, []string{"88", "599"}, []string{known[0].Name, known[511].Name})
 }
 
-func TestTheFiguresOfACacheOutliveItsClient(t *testing.T) {
+func TestTheStatsOfACacheOutliveItsClient(t *testing.T) {
 	last, now, dirs := &cache.Stats{Cached: 1}, &cache.Stats{Cached: 2}, []cache.Dir{{Name: "a"}}
 	assert.Equal(t, last, nodemount.Status{CacheDirs: dirs}.CacheOrLast(last))
 	assert.Equal(t, now, nodemount.Status{CacheDirs: dirs, Cache: now}.CacheOrLast(last))

@@ -14,7 +14,7 @@ const (
 	ExitHeld Exit = "Held"
 )
 
-// decisionWait bounds the wait for the controller. A failed liveness probe never gets a verdict, because the pod stays.
+// decisionWait bounds the wait for the controller. A failed liveness probe never gets one, because the pod stays.
 const decisionWait = 2 * time.Second
 
 // ExitSignal passes Exit to the FUSE container's preStop hook.

@@ -9,7 +9,7 @@ import (
 	"github.com/sluice/sluice/domain/node/nodemount"
 )
 
-func TestExitNote(t *testing.T) {
+func TestExitSignal(t *testing.T) {
 	for name, tc := range map[string]struct {
 		note              nodemount.ExitSignal
 		waited            time.Duration
@@ -18,8 +18,8 @@ func TestExitNote(t *testing.T) {
 		"no note holds nothing":            {nodemount.ExitSignal{}, 0, false, false},
 		"a free pod goes at once":          {nodemount.ExitSignal{PodUID: "p1"}, 0, false, false},
 		"a held pod waits however long":    {nodemount.ExitSignal{PodUID: "p1", Exit: nodemount.ExitHeld}, time.Hour, true, false},
-		"a verdict is waited for":          {nodemount.ExitSignal{PodUID: "p1", Exit: nodemount.ExitUndecided}, time.Second, true, false},
-		"a verdict may never come":         {nodemount.ExitSignal{PodUID: "p1", Exit: nodemount.ExitUndecided}, 2 * time.Second, false, false},
+		"a decision is waited for":         {nodemount.ExitSignal{PodUID: "p1", Exit: nodemount.ExitUndecided}, time.Second, true, false},
+		"a decision may never come":        {nodemount.ExitSignal{PodUID: "p1", Exit: nodemount.ExitUndecided}, 2 * time.Second, false, false},
 		"a successor's note frees the pod": {nodemount.ExitSignal{PodUID: "p2", Exit: nodemount.ExitHeld}, 0, false, true},
 	} {
 		t.Run(name, func(t *testing.T) {

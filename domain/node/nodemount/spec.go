@@ -53,11 +53,11 @@ type FusePod struct {
 }
 
 // Changes names the fields in which next differs.
-func (a Spec) Changes(next Spec) (fields []string) {
-	if reflect.DeepEqual(a, next) {
+func (s Spec) Changes(next Spec) (fields []string) {
+	if reflect.DeepEqual(s, next) {
 		return nil
 	}
-	for field, value := range reflect.ValueOf(a).Fields() {
+	for field, value := range reflect.ValueOf(s).Fields() {
 		if !reflect.DeepEqual(value.Interface(), reflect.ValueOf(next).FieldByIndex(field.Index).Interface()) {
 			fields = append(fields, field.Name)
 		}

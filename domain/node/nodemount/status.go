@@ -28,7 +28,7 @@ const (
 	Released State = "Released"
 )
 
-// Status is what a node says is true of an Assignment.
+// Status is what a node says is true of a NodeMount's spec.
 type Status struct {
 	// PodUID is the pod that the rest describes.
 	PodUID string
@@ -47,7 +47,7 @@ type Status struct {
 	ReplacePod bool
 	// Repairs lists the latest outages that have ended, oldest first.
 	Repairs []Repair
-	// Cache holds the figures of the FUSE pod's clients, if they give any.
+	// Cache holds the stats of the FUSE pod's clients, if they give any.
 	Cache   *cache.Stats
 	Workers []WorkerStatus
 	// CacheDirs lists the caches that the dataset has had on the node, and that have not been purged.

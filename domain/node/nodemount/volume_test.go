@@ -25,6 +25,6 @@ func TestOnlyAVolumeThatNamesItselfIsAGuests(t *testing.T) {
 	for id, guest := range map[string]bool{"team.view": true, "an-administrators.copy": false} {
 		v, err := mountmode.ParseVolume(root, id, attributes)
 		require.NoError(t, err)
-		assert.Equal(t, []bool{guest, guest}, []bool{v.Own, nodemount.Spec{Guests: []string{"team.other"}}.Bars(v)}, id)
+		assert.Equal(t, []bool{guest, guest}, []bool{v.Own, nodemount.Spec{Guests: []string{"team.other"}}.Refuses(v)}, id)
 	}
 }

@@ -55,7 +55,7 @@ type Decision struct {
 	Orders []NodeOrder
 	// Expired asks for the DataLoad to be deleted.
 	Expired bool
-	// Again is how soon time alone changes the verdict, or zero.
+	// Again is how soon time alone changes the decision, or zero.
 	Again time.Duration
 }
 

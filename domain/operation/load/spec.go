@@ -36,7 +36,7 @@ const (
 
 const (
 	defaultTimeout, defaultThreads, maxThreads = 30 * time.Minute, 8, 256
-	// maxPathBytes keeps the records that carry a load small.
+	// maxPathBytes keeps the NodeMounts that carry a load small.
 	maxPathBytes = 64 << 10
 )
 

@@ -20,22 +20,22 @@ import (
 // scene has a ready worker on each of n0 and n1, and a FUSE pod that serves on n0.
 type scene struct {
 	engine.Desired
-	fleet worker.Set
-	sites []podstate.NodeState
+	workers worker.Set
+	nodes   []podstate.NodeState
 }
 
-func groundOf(change func(*scene)) load.Targets {
-	s := scene{fleet: worker.Set{Replicas: 2}}
+func targetsOf(change func(*scene)) load.Targets {
+	s := scene{workers: worker.Set{Replicas: 2}}
 	s.Key, s.Dataset, s.Runtime, s.Container, s.Caching.Warm.Command = photos, dataset.Present, dataset.Present, &engine.Container{}, []string{"warmup"}
 	for i := range 2 {
 		node, uid := fmt.Sprint("n", i), fmt.Sprint("u", i)
-		s.fleet.Pods = append(s.fleet.Pods, worker.Pod{Ordinal: i, UID: uid, Node: node, KubeletReady: true, Status: nodemount.WorkerStatus{Cache: &cache.Stats{Capacity: 7}}})
-		s.sites = append(s.sites, podstate.NodeState{Node: podstate.Node{Name: node, Labels: map[string]string{"name": node}}, Workers: []podstate.Worker{{UID: uid}}})
+		s.workers.Pods = append(s.workers.Pods, worker.Pod{Ordinal: i, UID: uid, Node: node, KubeletReady: true, Status: nodemount.WorkerStatus{Cache: &cache.Stats{Capacity: 7}}})
+		s.nodes = append(s.nodes, podstate.NodeState{Node: podstate.Node{Name: node, Labels: map[string]string{"name": node}}, Workers: []podstate.Worker{{UID: uid}}})
 	}
-	s.sites[0].Pod = &podstate.Pod{FusePod: nodemount.FusePod{UID: "f0"}}
-	s.sites[0].NodeMount = &podstate.NodeMount{Status: nodemount.Status{PodUID: "f0", State: nodemount.Serving, Cache: &cache.Stats{Capacity: 9}, Loads: []warm.Progress{finished}}}
+	s.nodes[0].Pod = &podstate.Pod{FusePod: nodemount.FusePod{UID: "f0"}}
+	s.nodes[0].NodeMount = &podstate.NodeMount{Status: nodemount.Status{PodUID: "f0", State: nodemount.Serving, Cache: &cache.Stats{Capacity: 9}, Loads: []warm.Progress{finished}}}
 	change(&s)
-	return load.TargetsOf(s.Desired, s.fleet, s.sites)
+	return load.TargetsOf(s.Desired, s.workers, s.nodes)
 }
 
 func TestTargets(t *testing.T) {
@@ -52,19 +52,19 @@ func TestTargets(t *testing.T) {
 	}{
 		"all workers":                    {func(*scene) {}, []load.Target{followed, w1}, true},
 		"an emptyDir has no follower":    {func(s *scene) { s.Container.CacheInEmptyDir = true }, []load.Target{w0, w1}, true},
-		"one ready worker fills a group": {func(s *scene) { s.Caching.Style.Pooled, s.fleet.Pods[0].KubeletReady = true, false }, []load.Target{pooled}, true},
+		"one ready worker fills a group": {func(s *scene) { s.Caching.Style.Pooled, s.workers.Pods[0].KubeletReady = true, false }, []load.Target{pooled}, true},
 		"FUSE pods beside workers":       {func(s *scene) { s.Caching.InFusePods = true }, []load.Target{f0, {Name: photos.FusePodName("n1"), Node: "n1"}}, false},
 		"a worker with no node yet": {
-			func(s *scene) { s.Caching.InFusePods, s.fleet.Pods, s.sites = true, s.fleet.Pods[:1], s.sites[:1] }, []load.Target{{Name: w1.Name}, f0}, false,
+			func(s *scene) { s.Caching.InFusePods, s.workers.Pods, s.nodes = true, s.workers.Pods[:1], s.nodes[:1] }, []load.Target{{Name: w1.Name}, f0}, false,
 		},
 		"only those started ahead": {
 			func(s *scene) {
-				s.fleet, s.Prestart, s.sites[1].Readers = worker.Set{}, s.sites[0].Node.Labels, []dataset.Reader{{}}
+				s.workers, s.Prestart, s.nodes[1].Readers = worker.Set{}, s.nodes[0].Node.Labels, []dataset.Reader{{}}
 			}, []load.Target{f0}, false,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			g := groundOf(tc.change)
+			g := targetsOf(tc.change)
 			assert.Equal(t, tc.want, g.Pods)
 			assert.Equal(t, tc.command, g.Support.Command != nil)
 		})
@@ -74,13 +74,13 @@ func TestTargets(t *testing.T) {
 func TestUnchangedKeepsOnlyTheOrdersOfTheStoredRun(t *testing.T) {
 	r := newRun()
 	r.executes(t, 0)
-	record := &podstate.NodeMount{Spec: nodemount.Spec{Orders: []warm.Order{{ID: "another"}, r.last.Orders[0].Order}}}
-	assert.Equal(t, load.Decision{State: r.State, Orders: r.last.Orders[:1]}, load.Unchanged(r.Load, []podstate.NodeState{{}, {Node: podstate.Node{Name: "n0"}, NodeMount: record}}))
+	nodeMount := &podstate.NodeMount{Spec: nodemount.Spec{Orders: []warm.Order{{ID: "another"}, r.last.Orders[0].Order}}}
+	assert.Equal(t, load.Decision{State: r.State, Orders: r.last.Orders[:1]}, load.Unchanged(r.Load, []podstate.NodeState{{}, {Node: podstate.Node{Name: "n0"}, NodeMount: nodeMount}}))
 }
 
 func TestAFailedMountIsAFusePodsTrouble(t *testing.T) {
-	g := groundOf(func(s *scene) {
-		report := &s.sites[0].NodeMount.Status
+	g := targetsOf(func(s *scene) {
+		report := &s.nodes[0].NodeMount.Status
 		s.Caching.InFusePods, report.State, report.Problems = true, nodemount.Starting, []nodemount.MountProblem{{Name: "a", Error: "wrong key"}}
 	})
 	assert.ErrorContains(t, g.Pods[0].Problem, `mount "a" on node n0: wrong key`)
@@ -96,12 +96,12 @@ func TestWhatADatasetTellsItsLoads(t *testing.T) {
 		"does not exist":           {func(s *scene) { s.Dataset = dataset.Absent }, load.Pending, load.ReasonNoDataset, true},
 		"runtime is being deleted": {func(s *scene) { s.Runtime = dataset.Terminating }, load.Pending, load.ReasonDatasetUnready, true},
 		"not ready: it is broken":  {func(s *scene) { s.Container, s.Blocker = nil, broken }, load.Pending, load.ReasonDatasetUnready, false},
-		"it is broken":             {func(s *scene) { s.fleet.Pods, s.Blocker = nil, broken }, load.Pending, load.ReasonDatasetUnready, false},
+		"it is broken":             {func(s *scene) { s.workers.Pods, s.Blocker = nil, broken }, load.Pending, load.ReasonDatasetUnready, false},
 		"load that one":            {func(s *scene) { s.Spec.Mounts = []dataset.Mount{{Source: "dataset://a/b"}} }, load.Failed, load.ReasonUnsupported, false},
-		"no pods to warm":          {func(s *scene) { s.fleet = worker.Set{} }, load.Failed, load.ReasonUnsupported, false},
+		"no pods to warm":          {func(s *scene) { s.workers = worker.Set{} }, load.Failed, load.ReasonUnsupported, false},
 	} {
 		t.Run(says, func(t *testing.T) {
-			r := newRun(func(r *run) { r.ground = groundOf(tc.change) })
+			r := newRun(func(r *run) { r.ground = targetsOf(tc.change) })
 			r.step(t, 0, tc.phase, tc.reason)
 			assert.Contains(t, r.State.Message, says)
 			assert.Equal(t, tc.gone, r.ground.Gone)

@@ -12,7 +12,7 @@ import (
 	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
-// world is a fleet whose pods work unless a part of their revision is "bad".
+// world is a set whose pods work unless a part of their revision is "bad".
 type world struct{ worker.Set }
 
 func works(r worker.Revision) bool {

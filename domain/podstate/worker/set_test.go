@@ -75,38 +75,38 @@ func TestStrategies(t *testing.T) {
 }
 
 func TestNext(t *testing.T) {
-	type fleet = worker.Set
-	edit := func(f *fleet) { f.Want.Image = "2" }
-	updated := func(f *fleet) *worker.Pod { edit(f); f.Pods[1].Has = *f.Want; return &f.Pods[1] }
-	pending := func(f *fleet) {
+	type set = worker.Set
+	edit := func(f *set) { f.Want.Image = "2" }
+	updated := func(f *set) *worker.Pod { edit(f); f.Pods[1].Has = *f.Want; return &f.Pods[1] }
+	pending := func(f *set) {
 		f.Pods[1].Node, f.Pods[1].KubeletReady, f.Pods[1].Affinity = "", false, worker.Affinity{Node: "n1", Required: true}
 	}
-	nodeDeleted := func(f *fleet) { f.LastNodes[1] = worker.LastNode{Node: "n1", Gone: true} }
+	nodeDeleted := func(f *set) { f.LastNodes[1] = worker.LastNode{Node: "n1", Gone: true} }
 	for name, tc := range map[string]struct {
-		change func(*fleet)
+		change func(*set)
 		want   []worker.Action
 	}{
-		"scaling up":                        {func(f *fleet) { f.Replicas = 3 }, step(worker.Create, 2)},
-		"scaling down needs no design":      {func(f *fleet) { f.Replicas, f.Want = 1, nil }, step(worker.Delete, 1)},
-		"scaling down holds up no rollout":  {func(f *fleet) { f.Replicas = 1; edit(f) }, append(step(worker.Delete, 1), step(worker.Update, 0)...)},
-		"nothing is made with no design":    {func(f *fleet) { f.Replicas, f.Want, f.Pods[0].Finished = 3, nil, true }, nil},
-		"an evicted pod goes":               {func(f *fleet) { f.Pods[0].Finished = true }, step(worker.Delete, 0)},
-		"a deleted node is not waited for":  {func(f *fleet) { f.Pods[0].NodeGone, f.Pods[0].Terminating = true, true }, step(worker.ForceDelete, 0)},
-		"its worker is placed afresh":       {func(f *fleet) { nodeDeleted(f); f.Pods = f.Pods[:1] }, []worker.Action{{Step: worker.Create, Ordinal: 1, DeletedNode: "n1"}}},
+		"scaling up":                        {func(f *set) { f.Replicas = 3 }, step(worker.Create, 2)},
+		"scaling down needs no design":      {func(f *set) { f.Replicas, f.Want = 1, nil }, step(worker.Delete, 1)},
+		"scaling down holds up no rollout":  {func(f *set) { f.Replicas = 1; edit(f) }, append(step(worker.Delete, 1), step(worker.Update, 0)...)},
+		"nothing is made with no design":    {func(f *set) { f.Replicas, f.Want, f.Pods[0].Finished = 3, nil, true }, nil},
+		"an evicted pod goes":               {func(f *set) { f.Pods[0].Finished = true }, step(worker.Delete, 0)},
+		"a deleted node is not waited for":  {func(f *set) { f.Pods[0].NodeGone, f.Pods[0].Terminating = true, true }, step(worker.ForceDelete, 0)},
+		"its worker is placed afresh":       {func(f *set) { nodeDeleted(f); f.Pods = f.Pods[:1] }, []worker.Action{{Step: worker.Create, Ordinal: 1, DeletedNode: "n1"}}},
 		"a pinned pod waits for its node":   {pending, nil},
-		"unless that is deleted":            {func(f *fleet) { pending(f); nodeDeleted(f) }, step(worker.Replace, 1)},
-		"or the strategy lets it go":        {func(f *fleet) { pending(f); f.Strategy = worker.InPlaceIfPossible }, step(worker.Replace, 1)},
-		"an unscheduled pod is not patched": {func(f *fleet) { pending(f); edit(f) }, step(worker.Replace, 1)},
-		"the next follows a settled one":    {func(f *fleet) { updated(f) }, step(worker.Update, 0)},
-		"but not the old container":         {func(f *fleet) { updated(f).Restarting = true }, nil},
-		"nor a resize under way":            {func(f *fleet) { updated(f).Resize = worker.Deferred }, nil},
-		"nor a terminating pod":             {func(f *fleet) { updated(f).Terminating = true }, nil},
-		"nor an agent with the old plan": {func(f *fleet) {
+		"unless that is deleted":            {func(f *set) { pending(f); nodeDeleted(f) }, step(worker.Replace, 1)},
+		"or the strategy lets it go":        {func(f *set) { pending(f); f.Strategy = worker.InPlaceIfPossible }, step(worker.Replace, 1)},
+		"an unscheduled pod is not patched": {func(f *set) { pending(f); edit(f) }, step(worker.Replace, 1)},
+		"the next follows a settled one":    {func(f *set) { updated(f) }, step(worker.Update, 0)},
+		"but not the old container":         {func(f *set) { updated(f).Restarting = true }, nil},
+		"nor a resize under way":            {func(f *set) { updated(f).Resize = worker.Deferred }, nil},
+		"nor a terminating pod":             {func(f *set) { updated(f).Terminating = true }, nil},
+		"nor an agent with the old plan": {func(f *set) {
 			p := updated(f)
 			p.Mounter, p.Config, p.Status = mountmode.Agent, "c2", nodemount.WorkerStatus{Applied: "c1", Alive: true, Current: true}
 		}, nil},
-		"an infeasible resize recreates": {func(f *fleet) { updated(f).Resize = worker.Infeasible }, step(worker.Replace, 1)},
-		"a broken worker goes first":     {func(f *fleet) { edit(f); f.Pods[0].KubeletReady = false }, step(worker.Update, 0)},
+		"an infeasible resize recreates": {func(f *set) { updated(f).Resize = worker.Infeasible }, step(worker.Replace, 1)},
+		"a broken worker goes first":     {func(f *set) { edit(f); f.Pods[0].KubeletReady = false }, step(worker.Update, 0)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := atRest(worker.InPlace, 2)
@@ -116,13 +116,13 @@ func TestNext(t *testing.T) {
 	}
 }
 
-func TestOnlyReadyWorkersMoveTheirHome(t *testing.T) {
+func TestOnlyReadyWorkersMoveTheirSavedNode(t *testing.T) {
 	f := atRest(worker.InPlace, 3)
 	f.Replicas, f.Pods[0].Node, f.Pods[1].Node, f.Pods[1].KubeletReady = 2, "other", "other", false
 	assert.Equal(t, map[int]worker.LastNode{0: {Node: "other"}, 1: {Node: "n1"}}, f.NodesToSave())
 }
 
-func TestFleetOf(t *testing.T) {
+func TestSetOf(t *testing.T) {
 	for text, want := range map[string]worker.Strategy{"": worker.InPlaceIfPossible, "recreate\n": worker.ReCreate, "Rolling": worker.OnDelete} {
 		f, invalid := worker.SetOf(&worker.Spec{Replicas: 2, Strategy: text})
 		assert.Equal(t, worker.Set{Replicas: 2, Strategy: want}, f)

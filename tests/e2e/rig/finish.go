@@ -54,7 +54,7 @@ func (c *Case) NothingOfPod(pod *corev1.Pod) {
 	})
 }
 
-// NothingLeft waits until no pod, volume, record, mount or directory of the namespace's datasets exists.
+// NothingLeft waits until no pod, volume, NodeMount, mount or directory of the namespace's datasets exists.
 func (c *Case) NothingLeft() {
 	c.T.Helper()
 	ours := client.HasLabels{"sluice.dev/dataset"}
@@ -107,9 +107,9 @@ func (c *Case) checkSecretsAreHidden() {
 func (c *Case) explain() {
 	out, _ := run("kubectl", "-n", c.Namespace, "get", "datasets,pods,events", "-o", "wide")
 	c.T.Log(out)
-	var records record.NodeMountList
-	require.NoError(c.T, API.List(background, &records))
-	for _, r := range records.Items {
+	var nodeMounts record.NodeMountList
+	require.NoError(c.T, API.List(background, &nodeMounts))
+	for _, r := range nodeMounts.Items {
 		if r.Spec.Namespace == c.Namespace {
 			c.T.Logf("%s\n%+v\n%+v", r.Name, r.Spec, r.Status)
 		}

@@ -55,7 +55,7 @@ func PodUsage(t testing.TB, pod *corev1.Pod) (usage Usage) {
 	return usage
 }
 
-// SystemUsage reads the present figures.
+// SystemUsage reads the present stats.
 func SystemUsage(t testing.TB) (usage Usage) {
 	for _, pod := range SystemPods(t, "") {
 		used := PodUsage(t, &pod)

@@ -102,7 +102,7 @@ func TestTheCacheOutlivesACrashAndAnEdit(t *testing.T) {
 	})
 }
 
-func TestTheCacheIsEvictedBelowItsQuotaAndGivesFigures(t *testing.T) {
+func TestTheCacheIsEvictedBelowItsQuotaAndGivesStats(t *testing.T) {
 	const quota = 3 * cache.MiB
 	r, store, _ := cachingRig(t, quota)
 	content := strings.Repeat("x", cache.MiB)

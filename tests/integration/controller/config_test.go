@@ -44,7 +44,7 @@ func (r *rig) assertNoLeak() {
 	require.NoError(r, r.api.List(r.Context(), &events, client.InNamespace(r.key.Namespace)))
 	require.NotEmpty(r, events.Items)
 	public := asJSON(r.T, []any{
-		events, await(r, r.dataset).Status, await(r, r.runtime), await(r, r.record()), await(r, r.fusePod()),
+		events, await(r, r.dataset).Status, await(r, r.runtime), await(r, r.nodeMount()), await(r, r.fusePod()),
 		await(r, r.claim()), await(r, r.volume()), await(r, r.config()).ObjectMeta,
 	})
 	for _, form := range []string{mark, base64.StdEncoding.EncodeToString([]byte(mark[:12]))} {
@@ -105,7 +105,7 @@ func TestRefusalsAndCrashesQuoteNoPassword(t *testing.T) {
 	}}})
 	r.awaitProblem(r.dataset, "ClientExited", "status 3")
 	r.awaitObstacle("status 3")
-	assert.NotContains(t, await(r, r.record()).Spec.Obstacle, mark)
+	assert.NotContains(t, await(r, r.nodeMount()).Spec.Obstacle, mark)
 
 	// No preset understands this source.
 	r.edit(r.profile, func() { r.profile.Spec.Client = &v1alpha1.Client{Preset: "s3fs"} })

@@ -25,7 +25,7 @@ func TestMetadataListFollowsEdits(t *testing.T) {
 	assert.Subset(t, claim.Labels, map[string]string{"team": "vision", "tier": "hot"})
 	assert.Equal(t, "x", claim.Annotations["note"])
 	assert.NotContains(t, volume.Labels, "team")
-	assert.Equal(t, "symlink", await(r, r.record()).Spec.PublishMethod)
+	assert.Equal(t, "symlink", await(r, r.nodeMount()).Spec.PublishMethod)
 
 	r.edit(claim, func() { claim.Labels["by-hand"] = "yes" })
 	annotate(`[{"labels": {"team": "speech"}, "selector": {"kind": "PersistentVolumeClaim"}}]`)
@@ -39,7 +39,7 @@ func TestMetadataListFollowsEdits(t *testing.T) {
 	await(r, r.volume(), func(c *assert.CollectT, seen *corev1.PersistentVolume) {
 		assert.NotContains(c, seen.Labels, "fluid.io/node-puhlish-method")
 	})
-	await(r, r.record(), func(c *assert.CollectT, seen *record.NodeMount) {
+	await(r, r.nodeMount(), func(c *assert.CollectT, seen *record.NodeMount) {
 		assert.Equal(c, "bindMount", seen.Spec.PublishMethod)
 	})
 
@@ -60,7 +60,7 @@ func TestAccessModesChangeOnceTheReadersHaveGone(t *testing.T) {
 	r.read()
 	old, _ := r.pair()
 	r.reportServing()
-	assert.True(t, await(r, r.record()).Spec.ReadOnly)
+	assert.True(t, await(r, r.nodeMount()).Spec.ReadOnly)
 
 	writable := []corev1.PersistentVolumeAccessMode{corev1.ReadWriteMany}
 	r.edit(r.dataset, func() { r.dataset.Spec.AccessModes = writable })
@@ -76,7 +76,7 @@ func TestAccessModesChangeOnceTheReadersHaveGone(t *testing.T) {
 	r.bindUntilReady()
 	r.awaitCondition(r.dataset, "FuseUpToDate", "True", "UpToDate")
 	assert.Equal(t, writable, await(r, r.volume()).Spec.AccessModes)
-	assert.False(t, await(r, r.record()).Spec.ReadOnly)
+	assert.False(t, await(r, r.nodeMount()).Spec.ReadOnly)
 }
 
 func TestAnEditThatKubernetesRefusesKeepsTheClaim(t *testing.T) {

@@ -172,14 +172,14 @@ func TestDatasetsOfOneVolumeAreSetUpInTurn(t *testing.T) {
 	}
 }
 
-func TestFiguresShowAndUnchangedOnesCauseNoWrite(t *testing.T) {
+func TestStatsShowAndUnchangedOnesCauseNoWrite(t *testing.T) {
 	r := newRig(t)
 	r.create(r.community(), r.dataset)
 	r.finishSetup()
 	r.read()
 	r.reportServing()
 	report := func(hits int64) {
-		seen := await(r, r.record())
+		seen := await(r, r.nodeMount())
 		seen.Status.Cache = &record.Figures{Cached: 1 << 20, Capacity: 1 << 30, Hits: hits, Misses: hits, SourceBytes: 4 << 20, SourceFiles: 7}
 		r.setStatus(seen, seen.Status)
 	}

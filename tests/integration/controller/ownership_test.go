@@ -115,7 +115,7 @@ func TestDeletionWaitsForReadersAndThenTheNode(t *testing.T) {
 	r.reportServing()
 	r.remove(r.dataset, r.runtime)
 	r.awaitProblem(r.dataset, "DeletionBlocked", r.key.Namespace+"/reader")
-	made := []client.Object{r.claim(), r.volume(), r.config(), r.fusePod(), r.record()}
+	made := []client.Object{r.claim(), r.volume(), r.config(), r.fusePod(), r.nodeMount()}
 	for _, object := range made {
 		assert.Nil(t, await(r, object).GetDeletionTimestamp(), "%T", object)
 	}

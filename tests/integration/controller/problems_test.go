@@ -14,7 +14,7 @@ import (
 // awaitObstacle waits for the cause that the node plugin passes on to a reader.
 func (r *rig) awaitObstacle(part string) {
 	r.Helper()
-	await(r, r.record(), func(c *assert.CollectT, seen *record.NodeMount) { assert.Contains(c, seen.Spec.Obstacle, part) })
+	await(r, r.nodeMount(), func(c *assert.CollectT, seen *record.NodeMount) { assert.Contains(c, seen.Spec.Obstacle, part) })
 }
 
 func TestMissingSecretAndKeyAreNamed(t *testing.T) {
@@ -61,7 +61,7 @@ func TestUnknownSkipWordListsTheValidOnes(t *testing.T) {
 	r.awaitProblem(r.dataset, "InvalidAnnotation", "MountPodOnly")
 	annotate("sidecar, mountpod")
 	r.awaitReady()
-	await(r, r.record(), func(c *assert.CollectT, seen *record.NodeMount) { assert.True(c, seen.Spec.SkipCheck) })
+	await(r, r.nodeMount(), func(c *assert.CollectT, seen *record.NodeMount) { assert.True(c, seen.Spec.SkipCheck) })
 }
 
 func TestPodSecurityRefusalReachesTheReader(t *testing.T) {

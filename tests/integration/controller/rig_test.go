@@ -105,7 +105,7 @@ func (r *rig) fusePod() *corev1.Pod {
 	return &corev1.Pod{ObjectMeta: r.meta(r.key.FusePodName(r.node.Name))}
 }
 
-func (r *rig) record() *record.NodeMount {
+func (r *rig) nodeMount() *record.NodeMount {
 	return &record.NodeMount{ObjectMeta: metav1.ObjectMeta{Name: r.key.NodeMountName(r.node.Name)}}
 }
 

@@ -70,7 +70,7 @@ func TestAGuestGetsAVolumeAndItsOwnersPodOnlyWithConsent(t *testing.T) {
 
 	g.read()
 	owner.awaitAdmitted(g.node.Name, volume.Name)
-	g.awaitGone(g.fusePod(), g.config(), g.record())
+	g.awaitGone(g.fusePod(), g.config(), g.nodeMount())
 	g.setStatus(g.readerPod(), corev1.PodStatus{Phase: corev1.PodRunning})
 	owner.shareWith("")
 	owner.awaitAdmitted(g.node.Name)

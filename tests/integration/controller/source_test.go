@@ -78,7 +78,7 @@ func TestSourceClaimWithACopyOfItsSecret(t *testing.T) {
 	await(r, copied, func(c *assert.CollectT, seen *corev1.Secret) { assert.Equal(c, original.Data, seen.Data) })
 
 	r.remove(r.readerPod(), r.node, r.dataset)
-	r.awaitGone(r.dataset, copied, r.record())
+	r.awaitGone(r.dataset, copied, r.nodeMount())
 	assert.Equal(t, original.ResourceVersion, await(r, original).ResourceVersion)
 	assert.Nil(t, await(r, &corev1.PersistentVolumeClaim{ObjectMeta: r.meta("source")}).DeletionTimestamp)
 }

@@ -66,7 +66,7 @@ func (r *rig) read() {
 func (r *rig) reportServing() *corev1.Pod {
 	r.Helper()
 	pod := await(r, r.fusePod())
-	seen := await(r, r.record(), func(c *assert.CollectT, seen *record.NodeMount) { assert.EqualValues(c, pod.UID, seen.Spec.Pod.UID) })
+	seen := await(r, r.nodeMount(), func(c *assert.CollectT, seen *record.NodeMount) { assert.EqualValues(c, pod.UID, seen.Spec.Pod.UID) })
 	revision := seen.Spec.ConfigRevision
 	r.setStatus(seen, record.Status{
 		ObservedGeneration: seen.Generation, PodUID: seen.Spec.Pod.UID, State: "Serving", Alive: true, Delivered: revision, Applied: revision,
@@ -84,6 +84,6 @@ func (r *rig) finishFusePod() {
 // reportReleased says that the node has cleaned up, once the controller has asked for that.
 func (r *rig) reportReleased() {
 	r.Helper()
-	seen := await(r, r.record(), func(c *assert.CollectT, seen *record.NodeMount) { assert.True(c, seen.Spec.Released) })
+	seen := await(r, r.nodeMount(), func(c *assert.CollectT, seen *record.NodeMount) { assert.True(c, seen.Spec.Released) })
 	r.setStatus(seen, record.Status{ObservedGeneration: seen.Generation, State: "Released"})
 }

@@ -14,7 +14,7 @@ import (
 )
 
 func TestAttributesOutsideADatasetAreRefused(t *testing.T) {
-	d := newNode(t).assign("data", "tmpfs")
+	d := newNode(t).createNodeMount("data", "tmpfs")
 	d.mountTmpfs(d.root, "root")
 	d.mountTmpfs(d.path("private"), "private")
 	for attribute, values := range map[string][]string{
@@ -38,14 +38,14 @@ func TestSymlinkInThePlaceOfTheRootIsNotFollowed(t *testing.T) {
 	n := newNode(t)
 	n.mountTmpfs(n.path("private"), "private")
 	for name, skip := range map[string]bool{"checked": false, "unchecked": true} {
-		d := n.assign(name, "tmpfs", func(spec *record.Spec) { spec.SkipCheck, spec.Mounts = skip, []record.Mount{{Path: "/"}} })
+		d := n.createNodeMount(name, "tmpfs", func(spec *record.Spec) { spec.SkipCheck, spec.Mounts = skip, []record.Mount{{Path: "/"}} })
 		require.NoError(t, os.Symlink(n.path("private"), d.root))
 		n.assertWithheld(d.request())
 	}
 }
 
 func TestSymlinkInASubPathIsNotFollowed(t *testing.T) {
-	d := newNode(t).assign("data", "tmpfs")
+	d := newNode(t).createNodeMount("data", "tmpfs")
 	d.mountTmpfs(d.root, "root")
 	d.hello(d.path("private/inner"), "private")
 	require.NoError(t, os.Symlink(d.path("private"), filepath.Join(d.root, "link")))
@@ -58,7 +58,7 @@ func TestSymlinkInASubPathIsNotFollowed(t *testing.T) {
 	assert.Empty(t, d.ledger())
 }
 
-func TestSymlinksInTheNotesAreNotFollowed(t *testing.T) {
+func TestSymlinksInTheStateDirAreNotFollowed(t *testing.T) {
 	n := newNode(t)
 	n.hello(n.path("private"), "private")
 	for name, link := range map[string]struct{ from, to string }{
@@ -67,10 +67,10 @@ func TestSymlinksInTheNotesAreNotFollowed(t *testing.T) {
 		d := n.plan(name, "tmpfs")
 		require.NoError(t, os.MkdirAll(filepath.Dir(d.note(link.from)), 0o755))
 		require.NoError(t, os.Symlink(n.path(link.to), d.note(link.from)))
-		require.NoError(t, n.api.Create(t.Context(), d.record))
+		require.NoError(t, n.api.Create(t.Context(), d.nodeMount))
 		harness.Eventually(t, func(c *assert.CollectT) {
 			note, _ := os.ReadFile(d.note("exit.json")) // it may not be there yet
-			assert.Contains(c, string(note), d.record.Spec.Pod.UID)
+			assert.Contains(c, string(note), d.nodeMount.Spec.Pod.UID)
 		})
 		n.reads(n.path("private"), "private")
 		assert.NoFileExists(t, n.path("private/exit.json"))

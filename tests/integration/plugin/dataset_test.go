@@ -24,14 +24,14 @@ type served struct {
 	*node
 	key        dataset.Key
 	home, root string
-	record     *record.NodeMount
+	nodeMount  *record.NodeMount
 }
 
-// plan returns a writable dataset of a self-mounting image, whose record does not exist yet.
+// plan returns a writable dataset of a self-mounting image, whose NodeMount does not exist yet.
 func (n *node) plan(name, fileSystemType string) *served {
 	d := &served{node: n, key: dataset.Key{Namespace: n.name, Name: name}, home: n.path("mnt/thin", n.name, name)}
 	d.root = filepath.Join(d.home, "thin-fuse")
-	d.record = &record.NodeMount{
+	d.nodeMount = &record.NodeMount{
 		ObjectMeta: metav1.ObjectMeta{Name: d.key.NodeMountName(n.name), Labels: map[string]string{record.NodeLabel: dataset.NodeDigest(n.name)}},
 		Spec: record.Spec{
 			NodeName: n.name, Namespace: n.name, Dataset: name, Engine: "thin", ConfigRevision: "first",
@@ -41,14 +41,14 @@ func (n *node) plan(name, fileSystemType string) *served {
 	return d
 }
 
-// assign makes the record, and waits until the plugin has answered it.
-func (n *node) assign(name, fileSystemType string, edits ...func(*record.Spec)) *served {
+// createNodeMount makes the NodeMount, and waits until the plugin has answered it.
+func (n *node) createNodeMount(name, fileSystemType string, edits ...func(*record.Spec)) *served {
 	n.Helper()
 	d := n.plan(name, fileSystemType)
 	for _, edit := range edits {
-		edit(&d.record.Spec)
+		edit(&d.nodeMount.Spec)
 	}
-	require.NoError(n, n.api.Create(n.Context(), d.record))
+	require.NoError(n, n.api.Create(n.Context(), d.nodeMount))
 	d.awaitStatus(func(c *assert.CollectT, status record.Status) { assert.NotEmpty(c, status.State) })
 	return d
 }
@@ -61,16 +61,16 @@ var methods = []string{"bindMount", "symlink"}
 
 func (d *served) edit(change func(*record.Spec)) {
 	d.Helper()
-	before := d.record.DeepCopy()
-	change(&d.record.Spec)
-	require.NoError(d, d.api.Patch(d.Context(), d.record, client.MergeFrom(before)))
+	before := d.nodeMount.DeepCopy()
+	change(&d.nodeMount.Spec)
+	require.NoError(d, d.api.Patch(d.Context(), d.nodeMount, client.MergeFrom(before)))
 }
 
 func (d *served) awaitStatus(check func(*assert.CollectT, record.Status)) {
 	d.Helper()
 	harness.Eventually(d.T, func(c *assert.CollectT) {
 		var seen record.NodeMount
-		require.NoError(c, d.api.Get(d.Context(), client.ObjectKeyFromObject(d.record), &seen))
+		require.NoError(c, d.api.Get(d.Context(), client.ObjectKeyFromObject(d.nodeMount), &seen))
 		check(c, seen.Status)
 	})
 }
@@ -87,7 +87,7 @@ func (d *served) note(name string) string { return filepath.Join(d.home, ".sluic
 
 func (d *served) attributes() map[string]string {
 	return map[string]string{
-		"fluid_path": d.root, "mount_type": d.record.Spec.Pod.FileSystemType, "runtime_namespace": d.key.Namespace, "runtime_name": d.key.Name,
+		"fluid_path": d.root, "mount_type": d.nodeMount.Spec.Pod.FileSystemType, "runtime_namespace": d.key.Namespace, "runtime_name": d.key.Name,
 	}
 }
 

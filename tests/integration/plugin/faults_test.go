@@ -13,14 +13,14 @@ import (
 
 func TestFrozenDatasetHoldsUpNoOther(t *testing.T) {
 	n := newNode(t)
-	frozen := n.assign("frozen", "rclone")
+	frozen := n.createNodeMount("frozen", "rclone")
 	client := n.mountFUSE(frozen.root, "frozen")
 	n.publish(frozen.request())
 	client.Freeze(t)
 	stuck := frozen.request()
 	outcome := n.begin(stuck)
 
-	other := n.assign("other", "tmpfs")
+	other := n.createNodeMount("other", "tmpfs")
 	n.mountTmpfs(other.root, "other")
 	target := n.publish(other.request())
 	n.mountTmpfs(filepath.Join(other.root, "late"), "late")
@@ -34,7 +34,7 @@ func TestFrozenDatasetHoldsUpNoOther(t *testing.T) {
 }
 
 func TestFrozenClientDoesNotKeepThePluginFromStopping(t *testing.T) {
-	d := newNode(t).assign("data", "rclone")
+	d := newNode(t).createNodeMount("data", "rclone")
 	client := d.mountFUSE(d.root, "root")
 	d.publish(d.request())
 	client.Freeze(t)
@@ -47,7 +47,7 @@ func TestRestartOfThePluginLosesNothing(t *testing.T) {
 	t.Parallel()
 	for _, method := range methods {
 		t.Run(method, func(t *testing.T) {
-			d := newNode(t).assign("data", "rclone", by(method))
+			d := newNode(t).createNodeMount("data", "rclone", by(method))
 			client := d.mountFUSE(d.root, "first")
 			r := d.request()
 			r.Readonly = true

@@ -60,7 +60,7 @@ func TestPluginCarriesOnFromTheLedgerOfAnEarlierRelease(t *testing.T) {
 	require.NoError(t, unix.Mount("", view, "", unix.MS_PRIVATE, ""))
 	require.NoError(t, unix.Mount("", view, "", unix.MS_SHARED, ""), "cut off from the source, and shared with the plugin")
 	require.NoError(t, os.Symlink(view, target))
-	require.NoError(t, n.api.Create(t.Context(), d.record))
+	require.NoError(t, n.api.Create(t.Context(), d.nodeMount))
 	n.start()
 
 	// Only the ledger says where the view is, what it shows, and that it is read-only.
@@ -90,7 +90,7 @@ func TestLedgerFilesThatACrashLeftAreDropped(t *testing.T) {
 	}
 	n.start()
 	assert.Empty(t, n.ledger())
-	d := n.assign("data", "tmpfs")
+	d := n.createNodeMount("data", "tmpfs")
 	n.mountTmpfs(d.root, "root")
 	n.reads(n.publish(d.request()), "root")
 }

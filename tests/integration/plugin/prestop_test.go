@@ -25,10 +25,10 @@ func (d *served) preStop(podUID string, args ...string) *harness.Process {
 
 func stoppingDataset(t *testing.T, exit string) (d *served, podUID string) {
 	t.Helper()
-	d = newNode(t).assign("data", "tmpfs", func(spec *record.Spec) { spec.Exit = exit })
+	d = newNode(t).createNodeMount("data", "tmpfs", func(spec *record.Spec) { spec.Exit = exit })
 	d.mountTmpfs(d.root, "root")
 	d.mountTmpfs(filepath.Join(d.root, "sub"), "sub")
-	return d, d.record.Spec.Pod.UID
+	return d, d.nodeMount.Spec.Pod.UID
 }
 
 func TestPreStopWaitsForTheReadersAndThenUnmounts(t *testing.T) {
@@ -42,8 +42,8 @@ func TestPreStopWaitsForTheReadersAndThenUnmounts(t *testing.T) {
 	assert.Empty(t, d.mounts(d.root))
 }
 
-// After a failed liveness probe the pod stays, so no verdict ever comes.
-func TestPreStopEndsWithoutAVerdict(t *testing.T) {
+// After a failed liveness probe the pod stays, so no decision ever comes.
+func TestPreStopEndsWithoutADecision(t *testing.T) {
 	d, podUID := stoppingDataset(t, "Undecided")
 	assert.Zero(t, d.preStop(podUID).Wait())
 	assert.Len(t, d.mounts(d.root), 2)

@@ -14,7 +14,7 @@ import (
 )
 
 func TestPublishWaitsOnABareDirectoryForTheMount(t *testing.T) {
-	d := newNode(t).assign("data", "rclone")
+	d := newNode(t).createNodeMount("data", "rclone")
 	require.NoError(t, os.MkdirAll(d.root, 0o755))
 	r := d.request()
 	outcome := d.begin(r)
@@ -31,19 +31,19 @@ func TestPublishWaitsOnABareDirectoryForTheMount(t *testing.T) {
 	d.assertRefused(r, codes.AlreadyExists, "unpublish it first")
 }
 
-func TestPublishWaitsForTheRecord(t *testing.T) {
+func TestPublishWaitsForTheNodeMount(t *testing.T) {
 	d := newNode(t).plan("data", "tmpfs")
 	d.mountTmpfs(d.root, "early")
 	r := d.request()
 	outcome := d.begin(r)
-	require.NoError(t, d.api.Create(t.Context(), d.record))
+	require.NoError(t, d.api.Create(t.Context(), d.nodeMount))
 	require.NoError(t, outcome())
 	d.reads(r.GetTargetPath(), "early")
 }
 
 func TestMountOfAnotherTypeIsNotPublished(t *testing.T) {
 	n := newNode(t)
-	d := n.assign("data", "rclone")
+	d := n.createNodeMount("data", "rclone")
 	d.mountTmpfs(d.root, "other")
 	// Fluid's search for substrings would take this neighbour's mount for the dataset's.
 	n.mountFUSE(d.root+"-too", "neighbour")
@@ -53,7 +53,7 @@ func TestMountOfAnotherTypeIsNotPublished(t *testing.T) {
 }
 
 func TestDeadMountIsNotPublishedButCleared(t *testing.T) {
-	d := newNode(t).assign("data", "rclone")
+	d := newNode(t).createNodeMount("data", "rclone")
 	client := d.mountFUSE(d.root, "first")
 	d.awaitState("Serving", "")
 	client.Stop(syscall.SIGKILL)
@@ -67,7 +67,7 @@ func TestDeadMountIsNotPublishedButCleared(t *testing.T) {
 }
 
 func TestReportOfAKilledAgentIsNotBelieved(t *testing.T) {
-	d := newNode(t).assign("data", "", func(spec *record.Spec) {
+	d := newNode(t).createNodeMount("data", "", func(spec *record.Spec) {
 		spec.Pod.Agent, spec.Mounts = true, []record.Mount{{Name: "a", Path: "/a"}}
 	})
 	d.mountTmpfs(d.root, "the agent's root")
@@ -85,7 +85,7 @@ func TestReportOfAKilledAgentIsNotBelieved(t *testing.T) {
 
 func TestObstacleIsTheError(t *testing.T) {
 	const obstacle = `FUSE pod lab/data-fuse cannot pull image "examplefs"`
-	d := newNode(t).assign("data", "tmpfs", func(spec *record.Spec) { spec.Obstacle = obstacle })
+	d := newNode(t).createNodeMount("data", "tmpfs", func(spec *record.Spec) { spec.Obstacle = obstacle })
 	r := d.request()
 	d.assertRefused(r, codes.Unavailable, obstacle)
 
@@ -98,13 +98,13 @@ func TestObstacleIsTheError(t *testing.T) {
 
 func TestSkippingTheCheck(t *testing.T) {
 	n := newNode(t)
-	empty := n.assign("empty", "rclone", func(spec *record.Spec) { spec.SkipCheck = true })
+	empty := n.createNodeMount("empty", "rclone", func(spec *record.Spec) { spec.SkipCheck = true })
 	target := n.publish(empty.request())
 	assert.ErrorIs(t, write(target), syscall.EROFS)
 	n.mountTmpfs(filepath.Join(empty.root, "a"), "later")
 	n.awaitReads(filepath.Join(target, "a"), "later")
 
-	declared := n.assign("declared", "rclone", func(spec *record.Spec) { spec.SkipCheck, spec.Mounts = true, []record.Mount{{Path: "/a"}} })
+	declared := n.createNodeMount("declared", "rclone", func(spec *record.Spec) { spec.SkipCheck, spec.Mounts = true, []record.Mount{{Path: "/a"}} })
 	outcome := n.begin(declared.request())
 	require.NoError(t, os.Mkdir(declared.root, 0o755), "the root is the image's to make")
 	assert.NoError(t, outcome())

@@ -41,7 +41,7 @@ func TestReadOnlyViewOfAWritableDataset(t *testing.T) {
 	t.Parallel()
 	for _, method := range methods {
 		t.Run(method, func(t *testing.T) {
-			d := newNode(t).assign("data", "tmpfs", by(method))
+			d := newNode(t).createNodeMount("data", "tmpfs", by(method))
 			d.mountTmpfs(d.root, "root")
 			d.mountTmpfs(filepath.Join(d.root, "early"), "early")
 			byMode, byFlag, byPod := d.request(), d.request(), d.request()
@@ -70,7 +70,7 @@ func TestReadOnlyDatasetHoldsEvenIfTheClientAndTheRequestAllowWrites(t *testing.
 	t.Parallel()
 	for _, method := range methods {
 		t.Run(method, func(t *testing.T) {
-			d := newNode(t).assign("data", "rclone", by(method), func(spec *record.Spec) { spec.ReadOnly = true })
+			d := newNode(t).createNodeMount("data", "rclone", by(method), func(spec *record.Spec) { spec.ReadOnly = true })
 			d.mountFUSE(filepath.Join(d.root, "early"), "early")
 			target := d.publish(d.request())
 			d.mountFUSE(filepath.Join(d.root, "late"), "late")
@@ -90,7 +90,7 @@ func TestReadOnlyDatasetHoldsEvenIfTheClientAndTheRequestAllowWrites(t *testing.
 func TestWriteToABareRootNeverLandsOnTheDisk(t *testing.T) {
 	n := newNode(t)
 	for _, method := range methods {
-		d := n.assign(strings.ToLower(method), "tmpfs", by(method))
+		d := n.createNodeMount(strings.ToLower(method), "tmpfs", by(method))
 		n.mountTmpfs(filepath.Join(d.root, "a"), "a")
 		target := n.publish(d.request())
 		assert.ErrorIs(t, write(target), syscall.EROFS, method)
@@ -102,12 +102,12 @@ func TestWriteToABareRootNeverLandsOnTheDisk(t *testing.T) {
 func TestSymlinkByTheChartOrByAnAttribute(t *testing.T) {
 	t.Parallel()
 	t.Run("chart", func(t *testing.T) {
-		d := newNode(t, "--publish-method=symlink").assign("data", "tmpfs", by("bindMount"))
+		d := newNode(t, "--publish-method=symlink").createNodeMount("data", "tmpfs", by("bindMount"))
 		d.mountTmpfs(d.root, "root")
 		d.assertMethod(d.publish(d.request()), "symlink")
 	})
 	t.Run("attribute", func(t *testing.T) {
-		d := newNode(t).assign("data", "tmpfs", by("bindMount"))
+		d := newNode(t).createNodeMount("data", "tmpfs", by("bindMount"))
 		d.mountTmpfs(d.root, "root")
 		d.hello(filepath.Join(d.root, "part"), "part")
 		r := d.request()

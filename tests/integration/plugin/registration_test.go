@@ -74,7 +74,7 @@ func TestNodeMayReportOnlyOnItself(t *testing.T) {
 	require.NoError(t, err)
 	asPlugin, err := client.New(config, client.Options{Scheme: n.api.Scheme()})
 	require.NoError(t, err)
-	own, foreign := n.plan("data", "tmpfs").record, other.plan("data", "tmpfs").record
+	own, foreign := n.plan("data", "tmpfs").nodeMount, other.plan("data", "tmpfs").nodeMount
 	require.NoError(t, n.api.Create(t.Context(), own))
 	require.NoError(t, n.api.Create(t.Context(), foreign))
 

@@ -23,7 +23,7 @@ func (d *served) release() {
 
 func TestReleaseRemovesTheDirectoryAndNeverAMountedFile(t *testing.T) {
 	n := newNode(t)
-	d, neighbour := n.assign("data", "rclone"), n.assign("data-too", "tmpfs")
+	d, neighbour := n.createNodeMount("data", "rclone"), n.createNodeMount("data-too", "tmpfs")
 	n.mountTmpfs(neighbour.root, "neighbour")
 	live, frozen := n.mountFUSE(filepath.Join(d.root, "live"), "live"), n.mountFUSE(filepath.Join(d.root, "frozen"), "frozen")
 	frozen.Freeze(t)
@@ -43,16 +43,16 @@ func TestReleaseRemovesTheDirectoryAndNeverAMountedFile(t *testing.T) {
 	n.assertAbsent(t, filepath.Dir(d.home))
 }
 
-func TestDatasetWithoutARecordGoesWithItsLastReader(t *testing.T) {
+func TestDatasetWithoutANodeMountGoesWithItsLastReader(t *testing.T) {
 	n := newNode(t)
-	idle, inUse := n.assign("idle", "tmpfs"), n.assign("in-use", "tmpfs")
+	idle, inUse := n.createNodeMount("idle", "tmpfs"), n.createNodeMount("in-use", "tmpfs")
 	n.mountTmpfs(idle.root, "idle")
 	n.mountTmpfs(inUse.root, "in use")
 	target := n.publish(inUse.request())
 
 	n.plugin.Stop(syscall.SIGKILL)
-	require.NoError(t, n.api.Delete(t.Context(), idle.record))
-	require.NoError(t, n.api.Delete(t.Context(), inUse.record))
+	require.NoError(t, n.api.Delete(t.Context(), idle.nodeMount))
+	require.NoError(t, n.api.Delete(t.Context(), inUse.nodeMount))
 	n.start()
 	harness.Eventually(t, func(c *assert.CollectT) { n.assertAbsent(c, idle.home) })
 	n.reads(inUse.root, "in use")

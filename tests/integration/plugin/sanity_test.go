@@ -30,7 +30,7 @@ type provisioner struct {
 
 func (p *provisioner) CreateVolume(ctx context.Context, _ *csi.CreateVolumeRequest) (*csi.CreateVolumeResponse, error) {
 	d := p.node.plan(fmt.Sprint("sanity-", p.made.Add(1)), "tmpfs")
-	err := errors.Join(p.node.api.Create(ctx, d.record), os.MkdirAll(d.root, 0o755), unix.Mount("memory", d.root, "tmpfs", 0, ""))
+	err := errors.Join(p.node.api.Create(ctx, d.nodeMount), os.MkdirAll(d.root, 0o755), unix.Mount("memory", d.root, "tmpfs", 0, ""))
 	return &csi.CreateVolumeResponse{Volume: &csi.Volume{VolumeId: d.key.VolumeName(), VolumeContext: d.attributes()}}, err
 }
 

@@ -33,7 +33,7 @@ func TestUnpublishClearsATargetInAnyState(t *testing.T) {
 			"unmounted": func(d *served, _ fuseClient, view string) { require.NoError(d, unix.Unmount(view, unix.MNT_DETACH)) },
 		} {
 			t.Run(method+" "+state, func(t *testing.T) {
-				d := newNode(t).assign("data", "rclone", by(method))
+				d := newNode(t).createNodeMount("data", "rclone", by(method))
 				client := d.mountFUSE(d.root, "root")
 				d.mountTmpfs(filepath.Join(d.root, "sub"), "sub")
 				target, neighbour := d.publish(d.request()), d.publish(d.request())

@@ -57,7 +57,7 @@ func (r *rig) playBinder() {
 	})
 }
 
-// playNodes reports that each FUSE pod serves the config that its record names.
+// playNodes reports that each FUSE pod serves the config that its NodeMount names.
 func (r *rig) playNodes() {
 	follow(r, &record.NodeMountList{}, func(ctx context.Context, seen *record.NodeMount) error {
 		if seen.Spec.Pod.UID == "" || seen.Status.ObservedGeneration == seen.Generation {

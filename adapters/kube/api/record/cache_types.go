@@ -38,7 +38,7 @@ type Worker struct {
 	Current bool `json:"current,omitempty"`
 	// Error is the client's, without secrets.
 	Error string `json:"error,omitempty"`
-	// Cache holds the client's figures.
+	// Cache holds the client's stats.
 	Cache *Figures `json:"cache,omitempty"`
 }
 

@@ -14,7 +14,7 @@ import (
 // GroupVersion is the API group and version of NodeMount.
 var GroupVersion = schema.GroupVersion{Group: "sluice.dev", Version: "v1alpha1"}
 
-// NodeLabel holds a digest of the node's name, so that a node plugin can watch its own records alone.
+// NodeLabel holds a digest of the node's name, so that a node plugin can watch its own NodeMounts alone.
 const NodeLabel = "sluice.dev/node"
 
 // AddToScheme registers NodeMount.
@@ -24,7 +24,7 @@ func AddToScheme(scheme *runtime.Scheme) error {
 	return nil
 }
 
-// NodeMount is the record of one dataset on one node. Sluice makes and removes it; users only read it.
+// NodeMount is the state of one dataset on one node. Sluice makes and removes it; users only read it.
 //
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
@@ -77,7 +77,7 @@ type Spec struct {
 	Obstacle string `json:"obstacle,omitempty"`
 	// Announced is the end of the latest repair that has had its events.
 	Announced *metav1.MicroTime `json:"announced,omitempty"`
-	// Released asks the node to remove its mounts and directories of the dataset. The record stays while the node
+	// Released asks the node to remove its mounts and directories of the dataset. The NodeMount stays while the node
 	// has a worker or a cache.
 	Released bool `json:"released,omitempty"`
 	// Purge asks it to remove the caches too.
@@ -146,7 +146,7 @@ type Status struct {
 	ReplacePod bool `json:"replacePod,omitempty"`
 	// Repairs lists the latest outages that have ended, oldest first.
 	Repairs []Repair `json:"repairs,omitempty"`
-	// Cache holds the figures of the FUSE pod's clients.
+	// Cache holds the stats of the FUSE pod's clients.
 	Cache *Figures `json:"cache,omitempty"`
 	// Workers describes the workers' agents.
 	Workers []Worker `json:"workers,omitempty"`

@@ -29,11 +29,11 @@ func rcloneSettings(p *process) string {
 // prepare makes the slot fit for the client that is about to start in it.
 func (s *slot) prepare(ctx context.Context, p *process) error {
 	writable, direct := !p.mount.ReadOnly, p.mount.Relay == nil
-	err := s.sweep(writable, s.swept)
-	if err == nil && !s.swept {
-		err = s.sweepOthers(writable, *p.launcher.planned.Load())
+	err := s.moveDirtyFiles(writable, s.dirtyFilesMoved)
+	if err == nil && !s.dirtyFilesMoved {
+		err = s.moveOthersDirtyFiles(writable, *p.launcher.planned.Load())
 	}
-	if s.swept = s.swept || err == nil; err == nil && s.lastUse().Settings != rcloneSettings(p) {
+	if s.dirtyFilesMoved = s.dirtyFilesMoved || err == nil; err == nil && s.lastUse().Settings != rcloneSettings(p) {
 		err = s.rename(ctx, p)
 	}
 	if err == nil && direct {
@@ -45,7 +45,7 @@ func (s *slot) prepare(ctx context.Context, p *process) error {
 	env := p.mount.Process.Env
 	// Without a limit of some kind, rclone waits for good when the disk is full.
 	if env["RCLONE_CACHE_DIR"] = s.path(); p.mount.Process.Variable(os.Environ(), "RCLONE_VFS_CACHE_MIN_FREE_SPACE") == "" {
-		_, reserve := room(s.path())
+		_, reserve := freeSpace(s.path())
 		env["RCLONE_VFS_CACHE_MIN_FREE_SPACE"] = strconv.FormatInt(reserve, 10) + "B"
 	}
 	return nil
@@ -71,7 +71,7 @@ func (s *slot) rename(ctx context.Context, p *process) error {
 		return errors.Join(errors.New("rclone does not say how it names its cache"), err)
 	}
 	for _, old := range earlier {
-		for _, tree := range []string{cache.RcloneData, cache.RcloneNotes} {
+		for _, tree := range []string{cache.RcloneData, cache.RcloneMeta} {
 			if old.Name() == remote.Name {
 				continue
 			}
@@ -85,8 +85,8 @@ func (s *slot) rename(ctx context.Context, p *process) error {
 	return err
 }
 
-// claim writes down how the client uses the slot, before it has served. Tree is where it keeps the mount's files.
-func (s *slot) claim(tree string, p *process) error {
+// saveUse writes down how the client uses the slot, before it has served. Tree is where it keeps the mount's files.
+func (s *slot) saveUse(tree string, p *process) error {
 	remote, _, _ := strings.Cut(strings.TrimPrefix(tree, filepath.Join(s.path(), cache.RcloneData)+"/"), "/")
 	use := cache.Slot{Remote: remote, Settings: rcloneSettings(p), ReadOnly: p.mount.ReadOnly, StoresAtClose: !p.mount.WritesBack()}
 	if s.lastUse() == use {

@@ -17,16 +17,18 @@ import (
 )
 
 var (
-	standInNames = []string{"fusermount", "fusermount3"}
+	fusermountNames = []string{"fusermount", "fusermount3"}
 	// fixedHelpers are where libfuse looks before it looks on PATH.
 	fixedHelpers = []string{"/bin/fusermount", "/usr/bin/fusermount", "/bin/fusermount3", "/usr/bin/fusermount3"}
 )
 
-// IsStandIn reports whether this program was started in the place of fusermount.
-func IsStandIn(program string) bool { return slices.Contains(standInNames, filepath.Base(program)) }
+// IsFusermount reports whether this program was started in the place of fusermount.
+func IsFusermount(program string) bool {
+	return slices.Contains(fusermountNames, filepath.Base(program))
+}
 
-// StandIn takes fusermount's arguments, and returns its exit code. The agent does all unmounting.
-func StandIn(args []string, messages io.Writer) int {
+// Fusermount takes fusermount's arguments, and returns its exit code. The agent does all unmounting.
+func Fusermount(args []string, messages io.Writer) int {
 	flags := pflag.NewFlagSet("fusermount", pflag.ContinueOnError)
 	flags.ParseErrorsAllowlist.UnknownFlags = true
 	options, unmount := flags.StringP("options", "o", "", ""), flags.BoolP("unmount", "u", false, "")
@@ -38,48 +40,48 @@ func StandIn(args []string, messages io.Writer) int {
 		if err = missing; flags.NArg() != 1 {
 			err = errors.New("it needs one mount point")
 		} else if err == nil {
-			err = relay.StandIn(flags.Arg(0), *options, channel)
+			err = relay.Fusermount(flags.Arg(0), *options, channel)
 		}
 	}
 	if err != nil {
-		_, _ = fmt.Fprintln(messages, "Sluice's stand-in for fusermount has failed:", err)
+		_, _ = fmt.Fprintln(messages, "Sluice's fusermount has failed:", err)
 		return 1
 	}
 	return 0
 }
 
-// standIn puts this program where clients look for fusermount.
-type standIn struct {
+// fusermount puts this program where clients look for fusermount.
+type fusermount struct {
 	dir, program string
 
 	mu       sync.Mutex
 	starting int
-	covered  []string
+	bound    []string
 }
 
-func (s *standIn) install(dir string) (err error) {
+func (s *fusermount) install(dir string) (err error) {
 	s.dir = dir
 	if s.program, err = os.Executable(); err != nil {
 		return err
 	}
 	err = os.Mkdir(dir, 0o755)
-	for _, name := range standInNames {
+	for _, name := range fusermountNames {
 		err = errors.Join(err, os.Symlink(s.program, filepath.Join(dir, name)))
 	}
 	return err
 }
 
-// cover hides the image's own helpers while a client starts. Afterwards a client with no relay may need them.
-func (s *standIn) cover() (uncover func(), err error) {
+// bindOverHelpers hides the image's own helpers while a client starts. Afterwards a client with no relay may need them.
+func (s *fusermount) bindOverHelpers() (restoreHelpers func(), err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.starting++; s.starting == 1 {
 		for _, helper := range fixedHelpers {
-			if file, missing := filepath.EvalSymlinks(helper); missing == nil && !slices.Contains(s.covered, file) {
+			if file, missing := filepath.EvalSymlinks(helper); missing == nil && !slices.Contains(s.bound, file) {
 				if failed := unix.Mount(s.program, file, "", unix.MS_BIND, ""); failed != nil {
 					err = fmt.Errorf("stand in for %s: %w", file, failed)
 				} else {
-					s.covered = append(s.covered, file)
+					s.bound = append(s.bound, file)
 				}
 			}
 		}
@@ -88,10 +90,10 @@ func (s *standIn) cover() (uncover func(), err error) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		if s.starting--; s.starting == 0 {
-			for _, file := range s.covered {
+			for _, file := range s.bound {
 				_ = unix.Unmount(file, unix.MNT_DETACH) // if it stays, it only fails a client that has no relay
 			}
-			s.covered = nil
+			s.bound = nil
 		}
 	}), err
 }

@@ -95,8 +95,8 @@ var (
 	noDelay      = regexp.MustCompile(`^0[0.]*[a-z]*$`)
 )
 
-// carryRclone hands the options that concern the store to the gateway, or does without that.
-func (m *Mount) carryRclone(opts options) error {
+// gatewayForRclone hands the options that concern the store to the gateway, or does without that.
+func (m *Mount) gatewayForRclone(opts options) error {
 	m.Relay.WritesBack = !m.ReadOnly && !noDelay.MatchString(strings.ToLower(opts["vfs-write-back"].value()))
 	m.Relay.NoTimes = opts.on("no-modtime")
 	for _, key := range opts.keys() {
@@ -139,8 +139,8 @@ var (
 		fsname subtype nonempty suid dev`)
 )
 
-// carryS3fs is carryRclone for s3fs and ossfs.
-func (m *Mount) carryS3fs(list allowList, opts options) {
+// gatewayForS3fs is carryRclone for s3fs and ossfs.
+func (m *Mount) gatewayForS3fs(list allowList, opts options) {
 	for _, key := range opts.keys() {
 		o := opts[key]
 		rule, listed := list[key]

@@ -27,13 +27,13 @@ type InjectedSidecar struct {
 	Secrets  []string `json:"secrets,omitempty"`
 }
 
-// InjectionOf returns no sidecars for a pod that has no notes, or broken ones.
+// InjectionOf returns no sidecars for a pod that has no such annotation, or a broken one.
 func InjectionOf(pod *corev1.Pod) Injection {
-	var notes Injection
-	if text := pod.Annotations[InjectionAnnotation]; text == "" || json.Unmarshal([]byte(text), &notes) != nil {
+	var injection Injection
+	if text := pod.Annotations[InjectionAnnotation]; text == "" || json.Unmarshal([]byte(text), &injection) != nil {
 		return Injection{}
 	}
-	return notes
+	return injection
 }
 
 // StuckInjections returns the statuses of the webhook's containers that wait after a failure.
@@ -47,7 +47,7 @@ func StuckInjections(pod *corev1.Pod) (stuck []corev1.ContainerStatus) {
 	return stuck
 }
 
-// SidecarRefreshAnnotation holds the fuse.Nudge for one of a pod's datasets.
+// SidecarRefreshAnnotation holds the fuseconfig.Refresh for one of a pod's datasets.
 func SidecarRefreshAnnotation(name string) string {
 	return RefreshAnnotation + "-" + dataset.Digest([]byte(name))
 }

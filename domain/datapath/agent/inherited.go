@@ -9,8 +9,8 @@ import (
 // WarnFor is how long a loss is shown. Its event stays longer.
 const WarnFor = 10 * time.Minute
 
-// Inheritance is what the agent before this one had not stored when it was killed.
-type Inheritance struct {
+// Inherited is what the agent before this one had not stored when it was killed.
+type Inherited struct {
 	Left client.Unstored
 	// Kept is true if its emptyDir is still there, as after a restart of the container in the same pod.
 	Kept  bool
@@ -19,8 +19,8 @@ type Inheritance struct {
 	counted bool
 }
 
-// Add returns the mounts' status with the inheritance. Complete is true if every mount has looked at its cache.
-func (i *Inheritance) Add(status client.Status, complete bool, now time.Time) client.Status {
+// Add returns the mounts' status with what was inherited. Complete is true if every mount has looked at its cache.
+func (i *Inherited) Add(status client.Status, complete bool, now time.Time) client.Status {
 	i.counted = i.counted || complete
 	switch lost := i.Left.Volatile && !i.Kept; {
 	case !i.Left.Any():

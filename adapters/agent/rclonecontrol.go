@@ -68,8 +68,8 @@ func (p *process) openDirty() (found client.Unstored) {
 	dir, _ := filepath.EvalSymlinks(p.dirs.Expand([]string{p.mount.Process.Env["RCLONE_CACHE_DIR"]})[0]) // without one, nothing matches
 	for _, file := range linux.OpenFilesOf(p.pid) {
 		if name, cached := strings.CutPrefix(file, filepath.Join(dir, cache.RcloneData)+"/"); cached {
-			text, err := os.ReadFile(filepath.Join(dir, cache.RcloneNotes, name))
-			if info, statErr := os.Stat(file); err == nil && statErr == nil && cache.ParseNote(text).Dirty {
+			text, err := os.ReadFile(filepath.Join(dir, cache.RcloneMeta, name))
+			if info, statErr := os.Stat(file); err == nil && statErr == nil && cache.ParseFileMeta(text).Dirty {
 				found = found.Plus(p.unsent(info.Size()))
 			}
 		}
@@ -77,8 +77,8 @@ func (p *process) openDirty() (found client.Unstored) {
 	return found
 }
 
-// hurry ends the delay of what rclone has queued. What it misses goes in its own time.
-func (p *process) hurry(ctx context.Context) {
+// uploadNow ends the delay of what rclone has queued. What it misses goes in its own time.
+func (p *process) uploadNow(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, measureDeadline)
 	defer cancel()
 	uploads, _ := control[uploadQueue](ctx, p, "vfs/queue", nil)

@@ -18,13 +18,13 @@ func (m *mounted) says(status client.Status) { m.status.Store(&status) }
 func TestTheReportAddsUpEveryMountThatExists(t *testing.T) {
 	supervised(t, func(t *testing.T, n *node, _ func() error) {
 		old, current, full := n.relay("old", ""), n.relay("new", ""), []client.Warning{client.DiskFull("/cache")}
-		old.says(client.Status{Unstored: unsent, Busy: true, Warnings: full, Trouble: "of the old"})
+		old.says(client.Status{Unstored: unsent, Busy: true, Warnings: full, StoreError: "of the old"})
 		old.wrote <- struct{}{}
 		synctest.Wait()
 		assert.Equal(t, unsent, n.report.Unstored, "a write is reported at once")
 		assert.Equal(t, "Serving", n.state())
 
-		current.says(client.Status{Unstored: unsent, Warnings: full, Trouble: "denied"})
+		current.says(client.Status{Unstored: unsent, Warnings: full, StoreError: "denied"})
 		n.pass(time.Second)
 		assert.Equal(t, client.Unstored{Files: 2, Bytes: 16}, n.report.Unstored)
 		assert.Equal(t, full, n.report.Warnings)

@@ -20,14 +20,14 @@ const socketBuffer = 2 << 20
 
 func socketBeside(mountPoint string) string { return mountPoint + ".fuse" }
 
-// StandIn does fusermount's work for a client whose relay listens. Channel is the descriptor in _FUSE_COMMFD.
-func StandIn(mountPoint, options string, channel int) error {
+// Fusermount does fusermount's work for a client whose relay listens. Channel is the descriptor in _FUSE_COMMFD.
+func Fusermount(mountPoint, options string, channel int) error {
 	fd, err := unix.Socket(unix.AF_UNIX, unix.SOCK_SEQPACKET|unix.SOCK_CLOEXEC, 0)
 	if err != nil {
 		return os.NewSyscallError("socket", err)
 	}
 	defer unix.Close(fd)
-	widen(fd)
+	raiseSendBuffer(fd)
 	room, err := unix.GetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_SNDBUF)
 	if err != nil {
 		return os.NewSyscallError("getsockopt", err)
@@ -42,8 +42,8 @@ func StandIn(mountPoint, options string, channel int) error {
 	return os.NewSyscallError("sendmsg", unix.Sendmsg(channel, []byte{0}, unix.UnixRights(fd), nil, 0))
 }
 
-// widen does what it may. Even the default buffer holds every message but the answer to a large read.
-func widen(fd int) {
+// raiseSendBuffer does what it may. Even the default buffer holds every message but the answer to a large read.
+func raiseSendBuffer(fd int) {
 	if unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_SNDBUFFORCE, socketBuffer) != nil {
 		_ = unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_SNDBUF, socketBuffer)
 	}
@@ -75,7 +75,7 @@ func (l Listener) accept(ctx context.Context) (device, string, error) {
 	}
 	d := device{file: file, buffers: usualBuffers}
 	if d.raw, err = file.SyscallConn(); err == nil {
-		err = d.raw.Control(func(fd uintptr) { widen(int(fd)) })
+		err = d.raw.Control(func(fd uintptr) { raiseSendBuffer(int(fd)) })
 	}
 	var options []byte
 	if err == nil {

@@ -18,69 +18,69 @@ const (
 	drainPoll   = 250 * time.Millisecond
 )
 
-// board holds the status of every mount that exists, wanted or not. It outlasts the supervision, which ends with the
+// statusTable holds the status of every mount that exists, wanted or not. It outlasts the supervision, which ends with the
 // signal to stop.
-type board struct {
+type statusTable struct {
 	mu        sync.Mutex
-	entries   map[rules.AttemptID]*entry
-	inherited rules.Inheritance
+	entries   map[rules.AttemptID]*mountStatus
+	inherited rules.Inherited
 }
 
-type entry struct {
+type mountStatus struct {
 	mount  client.Mount
 	status client.Status
 	known  bool
 	// frozen is true if its client has just been killed for that.
 	frozen bool
-	// offers holds the latest mount whose keys are for the same bucket.
-	offers chan client.Mount
+	// newKeys holds the latest mount whose keys are for the same bucket.
+	newKeys chan client.Mount
 }
 
-func (b *board) inherit(left client.Unstored, kept bool, now time.Time) {
-	b.entries, b.inherited = map[rules.AttemptID]*entry{}, rules.Inheritance{Left: left, Kept: kept, Since: now}
+func (t *statusTable) inherit(left client.Unstored, kept bool, now time.Time) {
+	t.entries, t.inherited = map[rules.AttemptID]*mountStatus{}, rules.Inherited{Left: left, Kept: kept, Since: now}
 }
 
-func (b *board) edit(id rules.AttemptID, change func(*entry)) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if e := b.entries[id]; e != nil {
+func (t *statusTable) edit(id rules.AttemptID, change func(*mountStatus)) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if e := t.entries[id]; e != nil {
 		change(e)
 	}
 }
 
-func (b *board) offerKeys(plan client.Plan) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for _, e := range b.entries {
+func (t *statusTable) offerKeys(plan client.Plan) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, e := range t.entries {
 		for _, mount := range plan.Mounts {
 			if mount.HasKeysFor(e.mount) {
 				select {
-				case <-e.offers:
+				case <-e.newKeys:
 				default:
 				}
-				e.offers <- mount
+				e.newKeys <- mount
 			}
 		}
 	}
 }
 
 // sum adds up the mounts. Ready is true if all of the plan's serve, since one that fails may hold what was inherited.
-func (b *board) sum(ready bool, now time.Time) (sum client.Status) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	for _, id := range slices.Sorted(maps.Keys(b.entries)) {
-		e := b.entries[id]
+func (t *statusTable) sum(ready bool, now time.Time) (sum client.Status) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, id := range slices.Sorted(maps.Keys(t.entries)) {
+		e := t.entries[id]
 		sum.Unstored, sum.Busy, ready = sum.Unstored.Plus(e.status.Unstored), sum.Busy || e.status.Busy, ready && e.known
 		sum.Warnings = client.Warn(sum.Warnings, slices.Concat(e.mount.Warnings(), e.status.Warnings)...)
 	}
-	return b.inherited.Add(sum, ready, now)
+	return t.inherited.Add(sum, ready, now)
 }
 
-// watch keeps the mount on the board, until the function that it returns is called.
+// watch keeps the mount in the table, until the function that it returns is called.
 func (s *session) watch(running context.Context, attempt rules.Attempt, mount ports.ClientMount) (unwatch func()) {
-	s.board.mu.Lock()
-	s.board.entries[attempt.ID] = &entry{mount: attempt.Mount, offers: make(chan client.Mount, 1)}
-	s.board.mu.Unlock()
+	s.statuses.mu.Lock()
+	s.statuses.entries[attempt.ID] = &mountStatus{mount: attempt.Mount, newKeys: make(chan client.Mount, 1)}
+	s.statuses.mu.Unlock()
 	life, end := context.WithCancel(context.WithoutCancel(running))
 	var watching sync.WaitGroup
 	watching.Go(func() {
@@ -96,20 +96,20 @@ func (s *session) watch(running context.Context, attempt rules.Attempt, mount po
 	return func() {
 		end()
 		watching.Wait()
-		s.board.mu.Lock()
-		delete(s.board.entries, attempt.ID)
-		s.board.mu.Unlock()
+		s.statuses.mu.Lock()
+		delete(s.statuses.entries, attempt.ID)
+		s.statuses.mu.Unlock()
 		s.send(running, func() rules.Steps { return rules.Steps{} }) // for the report
 	}
 }
 
 func (s *session) askStatus(running, life context.Context, attempt rules.Attempt, mount ports.ClientMount) client.Status {
 	status, changed := mount.Status(life), false
-	s.board.edit(attempt.ID, func(e *entry) {
+	s.statuses.edit(attempt.ID, func(e *mountStatus) {
 		changed, e.status, e.known = !e.known || !reflect.DeepEqual(e.status, status), status, true
 	})
 	if changed {
-		s.send(running, func() rules.Steps { return s.supervision.Troubled(attempt.ID, status.Trouble) })
+		s.send(running, func() rules.Steps { return s.supervision.StoreFailed(attempt.ID, status.StoreError) })
 	}
 	return status
 }

@@ -52,7 +52,7 @@ func shared(flags *pflag.FlagSet) fx.Option {
 	flags.StringVar(&f.juiceFS.EnterpriseImage, "juicefs-ee-image", "juicedata/mount:ee-5.2.10-eb0a8b3", "the default image of its enterprise edition")
 	flags.StringSliceVar(&f.juiceFS.PullSecrets, "juicefs-pull-secrets", nil, "the pull secrets of JuiceFS pods, looked up in each Dataset's namespace")
 	flags.BoolVar(&f.shareOpenly, "share-openly", false, "let any namespace refer to a Dataset that has no "+dataset.ShareAnnotation+" annotation")
-	return fx.Options(fx.Supply(f), fx.Provide(newLogger, newFrozenAfter, newLayout, newControllerSettings, fx.Annotate(newManager, fx.ParamTags("", "", "", "", `optional:"true"`))))
+	return fx.Options(fx.Supply(f), fx.Provide(newLogger, newFrozenAfter, newMountRoot, newControllerSettings, fx.Annotate(newManager, fx.ParamTags("", "", "", "", `optional:"true"`))))
 }
 
 // frozenAfter is the flag of that name, once it has been checked.
@@ -73,7 +73,7 @@ func newLogger(f *sharedFlags) (*slog.Logger, error) {
 	return slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: level})), nil
 }
 
-func newLayout(f *sharedFlags) (dataset.MountRoot, error) {
+func newMountRoot(f *sharedFlags) (dataset.MountRoot, error) {
 	root, err := hostDirectory("--mount-root", f.mountRoot)
 	return dataset.MountRoot(root), err
 }

@@ -12,14 +12,14 @@ type version struct {
 	mount    client.Mount
 	attempt  AttemptID
 	attached bool
-	proven   bool // it has served at some time
+	served   bool // it has served at some time
 	failures int
 	problem  string
 	usage    client.Usage
 	// paused is true while its relay has no client.
 	paused bool
-	// trouble is what its store refuses.
-	trouble string
+	// storeError is what its store refuses.
+	storeError string
 	// keys are those in use, and keysProblem says why they are not the mount's.
 	keys        gateway.Keys
 	keysProblem string
@@ -27,8 +27,8 @@ type version struct {
 
 func (v *version) serves() bool { return v != nil && v.attached && !v.paused }
 
-// slot is one path of the dataset.
-type slot struct {
+// pathState is one path of the dataset.
+type pathState struct {
 	index    int      // of the plan's mount that owns the path
 	refusal  string   // why wanted is nil
 	wanted   *version // the plan's
@@ -37,7 +37,7 @@ type slot struct {
 	inherited bool
 }
 
-func (s *slot) versions() []*version {
+func (s *pathState) versions() []*version {
 	var versions []*version
 	for _, v := range []*version{s.wanted, s.previous} {
 		if v != nil {
@@ -48,14 +48,16 @@ func (s *slot) versions() []*version {
 }
 
 // hasServed reports whether a mount, alive or dead, belongs at the path.
-func (s *slot) hasServed() bool {
-	return s.inherited || s.previous != nil || s.wanted != nil && s.wanted.proven
+func (s *pathState) hasServed() bool {
+	return s.inherited || s.previous != nil || s.wanted != nil && s.wanted.served
 }
 
 // untried holds until an attempt has ended, even if the store gives trouble meanwhile.
-func (s *slot) untried() bool { return s.refusal == "" && (s.wanted == nil || s.wanted.problem == "") }
+func (s *pathState) untried() bool {
+	return s.refusal == "" && (s.wanted == nil || s.wanted.problem == "")
+}
 
-func (s *slot) usage() client.Usage {
+func (s *pathState) usage() client.Usage {
 	for _, v := range s.versions() {
 		if v.attached {
 			return v.usage
@@ -64,16 +66,16 @@ func (s *slot) usage() client.Usage {
 	return client.Usage{}
 }
 
-func (s *slot) state() (client.State, string) {
+func (s *pathState) state() (client.State, string) {
 	problem := s.refusal
 	if s.wanted != nil {
-		problem = cmp.Or(problem, s.wanted.trouble, s.wanted.problem)
+		problem = cmp.Or(problem, s.wanted.storeError, s.wanted.problem)
 	}
 	switch {
 	case s.wanted.serves() && s.wanted.keys != s.wanted.mount.Keys():
 		return client.Outdated, s.wanted.keysProblem
 	case s.wanted.serves():
-		return client.Serving, s.wanted.trouble
+		return client.Serving, s.wanted.storeError
 	case s.previous.serves():
 		return client.Outdated, problem
 	case problem != "":

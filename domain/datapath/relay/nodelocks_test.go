@@ -40,8 +40,8 @@ func TestWhichAccessesGoTogether(t *testing.T) {
 func TestReadsWaitBehindAnExclusiveClaim(t *testing.T) {
 	tr := newTree(relay.Rclone)
 	rename, read := claim(tr.at("d"), relay.Own), claim(tr.at("d/a.txt"), relay.Use)
-	free := func(claims ...relay.Claim) bool {
-		held, ok := tr.Lock(claims...)
+	free := func(requests ...relay.LockRequest) bool {
+		held, ok := tr.Lock(requests...)
 		tr.Unlock(held)
 		return ok
 	}
@@ -67,18 +67,18 @@ func TestClaimsAreTakenAllOrNoneAndLeaveNothingBehind(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		tr := newTree(relay.Rclone)
 		nodes := []*relay.Node{nil, tr.at("d"), tr.at("d/a.txt"), tr.at("d/b.txt"), tr.at("c.txt")}
-		claims := rapid.Custom(func(t *rapid.T) relay.Claim {
+		requests := rapid.Custom(func(t *rapid.T) relay.LockRequest {
 			return claim(nodes[rapid.IntRange(0, len(nodes)-1).Draw(t, "node")], rapid.SampledFrom(accesses).Draw(t, "access"))
 		})
-		excludes := func(a, b relay.Claim) bool {
+		excludes := func(a, b relay.LockRequest) bool {
 			return a.Node != nil && b.Node != nil && (a.Access == relay.Own && b.Node.Within(a.Node) || a.Access == relay.Store && a.Node == b.Node && b.Access != relay.Look)
 		}
-		var granted []relay.Claim
+		var granted []relay.LockRequest
 		var holds []relay.Held
 		for range 8 {
-			asked := []relay.Claim{claims.Draw(t, "first"), claims.Draw(t, "second")}
-			clash := slices.ContainsFunc(granted, func(g relay.Claim) bool {
-				return slices.ContainsFunc(asked, func(a relay.Claim) bool { return excludes(a, g) || excludes(g, a) })
+			asked := []relay.LockRequest{requests.Draw(t, "first"), requests.Draw(t, "second")}
+			clash := slices.ContainsFunc(granted, func(g relay.LockRequest) bool {
+				return slices.ContainsFunc(asked, func(a relay.LockRequest) bool { return excludes(a, g) || excludes(g, a) })
 			})
 			held, ok := tr.Lock(asked...)
 			require.Equal(t, !clash, ok)

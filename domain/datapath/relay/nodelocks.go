@@ -15,8 +15,8 @@ const (
 	Own
 )
 
-// Claim is one node that a request needs. A nil Node claims nothing.
-type Claim struct {
+// LockRequest is one node that a request needs. A nil Node claims nothing.
+type LockRequest struct {
 	Node   *Node
 	Access Access
 }
@@ -31,23 +31,23 @@ type lock struct {
 
 // Held is what Lock has taken. It lists the directories, since a rename changes them.
 type Held struct {
-	claims []Claim
-	nodes  []*Node
+	requests []LockRequest
+	nodes    []*Node
 }
 
 // Lock takes all of the claims or none, so no two requests can wait for each other.
-func (t *Table) Lock(claims ...Claim) (Held, bool) {
+func (t *Table) Lock(requests ...LockRequest) (Held, bool) {
 	exclusive := false
-	for _, c := range claims {
+	for _, c := range requests {
 		exclusive = exclusive || (c.Node != nil && c.Access >= Store)
 	}
-	for _, c := range claims {
+	for _, c := range requests {
 		if c.Node != nil && !c.free(exclusive) {
 			return Held{}, false
 		}
 	}
-	held := Held{claims: claims}
-	for _, c := range claims {
+	held := Held{requests: requests}
+	for _, c := range requests {
 		for n := c.Node; n != nil; n = n.Parent {
 			n.lock.users++
 			held.nodes = append(held.nodes, n)
@@ -57,7 +57,7 @@ func (t *Table) Lock(claims ...Claim) (Held, bool) {
 	return held, true
 }
 
-func (c Claim) free(ahead bool) bool {
+func (c LockRequest) free(ahead bool) bool {
 	for n := c.Node; n != nil; n = n.Parent {
 		if n.lock.owned || (c.Access == Use && !ahead && n.lock.waiters > 0) {
 			return false
@@ -75,7 +75,7 @@ func (c Claim) free(ahead bool) bool {
 	}
 }
 
-func (c Claim) set(on bool) {
+func (c LockRequest) set(on bool) {
 	switch {
 	case c.Node == nil:
 	case c.Access == Use && on:
@@ -90,8 +90,8 @@ func (c Claim) set(on bool) {
 }
 
 // Queue notes that a request waits for the claims, or with a negative count that it no longer does.
-func (t *Table) Queue(count int16, claims ...Claim) {
-	for _, c := range claims {
+func (t *Table) Queue(count int16, requests ...LockRequest) {
+	for _, c := range requests {
 		if c.Node != nil && c.Access >= Store {
 			c.Node.lock.waiters += count
 		}
@@ -100,7 +100,7 @@ func (t *Table) Queue(count int16, claims ...Claim) {
 
 // Unlock gives back what Lock took.
 func (t *Table) Unlock(held Held) {
-	for _, c := range held.claims {
+	for _, c := range held.requests {
 		c.set(false)
 	}
 	for _, n := range held.nodes {

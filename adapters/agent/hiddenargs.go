@@ -18,10 +18,10 @@ import (
 // goes into the environment, which only the program's own user can read. Before its first instruction, the program's
 // argument pointers are turned to that list.
 func forkExec(program string, args []string, attr *syscall.ProcAttr) (int, error) {
-	shown, carried := slices.Clone(args), make([]string, len(args))
+	shown, variables := slices.Clone(args), make([]string, len(args))
 	for i, marked := range args {
 		argument, hidden := client.Reveal(marked)
-		if carried[i] = carrier + argument; hidden {
+		if variables[i] = argumentPrefix + argument; hidden {
 			shown[i] = "[hidden]"
 		}
 	}
@@ -32,10 +32,10 @@ func forkExec(program string, args []string, attr *syscall.ProcAttr) (int, error
 	shown[0] += " (secrets hidden)"
 	runtime.LockOSThread() // a tracer is a thread
 	defer runtime.UnlockOSThread()
-	attr.Env, attr.Sys.Ptrace = slices.Concat(carried, attr.Env), true
+	attr.Env, attr.Sys.Ptrace = slices.Concat(variables, attr.Env), true
 	pid, err := syscall.ForkExec(program, shown, attr)
 	if err == nil {
-		if err = turnArguments(pid, carried); err == nil {
+		if err = redirectArguments(pid, variables); err == nil {
 			return pid, syscall.PtraceDetach(pid)
 		}
 		_ = syscall.Kill(pid, syscall.SIGKILL)
@@ -43,9 +43,9 @@ func forkExec(program string, args []string, attr *syscall.ProcAttr) (int, error
 	return 0, fmt.Errorf("cannot pass it a secret out of sight, for which the node must allow ptrace: %w", err)
 }
 
-const carrier = "SLUICE_ARGUMENT="
+const argumentPrefix = "SLUICE_ARGUMENT="
 
-func turnArguments(pid int, carried []string) error {
+func redirectArguments(pid int, variables []string) error {
 	var status syscall.WaitStatus
 	_, err := syscall.Wait4(pid, &status, 0, nil)
 	for errors.Is(err, syscall.EINTR) {
@@ -64,12 +64,12 @@ func turnArguments(pid int, carried []string) error {
 	}
 	defer memory.Close()
 	count := make([]byte, 8)
-	if _, err := memory.ReadAt(count, stack); err != nil || binary.NativeEndian.Uint64(count) != uint64(len(carried)) {
+	if _, err := memory.ReadAt(count, stack); err != nil || binary.NativeEndian.Uint64(count) != uint64(len(variables)) {
 		return errors.Join(err, errors.New("it is a script, or not a 64-bit program"))
 	}
 	var pointers []byte
-	for _, variable := range carried {
-		pointers = binary.NativeEndian.AppendUint64(pointers, uint64(environment)+uint64(len(carrier)))
+	for _, variable := range variables {
+		pointers = binary.NativeEndian.AppendUint64(pointers, uint64(environment)+uint64(len(argumentPrefix)))
 		environment += int64(len(variable) + 1)
 	}
 	_, err = memory.WriteAt(pointers, stack+int64(len(count)))

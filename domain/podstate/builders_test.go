@@ -17,7 +17,7 @@ var (
 // A trait marks a difference from a node whose current pod serves and has no reader.
 type trait func(*podstate.NodeState)
 
-func site(traits ...trait) podstate.NodeState {
+func nodeState(traits ...trait) podstate.NodeState {
 	pod := nodemount.FusePod{UID: "p1", Revision: "new"}
 	s := podstate.NodeState{
 		Node: podstate.Node{Name: "n1"}, Pod: &podstate.Pod{FusePod: pod, Name: "photos-fuse", Created: now},
@@ -39,7 +39,7 @@ func leaving(s *podstate.NodeState) {
 
 func noPod(s *podstate.NodeState) { s.Pod = nil }
 
-func noRecord(s *podstate.NodeState) { s.NodeMount = nil }
+func noNodeMount(s *podstate.NodeState) { s.NodeMount = nil }
 
 func outdated(s *podstate.NodeState) { s.Pod.Revision, s.NodeMount.Spec.Pod.Revision = "old", "old" }
 

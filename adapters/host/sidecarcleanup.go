@@ -12,7 +12,7 @@ import (
 )
 
 // RemoveSidecarDir unmounts the views and removes their mount points, one by one and never recursively.
-// The token goes last, so that a removal that is cut short is finished by the next sweep.
+// The token goes last, so that a removal that is cut short is finished by the next clean-up.
 func RemoveSidecarDir(ctx context.Context, dir mount.SidecarDir) error {
 	entries, err := os.ReadDir(string(dir))
 	for _, entry := range entries { // sorted, so the numbers come before the token
@@ -24,8 +24,8 @@ func RemoveSidecarDir(ctx context.Context, dir mount.SidecarDir) error {
 	return ignoreMissing(errors.Join(err, os.Remove(string(dir))))
 }
 
-// SweepSidecars removes what the sidecars of deleted pods have left in parent, and reports whether any others remain.
-func SweepSidecars(ctx context.Context, parent string) (bool, error) {
+// RemoveAbandonedSidecars removes what the sidecars of deleted pods have left in parent, and reports whether any others remain.
+func RemoveAbandonedSidecars(ctx context.Context, parent string) (bool, error) {
 	entries, err := os.ReadDir(parent)
 	if len(entries) == 0 {
 		return false, ignoreMissing(err)
@@ -49,12 +49,12 @@ func SweepSidecars(ctx context.Context, parent string) (bool, error) {
 	return remain, err
 }
 
-// SweepSidecarsUntil sweeps after each signal, and then now and again while sidecars remain: no event tells
+// RemoveAbandonedSidecarsUntil sweeps after each signal, and then now and again while sidecars remain: no event tells
 // when kubelet deletes a pod's files.
-func SweepSidecarsUntil(ctx context.Context, parent string, signal <-chan struct{}, failed func(error)) {
+func RemoveAbandonedSidecarsUntil(ctx context.Context, parent string, signal <-chan struct{}, failed func(error)) {
 	const pause = 3 * time.Second
 	for {
-		remain, err := SweepSidecars(ctx, parent)
+		remain, err := RemoveAbandonedSidecars(ctx, parent)
 		if err != nil {
 			failed(err)
 		}

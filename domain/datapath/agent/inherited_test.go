@@ -12,7 +12,7 @@ import (
 
 func TestDataOnDiskCountsUntilTheMountsHaveLookedForIt(t *testing.T) {
 	left, found, now := client.Unstored{Files: 9}, client.Status{Unstored: client.Unstored{Files: 2}}, time.Unix(0, 0)
-	i := agent.Inheritance{Left: left, Since: now}
+	i := agent.Inherited{Left: left, Since: now}
 	assert.Equal(t, client.Status{Unstored: left}, i.Add(client.Status{}, false, now.Add(time.Hour)))
 	assert.Equal(t, found, i.Add(found, false, now))
 	assert.Zero(t, i.Add(client.Status{}, true, now))
@@ -20,14 +20,14 @@ func TestDataOnDiskCountsUntilTheMountsHaveLookedForIt(t *testing.T) {
 }
 
 func TestDataThatWentWithItsContainerIsWarnedOfForAWhile(t *testing.T) {
-	i := agent.Inheritance{Left: client.Unstored{Files: 9, Volatile: true}, Since: time.Unix(0, 0)}
+	i := agent.Inherited{Left: client.Unstored{Files: 9, Volatile: true}, Since: time.Unix(0, 0)}
 	assert.Equal(t, client.Status{Warnings: []client.Warning{client.Abandoned(i.Left)}}, i.Add(client.Status{}, true, i.Since))
 	assert.Zero(t, i.Add(client.Status{}, false, i.Since.Add(agent.WarnFor)))
 }
 
 func TestDataInAnEmptyDirThatIsStillThereIsNotLost(t *testing.T) {
 	left := client.Unstored{Files: 9, Volatile: true, EmptyDir: "/cache"}
-	i := agent.Inheritance{Left: left, Kept: true, Since: time.Unix(0, 0)}
+	i := agent.Inherited{Left: left, Kept: true, Since: time.Unix(0, 0)}
 	assert.Equal(t, client.Status{Unstored: left}, i.Add(client.Status{}, false, i.Since))
 	assert.Zero(t, i.Add(client.Status{}, true, i.Since))
 }

@@ -1,0 +1,72 @@
+package agent
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/sluice/sluice/adapters/linux"
+	"github.com/sluice/sluice/domain/node/mount"
+)
+
+// The tmpfs at the root holds the mount points.
+const (
+	tmpfsSource = "sluice"
+	tmpfsInodes = 1 << 16
+)
+
+func (r Root) isTmpfs(entry mount.Entry) bool {
+	return entry.Point == r.dir && entry.Type == "tmpfs" && entry.Source == tmpfsSource
+}
+
+func (r Root) ensureTmpfs() error {
+	table, err := linux.Table()
+	if err != nil || slices.ContainsFunc(table, r.isTmpfs) {
+		return err
+	}
+	if err := linux.DetachAll(r.dir); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(r.dir, 0o755); err != nil {
+		return err
+	}
+	// MS_RDONLY would also set the mount's own flag, which no change of the superblock lifts.
+	if err := mountTmpfs(tmpfsSource, r.dir, 0, "mode=0755,size=4k,nr_inodes=1"); err != nil {
+		return err
+	}
+	return r.makeReadOnly()
+}
+
+// writable runs change while the tmpfs, which must be uncovered, can be written.
+func (r Root) writable(change func() error) error {
+	if err := r.remountWritable(tmpfsInodes); err != nil {
+		return err
+	}
+	return errors.Join(change(), r.makeReadOnly())
+}
+
+// makeReadOnly makes the tmpfs read-only, unless a mount covers it. The kernel refuses that while anyone holds a removed
+// directory, as a shell does that was left in one. Until a later call succeeds, the tmpfs has no inode to spare.
+func (r Root) makeReadOnly() error {
+	table, err := linux.Table()
+	stack := table.At(r.dir)
+	if err != nil || len(stack) != 1 || !r.isTmpfs(stack[0]) || stack[0].FileSystemReadOnly {
+		return err
+	}
+	err = linux.At(r.dir, func(base linux.MountPoint) error { return base.SetFileSystemReadOnly(true) })
+	if !errors.Is(err, unix.EBUSY) {
+		return err
+	}
+	var usage unix.Statfs_t
+	if err := unix.Statfs(r.dir, &usage); err != nil || usage.Ffree == 0 {
+		return err
+	}
+	return r.remountWritable(usage.Files - usage.Ffree)
+}
+
+func (r Root) remountWritable(inodes uint64) error {
+	return mountTmpfs(tmpfsSource, r.dir, unix.MS_REMOUNT, fmt.Sprintf("nr_inodes=%d", inodes))
+}
