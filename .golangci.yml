@@ -17,6 +17,7 @@ linters:
     - gocritic
     - ineffassign
     - intrange
+    - lll
     - makezero
     - misspell
     - nilerr
@@ -36,6 +37,12 @@ linters:
       exclude-functions: [golang.org/x/sys/unix.Close]
     exhaustive:
       default-signifies-exhaustive: true
+    gocritic:
+      # initClause refuses a statement that hides in the header of an if.
+      enabled-checks: [initClause]
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true
@@ -60,9 +67,17 @@ linters:
       disable: [require-error]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # A generator's marker cannot be wrapped.
+      - linters: [lll]
+        source: '^\s*// \+'
 
 formatters:
-  enable: [gofmt, goimports]
+  enable: [gofmt, goimports, golines]
+  settings:
+    golines:
+      max-len: 120
+      reformat-tags: false
 
 issues:
   max-issues-per-linter: 0

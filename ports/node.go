@@ -57,8 +57,8 @@ type DatasetDirs interface {
 
 // Agents talks to the agents of a dataset's pods.
 type Agents interface {
-	// Workers returns the workers' reports by UID, and calls changed when one changes, until the next call. A worker whose
-	// agent has said nothing has nil. One that kubelet has not set up yet is left out, and is not watched.
+	// Workers returns the workers' reports by UID, and calls changed when one changes, until the next call. A worker
+	// whose agent has said nothing has nil. One that kubelet has not set up yet is left out, and is not watched.
 	Workers(ctx context.Context, dir dataset.Dir, uids []string, changed func()) (map[string]*client.Report, error)
 	// Order replaces the orders of a worker's agent, or of the FUSE pod's if the UID is empty.
 	Order(ctx context.Context, dir dataset.Dir, workerUID string, orders []warm.Order) error

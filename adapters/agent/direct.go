@@ -150,12 +150,13 @@ func (d *directClient) Disconnected() bool {
 	}))
 }
 
-// Detach waits while a client may still get data to write back, since the last close would end it. It takes two idle looks
-// in a row, because a file is neither open nor counted just after its close.
+// Detach waits while a client may still get data to write back, since the last close would end it. It takes two idle
+// looks in a row, because a file is neither open nor counted just after its close.
 func (d *directClient) Detach(ctx context.Context) {
 	if d.mount.WritesBack() && d.lives(ctx, spoolLinger) {
 		for idle := 0; idle < 2 && d.lives(ctx, spoolPoll); {
-			if idle++; d.meter.inUse(ctx) || d.meter.unstored(ctx).Any() {
+			idle++
+			if d.meter.inUse(ctx) || d.meter.unstored(ctx).Any() {
 				idle = 0
 			}
 		}
@@ -189,5 +190,6 @@ func (m mounted) ReadFile(name string, limit int) (content []byte, err error) {
 func (m mounted) Used() (bytes, files float64, err error) {
 	var usage unix.Statfs_t
 	err = unix.Statfs(string(m), &usage)
-	return (float64(usage.Blocks) - float64(usage.Bfree)) * float64(usage.Bsize), float64(usage.Files) - float64(usage.Ffree), err
+	return (float64(usage.Blocks) - float64(usage.Bfree)) * float64(usage.Bsize), float64(usage.Files) -
+		float64(usage.Ffree), err
 }

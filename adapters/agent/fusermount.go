@@ -37,7 +37,8 @@ func Fusermount(args []string, messages io.Writer) int {
 	err := flags.Parse(args)
 	if err == nil && !*unmount {
 		channel, missing := strconv.Atoi(os.Getenv("_FUSE_COMMFD"))
-		if err = missing; flags.NArg() != 1 {
+		err = missing
+		if flags.NArg() != 1 {
 			err = errors.New("it needs one mount point")
 		} else if err == nil {
 			err = relay.Fusermount(flags.Arg(0), *options, channel)
@@ -75,7 +76,8 @@ func (s *fusermount) install(dir string) (err error) {
 func (s *fusermount) bindOverHelpers() (restoreHelpers func(), err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.starting++; s.starting == 1 {
+	s.starting++
+	if s.starting == 1 {
 		for _, helper := range fixedHelpers {
 			if file, missing := filepath.EvalSymlinks(helper); missing == nil && !slices.Contains(s.bound, file) {
 				if failed := unix.Mount(s.program, file, "", unix.MS_BIND, ""); failed != nil {
@@ -89,7 +91,8 @@ func (s *fusermount) bindOverHelpers() (restoreHelpers func(), err error) {
 	return sync.OnceFunc(func() {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if s.starting--; s.starting == 0 {
+		s.starting--
+		if s.starting == 0 {
 			for _, file := range s.bound {
 				_ = unix.Unmount(file, unix.MNT_DETACH) // if it stays, it only fails a client that has no relay
 			}

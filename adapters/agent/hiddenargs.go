@@ -21,7 +21,8 @@ func forkExec(program string, args []string, attr *syscall.ProcAttr) (int, error
 	shown, variables := slices.Clone(args), make([]string, len(args))
 	for i, marked := range args {
 		argument, hidden := client.Reveal(marked)
-		if variables[i] = argumentPrefix + argument; hidden {
+		variables[i] = argumentPrefix + argument
+		if hidden {
 			shown[i] = "[hidden]"
 		}
 	}
@@ -64,7 +65,8 @@ func redirectArguments(pid int, variables []string) error {
 	}
 	defer memory.Close()
 	count := make([]byte, 8)
-	if _, err := memory.ReadAt(count, stack); err != nil || binary.NativeEndian.Uint64(count) != uint64(len(variables)) {
+	if _, err := memory.ReadAt(count, stack); err != nil ||
+		binary.NativeEndian.Uint64(count) != uint64(len(variables)) {
 		return errors.Join(err, errors.New("it is a script, or not a 64-bit program"))
 	}
 	var pointers []byte

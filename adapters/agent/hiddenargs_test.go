@@ -23,7 +23,9 @@ type sight struct{ Args, Shown []string }
 func TestMain(m *testing.M) {
 	if file := os.Getenv(childVariable); file != "" {
 		shown, _ := os.ReadFile("/proc/self/cmdline")
-		if os.WriteFile(file, fuseconfig.JSON(sight{os.Args, strings.Split(strings.TrimSuffix(string(shown), "\x00"), "\x00")}), 0o600) != nil {
+		if os.WriteFile(file, fuseconfig.JSON(sight{
+			os.Args, strings.Split(strings.TrimSuffix(string(shown), "\x00"), "\x00"),
+		}), 0o600) != nil {
 			os.Exit(1)
 		}
 		return
@@ -47,12 +49,16 @@ func TestAHiddenArgumentReachesOnlyTheProgram(t *testing.T) {
 		"none": {[]string{"client", "a"}, sight{[]string{"client", "a"}, []string{"client", "a"}}},
 		"some": {
 			[]string{"client", client.Hidden("--key=a b=é"), "", client.Hidden(long), "last"},
-			sight{[]string{"client", "--key=a b=é", "", long, "last"}, []string{"client (secrets hidden)", "[hidden]", "", "[hidden]", "last"}},
+			sight{
+				[]string{"client", "--key=a b=é", "", long, "last"},
+				[]string{"client (secrets hidden)", "[hidden]", "", "[hidden]", "last"},
+			},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			file := filepath.Join(t.TempDir(), "sight")
-			pid, err := forkExec(program, tc.args, &syscall.ProcAttr{Env: []string{childVariable + "=" + file}, Sys: &syscall.SysProcAttr{}})
+			pid, err := forkExec(program, tc.args,
+				&syscall.ProcAttr{Env: []string{childVariable + "=" + file}, Sys: &syscall.SysProcAttr{}})
 			require.NoError(t, err)
 			awaitChild(t, pid)
 			text, err := os.ReadFile(file)
@@ -65,7 +71,8 @@ func TestAHiddenArgumentReachesOnlyTheProgram(t *testing.T) {
 func TestAScriptIsRefusedAHiddenArgument(t *testing.T) {
 	script := filepath.Join(t.TempDir(), "client")
 	require.NoError(t, os.WriteFile(script, []byte("#!/bin/sh\n"), 0o755))
-	_, err := forkExec(script, []string{"client", client.Hidden("hunter2")}, &syscall.ProcAttr{Sys: &syscall.SysProcAttr{}})
+	_, err := forkExec(script, []string{"client", client.Hidden("hunter2")},
+		&syscall.ProcAttr{Sys: &syscall.SysProcAttr{}})
 	require.ErrorContains(t, err, "it is a script")
 	assert.NotContains(t, err.Error(), "hunter2")
 }

@@ -81,7 +81,8 @@ func (l *Launcher) Resolve(plan client.Plan) client.Plan {
 	var caches []string
 	plan.Mounts = slices.Clone(plan.Mounts)
 	for i, mount := range plan.Mounts {
-		if plan.Mounts[i] = mount.Resolve(container); mount.Process.Cache != nil {
+		plan.Mounts[i] = mount.Resolve(container)
+		if mount.Process.Cache != nil {
 			caches = append(caches, mount.Process.Cache.Name)
 		}
 	}

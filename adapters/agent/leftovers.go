@@ -61,8 +61,8 @@ func (s *slot) setAside(file, batch, name string) error {
 	return os.Remove(file)
 }
 
-// moveDirtyFiles takes the dirty files out of a slot that no client uses. With resume, those that were closed stay, for a client
-// that carries on with its predecessor's uploads.
+// moveDirtyFiles takes the dirty files out of a slot that no client uses. With resume, those that were closed stay, for
+// a client that carries on with its predecessor's uploads.
 func (s *slot) moveDirtyFiles(writable, resume bool) error {
 	last, batch := s.lastUse(), newBatch()
 	metaDir := filepath.Join(s.path(), cache.RcloneMeta)
@@ -72,7 +72,8 @@ func (s *slot) moveDirtyFiles(writable, resume bool) error {
 			continue
 		}
 		if err := eachFile(filepath.Join(metaDir, remote.Name()), func(name string) error {
-			metaFile, data := filepath.Join(metaDir, remote.Name(), name), filepath.Join(s.path(), cache.RcloneData, remote.Name(), name)
+			metaFile := filepath.Join(metaDir, remote.Name(), name)
+			data := filepath.Join(s.path(), cache.RcloneData, remote.Name(), name)
 			text, err := os.ReadFile(metaFile)
 			meta := cache.ParseFileMeta(text)
 			if err != nil || !meta.Dirty {
@@ -85,7 +86,8 @@ func (s *slot) moveDirtyFiles(writable, resume bool) error {
 			} else if err := errors.Join(metaErr, dataErr); err != nil {
 				return err
 			}
-			switch last.Handling(remote.Name(), meta.Closed(written.Size(), written.ModTime(), metaInfo.ModTime()), writable) {
+			switch last.Handling(remote.Name(), meta.Closed(written.Size(), written.ModTime(), metaInfo.ModTime()),
+				writable) {
 			case cache.Upload:
 				if resume {
 					return nil
@@ -118,10 +120,12 @@ func writeFile(name string, content []byte) error {
 	return os.WriteFile(name, content, 0o600)
 }
 
-// moveOthersDirtyFiles does the same for every free slot of the dataset. Those of a source that no mount has any more can only be
-// set aside, since nobody knows their store.
+// moveOthersDirtyFiles does the same for every free slot of the dataset. Those of a source that no mount has any more
+// can only be set aside, since nobody knows their store.
 func (s *slot) moveOthersDirtyFiles(writable bool, planned []string) error {
-	slots, _ := filepath.Glob(filepath.Join(globEscaper.Replace(filepath.Join(s.dir.Root, path.Dir(s.dir.Name))), "*", "[0-9]*")) // the pattern is sound
+	// The pattern is sound.
+	slots, _ := filepath.Glob(filepath.Join(globEscaper.Replace(filepath.Join(s.dir.Root, path.Dir(s.dir.Name))), "*",
+		"[0-9]*"))
 	var errs []error
 	for _, dir := range slots {
 		other := &slot{dir: s.dir, name: filepath.Base(dir)}
@@ -158,7 +162,8 @@ func (l *leftovers) batches() []fs.DirEntry {
 func (l *leftovers) count() bool {
 	var found client.Unstored
 	for _, batch := range l.batches() {
-		found = found.Plus(l.launcher.countFiles(l.slot.dir.Root, filepath.Join(l.slot.unsentDir(), batch.Name(), cache.RcloneData)))
+		found = found.Plus(l.launcher.countFiles(l.slot.dir.Root,
+			filepath.Join(l.slot.unsentDir(), batch.Name(), cache.RcloneData)))
 	}
 	l.waiting.Store(&found)
 	return found.Any()
@@ -188,7 +193,8 @@ func (l *leftovers) uploadAll(ctx context.Context) bool {
 	defer func() { _ = unix.Flock(int(lock.Fd()), unix.LOCK_UN) }()
 	for _, file := range l.newestFirst() {
 		if err := l.uploadOrSetAside(ctx, file); err != nil && ctx.Err() == nil {
-			l.output.log.Warn("cannot upload a file that an earlier client has left", "file", file.name, "error", err.Error())
+			l.output.log.Warn("cannot upload a file that an earlier client has left", "file", file.name, "error",
+				err.Error())
 		}
 	}
 	_, _ = control[struct{}](ctx, l.process, "vfs/forget", nil) // each open asks the store anyway
@@ -211,8 +217,10 @@ type unsentFile struct {
 func (l *leftovers) newestFirst() (files []unsentFile) {
 	for _, batch := range l.batches() {
 		dir := filepath.Join(l.slot.unsentDir(), batch.Name())
-		_ = eachFile(filepath.Join(dir, cache.RcloneData), func(name string) error { // what is missed is counted, and tried again
-			text, _ := os.ReadFile(filepath.Join(dir, cache.RcloneMeta, name)) // without it, the file supersedes nothing
+		// What is missed is counted, and tried again.
+		_ = eachFile(filepath.Join(dir, cache.RcloneData), func(name string) error {
+			// Without it, the file supersedes nothing.
+			text, _ := os.ReadFile(filepath.Join(dir, cache.RcloneMeta, name))
 			files = append(files, unsentFile{batch.Name(), name, cache.ParseFileMeta(text)})
 			return nil
 		})
@@ -235,18 +243,24 @@ func (l *leftovers) uploadOrSetAside(ctx context.Context, file unsentFile) error
 			Hashes   struct{ MD5 string }
 			Metadata struct{ BTime time.Time }
 		}
-	}](ctx, l.process, "operations/stat", url.Values{"fs": {":s3:" + bucket}, "remote": {key}, "opt": {`{"filesOnly":true,"showHash":true,"metadata":true}`}})
+	}](ctx, l.process, "operations/stat", url.Values{
+		"fs": {":s3:" + bucket}, "remote": {key}, "opt": {`{"filesOnly":true,"showHash":true,"metadata":true}`},
+	})
 	if err != nil {
 		return err
 	}
-	if o := found.Item; o != nil && !file.meta.Supersedes(cache.Object{Size: o.Size, MD5: o.Hashes.MD5, ModTime: o.ModTime, Uploaded: o.Metadata.BTime}) {
+	o := found.Item
+	if o != nil && !file.meta.Supersedes(cache.Object{
+		Size: o.Size, MD5: o.Hashes.MD5, ModTime: o.ModTime, Uploaded: o.Metadata.BTime,
+	}) {
 		if o.Size == file.meta.Size && o.Hashes.MD5 != "" && o.Hashes.MD5 == md5Of(data) {
 			return os.Remove(data) // its upload had succeeded after all
 		}
 		return l.slot.setAside(data, file.batch, file.name)
 	}
 	if _, err = control[struct{}](ctx, l.process, "operations/copyfile", url.Values{
-		"srcFs": {tree}, "srcRemote": {file.name}, "dstFs": {":s3:" + bucket}, "dstRemote": {key}, "_config": {`{"IgnoreTimes":true}`},
+		"srcFs": {tree}, "srcRemote": {file.name}, "dstFs": {":s3:" + bucket}, "dstRemote": {key},
+		"_config": {`{"IgnoreTimes":true}`},
 	}); err != nil {
 		return err
 	}

@@ -56,7 +56,9 @@ func newMeter(p *process, root clientRoot, v *volume) *meter {
 	return &meter{process: p, root: root, volume: v, started: time.Now()}
 }
 
-func askOnce[Answer any](ctx context.Context, inFlight *atomic.Bool, ask func() (Answer, error)) (none Answer, err error) {
+func askOnce[Answer any](
+	ctx context.Context, inFlight *atomic.Bool, ask func() (Answer, error),
+) (none Answer, err error) {
 	if !inFlight.CompareAndSwap(false, true) {
 		return none, errBusy
 	}
@@ -188,7 +190,8 @@ func (m *meter) unstored(ctx context.Context) client.Unstored {
 			return queued, err
 		}
 		stats, err := juiceFSFile(m.root, ".stats")
-		// Other Datasets of the volume share the directory, so it is looked at only if this client may have a part in it.
+		// Other Datasets of the volume share the directory, so it is looked at only if this client may have a part in
+		// it.
 		if err == nil && cache.ParseJuiceFS(string(stats)).Staged == 0 && time.Since(m.started) > stagingScan {
 			return client.Unstored{}, nil
 		} else if name := m.juiceFSCacheName(); name != "" {

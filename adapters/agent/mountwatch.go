@@ -19,7 +19,8 @@ type mountWatch struct {
 func watchMounts(ctx context.Context) *mountWatch {
 	w := &mountWatch{awaited: map[string]chan struct{}{}, broken: make(chan struct{})}
 	go func() {
-		if w.err = linux.WatchTable(ctx, w.look); w.err != nil {
+		w.err = linux.WatchTable(ctx, w.look)
+		if w.err != nil {
 			close(w.broken)
 		}
 	}()

@@ -74,7 +74,8 @@ func (r *rcloneCache) prepare(ctx context.Context, p *process) (err error) {
 			err = tier.prepare(ctx, p)
 		}
 		full = errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT)
-		if r.locked(func() { r.tier, r.full = tier, full }); !full {
+		r.locked(func() { r.tier, r.full = tier, full })
+		if !full {
 			return err
 		}
 	}
@@ -82,7 +83,10 @@ func (r *rcloneCache) prepare(ctx context.Context, p *process) (err error) {
 		p.mount.Process = p.mount.Process.WithoutTier(r.mount.ReadOnly)
 	}
 	if r.spool == nil {
-		spool, err := takeSlot(ctx, cache.Spec{Kind: cache.Rclone, Roots: []string{r.launcher.scratch}, Name: path.Join(rand.Text()+".spool", "cache")}, false)
+		spool, err := takeSlot(ctx,
+			cache.Spec{
+				Kind: cache.Rclone, Roots: []string{r.launcher.scratch}, Name: path.Join(rand.Text()+".spool", "cache"),
+			}, false)
 		if err != nil {
 			return err
 		}
@@ -94,7 +98,8 @@ func (r *rcloneCache) prepare(ctx context.Context, p *process) (err error) {
 
 func (r *rcloneCache) inUse() (s *slot) {
 	r.locked(func() {
-		if s = r.tier; s == nil || r.full {
+		s = r.tier
+		if s == nil || r.full {
 			s = r.spool
 		}
 	})
@@ -149,7 +154,8 @@ func (r *rcloneCache) Cached(name string) (cached rules.Cached) {
 		return cached
 	}
 	info, err := os.Lstat(data)
-	if cached.Exists = err == nil && info.Mode().IsRegular(); !cached.Exists {
+	cached.Exists = err == nil && info.Mode().IsRegular()
+	if !cached.Exists {
 		return cached
 	}
 	if text, err := os.ReadFile(metaFile); err == nil {
@@ -166,7 +172,8 @@ func (r *rcloneCache) Cached(name string) (cached rules.Cached) {
 // Drop leaves the metadata, by which rclone notices.
 func (r *rcloneCache) Drop(name string) {
 	if data, _, has := r.files(name); has {
-		if err := unix.Unlink(data); err != nil && !errors.Is(err, unix.ENOENT) && !errors.Is(err, unix.EISDIR) && !errors.Is(err, unix.ENOTDIR) {
+		err := unix.Unlink(data)
+		if err != nil && !errors.Is(err, unix.ENOENT) && !errors.Is(err, unix.EISDIR) && !errors.Is(err, unix.ENOTDIR) {
 			r.log.Error("cannot remove an outdated file from the cache, and so leaves the cache", "error", err.Error())
 			r.locked(func() { r.full = r.tier != nil })
 			r.Kill()
@@ -190,7 +197,8 @@ func freeSpace(dir string) (free, reserve int64) {
 	if unix.Statfs(dir, &disk) != nil || disk.Blocks == 0 {
 		return 1 << 62, cache.MiB
 	}
-	if free = int64(disk.Bavail) * disk.Bsize; disk.Files > 0 && disk.Ffree < 16 {
+	free = int64(disk.Bavail) * disk.Bsize
+	if disk.Files > 0 && disk.Ffree < 16 {
 		free = 0
 	}
 	return free, cache.Reserve(int64(disk.Blocks) * disk.Bsize)
@@ -215,8 +223,10 @@ func (r *rcloneCache) switchTier(use bool) {
 		return
 	}
 	var changed bool
-	if r.locked(func() { changed, r.full = r.full == use, !use }); changed {
-		r.log.Warn("replacing the client, since the cache's disk has filled up or has room again", "cache", strconv.FormatBool(use))
+	r.locked(func() { changed, r.full = r.full == use, !use })
+	if changed {
+		r.log.Warn("replacing the client, since the cache's disk has filled up or has room again", "cache",
+			strconv.FormatBool(use))
 		r.Kill()
 	}
 }
@@ -234,7 +244,8 @@ func (r *rcloneCache) addTo(status client.Status) client.Status {
 	var left *leftovers
 	var full, lasts bool
 	r.locked(func() {
-		if left, full = r.leftovers, r.full; free >= reserve/2 || r.roomAt.IsZero() {
+		left, full = r.leftovers, r.full
+		if free >= reserve/2 || r.roomAt.IsZero() {
 			r.roomAt = time.Now()
 		}
 		lasts = time.Since(r.roomAt) > fullTimeout

@@ -18,7 +18,9 @@ import (
 )
 
 // control calls the control server of an rclone.
-func control[Answer any](ctx context.Context, p *process, method string, parameters url.Values) (answer Answer, err error) {
+func control[Answer any](
+	ctx context.Context, p *process, method string, parameters url.Values,
+) (answer Answer, err error) {
 	socket := p.dirs.Expand([]string{client.RcloneSocket})[0]
 	caller := http.Client{Transport: &http.Transport{
 		DisableKeepAlives: true,
@@ -26,7 +28,8 @@ func control[Answer any](ctx context.Context, p *process, method string, paramet
 			return new(net.Dialer).DialContext(ctx, "unix", socket)
 		},
 	}}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://rclone/"+method+"?"+parameters.Encode(), nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://rclone/"+method+"?"+parameters.Encode(),
+		nil)
 	if err != nil {
 		return answer, err
 	}
@@ -65,7 +68,8 @@ func (p *process) unsent(size int64) client.Unstored {
 
 // openDirty counts what rclone is writing or uploading. Its queue leaves out the uploads that have no delay.
 func (p *process) openDirty() (found client.Unstored) {
-	dir, _ := filepath.EvalSymlinks(p.dirs.Expand([]string{p.mount.Process.Env["RCLONE_CACHE_DIR"]})[0]) // without one, nothing matches
+	// Without one, nothing matches.
+	dir, _ := filepath.EvalSymlinks(p.dirs.Expand([]string{p.mount.Process.Env["RCLONE_CACHE_DIR"]})[0])
 	for _, file := range linux.OpenFilesOf(p.pid) {
 		if name, cached := strings.CutPrefix(file, filepath.Join(dir, cache.RcloneData)+"/"); cached {
 			text, err := os.ReadFile(filepath.Join(dir, cache.RcloneMeta, name))
@@ -83,6 +87,7 @@ func (p *process) uploadNow(ctx context.Context) {
 	defer cancel()
 	uploads, _ := control[uploadQueue](ctx, p, "vfs/queue", nil)
 	for _, file := range uploads.Queue {
-		_, _ = control[struct{}](ctx, p, "vfs/queue-set-expiry", url.Values{"id": {strconv.FormatInt(file.ID, 10)}, "expiry": {"0"}})
+		_, _ = control[struct{}](ctx, p, "vfs/queue-set-expiry",
+			url.Values{"id": {strconv.FormatInt(file.ID, 10)}, "expiry": {"0"}})
 	}
 }

@@ -57,9 +57,13 @@ type relayedMount struct {
 
 // Relay implements ports.ClientLauncher.
 func (l *Launcher) Relay(mount client.Mount) (_ ports.RelayedMount, err error) {
-	m := &relayedMount{launcher: l, mount: mount, log: l.log.With("mount", mount.Name), wrote: make(chan struct{}, 1), redactor: mount.Process.Redactor(os.Environ())}
+	m := &relayedMount{
+		launcher: l, mount: mount, log: l.log.With("mount", mount.Name), wrote: make(chan struct{}, 1),
+		redactor: mount.Process.Redactor(os.Environ()),
+	}
 	config := relay.Config{
-		Spec: *mount.Relay, ReadOnly: mount.ReadOnly, MountPoint: filepath.Join(l.private, rand.Text()+".relay"), Log: m.log, WroteBack: m.wake, Dropped: m.drop,
+		Spec: *mount.Relay, ReadOnly: mount.ReadOnly, MountPoint: filepath.Join(l.private, rand.Text()+".relay"),
+		Log: m.log, WroteBack: m.wake, Dropped: m.drop,
 		Progressed: func(span time.Duration) bool { return m.progressed(span) && m.storeError() == "" },
 	}
 	if mount.Gateway != nil {

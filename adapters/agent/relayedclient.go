@@ -64,7 +64,8 @@ func (m *relayedMount) Launch(ctx context.Context) (ports.ClientProcess, error) 
 	go func() {
 		defer close(c.initialized)
 		c.connection, c.failure = m.relay.Accept(life, listener)
-		if started(); c.failure == nil {
+		started()
+		if c.failure == nil {
 			c.meter = newMeter(c.process, c.connection, &m.volume)
 		}
 		if c.failure == nil && m.cache != nil {
@@ -73,7 +74,8 @@ func (m *relayedMount) Launch(ctx context.Context) (ports.ClientProcess, error) 
 	}()
 	c.follow(func() {
 		end()
-		if <-c.initialized; c.connection != nil {
+		<-c.initialized
+		if c.connection != nil {
 			c.connection.Close()
 		}
 		c.serving.Lock() // for good, so that it cannot begin to serve now

@@ -48,8 +48,9 @@ func (r Root) writable(change func() error) error {
 	return errors.Join(change(), r.makeReadOnly())
 }
 
-// makeReadOnly makes the tmpfs read-only, unless a mount covers it. The kernel refuses that while anyone holds a removed
-// directory, as a shell does that was left in one. Until a later call succeeds, the tmpfs has no inode to spare.
+// makeReadOnly makes the tmpfs read-only, unless a mount covers it. The kernel refuses that while anyone holds a
+// removed directory, as a shell does that was left in one. Until a later call succeeds, the tmpfs has no inode to
+// spare.
 func (r Root) makeReadOnly() error {
 	table, err := linux.Table()
 	stack := table.At(r.dir)

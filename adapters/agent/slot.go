@@ -20,7 +20,8 @@ import (
 )
 
 // slot is a cache directory that one rclone has to itself: two that share one can serve zeros for data. A client
-// takes over the slot of one that has ended. One that starts beside another gets a new slot, with links to the same data.
+// takes over the slot of one that has ended. One that starts beside another gets a new slot, with links to the same
+// data.
 type slot struct {
 	dir  cache.Dir
 	name string
@@ -97,8 +98,12 @@ func (s *slot) seed(ctx context.Context, from string) {
 
 // seedFile copies the metadata only if it describes the very file that was linked, which may be evicted at any time.
 func (s *slot) seedFile(from, file string) error {
-	source, data, meta := filepath.Join(from, cache.RcloneData, file), filepath.Join(s.path(), cache.RcloneData, file), filepath.Join(s.path(), cache.RcloneMeta, file)
-	if err := errors.Join(os.MkdirAll(filepath.Dir(data), 0o700), os.MkdirAll(filepath.Dir(meta), 0o700), os.Link(source, data)); err != nil {
+	source := filepath.Join(from, cache.RcloneData, file)
+	data := filepath.Join(s.path(), cache.RcloneData, file)
+	meta := filepath.Join(s.path(), cache.RcloneMeta, file)
+	err := errors.Join(os.MkdirAll(filepath.Dir(data), 0o700), os.MkdirAll(filepath.Dir(meta), 0o700),
+		os.Link(source, data))
+	if err != nil {
 		return err
 	}
 	text, readErr := os.ReadFile(filepath.Join(from, cache.RcloneMeta, file))

@@ -16,7 +16,8 @@ import (
 
 // lastUse is zero for a slot that no relayed client has used.
 func (s *slot) lastUse() (use cache.Slot) {
-	if text, err := os.ReadFile(filepath.Join(s.path(), cache.SlotFile)); err != nil || json.Unmarshal(text, &use) != nil {
+	text, err := os.ReadFile(filepath.Join(s.path(), cache.SlotFile))
+	if err != nil || json.Unmarshal(text, &use) != nil {
 		return cache.Slot{}
 	}
 	return use
@@ -33,7 +34,8 @@ func (s *slot) prepare(ctx context.Context, p *process) error {
 	if err == nil && !s.dirtyFilesMoved {
 		err = s.moveOthersDirtyFiles(writable, *p.launcher.planned.Load())
 	}
-	if s.dirtyFilesMoved = s.dirtyFilesMoved || err == nil; err == nil && s.lastUse().Settings != rcloneSettings(p) {
+	s.dirtyFilesMoved = s.dirtyFilesMoved || err == nil
+	if err == nil && s.lastUse().Settings != rcloneSettings(p) {
 		err = s.rename(ctx, p)
 	}
 	if err == nil && direct {
@@ -44,7 +46,8 @@ func (s *slot) prepare(ctx context.Context, p *process) error {
 	}
 	env := p.mount.Process.Env
 	// Without a limit of some kind, rclone waits for good when the disk is full.
-	if env["RCLONE_CACHE_DIR"] = s.path(); p.mount.Process.Variable(os.Environ(), "RCLONE_VFS_CACHE_MIN_FREE_SPACE") == "" {
+	env["RCLONE_CACHE_DIR"] = s.path()
+	if p.mount.Process.Variable(os.Environ(), "RCLONE_VFS_CACHE_MIN_FREE_SPACE") == "" {
 		_, reserve := freeSpace(s.path())
 		env["RCLONE_VFS_CACHE_MIN_FREE_SPACE"] = strconv.FormatInt(reserve, 10) + "B"
 	}
@@ -67,7 +70,8 @@ func (s *slot) rename(ctx context.Context, p *process) error {
 		return err
 	}
 	var remote struct{ Name string }
-	if text, err := os.ReadFile(result.Name()); err != nil || json.Unmarshal(text, &remote) != nil || filepath.Base(remote.Name) != remote.Name {
+	if text, err := os.ReadFile(result.Name()); err != nil || json.Unmarshal(text, &remote) != nil ||
+		filepath.Base(remote.Name) != remote.Name {
 		return errors.Join(errors.New("rclone does not say how it names its cache"), err)
 	}
 	for _, old := range earlier {
@@ -88,12 +92,15 @@ func (s *slot) rename(ctx context.Context, p *process) error {
 // saveUse writes down how the client uses the slot, before it has served. Tree is where it keeps the mount's files.
 func (s *slot) saveUse(tree string, p *process) error {
 	remote, _, _ := strings.Cut(strings.TrimPrefix(tree, filepath.Join(s.path(), cache.RcloneData)+"/"), "/")
-	use := cache.Slot{Remote: remote, Settings: rcloneSettings(p), ReadOnly: p.mount.ReadOnly, StoresAtClose: !p.mount.WritesBack()}
+	use := cache.Slot{
+		Remote: remote, Settings: rcloneSettings(p), ReadOnly: p.mount.ReadOnly, StoresAtClose: !p.mount.WritesBack(),
+	}
 	if s.lastUse() == use {
 		return nil
 	}
 	text, _ := json.Marshal(use)
-	file, err := os.OpenFile(filepath.Join(s.path(), cache.SlotFile), os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_SYNC, 0o600)
+	file, err := os.OpenFile(filepath.Join(s.path(), cache.SlotFile), os.O_WRONLY|os.O_CREATE|os.O_TRUNC|os.O_SYNC,
+		0o600)
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,8 @@ func (p *process) runSteps(ctx context.Context) error {
 	for _, step := range p.mount.Process.Before {
 		limited, cancel := context.WithTimeout(ctx, step.Limit)
 		err := p.run(limited, step.Args, nil)
-		if cancel(); errors.Is(err, context.DeadlineExceeded) {
+		cancel()
+		if errors.Is(err, context.DeadlineExceeded) {
 			err = fmt.Errorf("it has not answered within %s", step.Limit)
 		}
 		if err != nil {

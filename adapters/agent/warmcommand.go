@@ -25,7 +25,8 @@ func (w *warming) inBatches(ctx context.Context) error {
 		if strings.Contains(file, "\n") { // the command passes names on as lines
 			return w.read(ctx, file)
 		}
-		if files, size = append(files, file), size.Plus(warm.Count{Files: 1, Bytes: bytes}); size.Files < batchFiles && size.Bytes < batchBytes {
+		files, size = append(files, file), size.Plus(warm.Count{Files: 1, Bytes: bytes})
+		if size.Files < batchFiles && size.Bytes < batchBytes {
 			return nil
 		}
 		return flush()
@@ -36,7 +37,8 @@ func (w *warming) inBatches(ctx context.Context) error {
 	return flush()
 }
 
-// runCommand reads the files itself if the client has counted an error meanwhile, because juicefs warmup succeeds regardless.
+// runCommand reads the files itself if the client has counted an error meanwhile, because juicefs warmup succeeds
+// regardless.
 func (w *warming) runCommand(ctx context.Context, files []string, size warm.Count) error {
 	p := w.Launcher.newProcess(client.Mount{Name: "warm-up"})
 	defer p.cleanUp()

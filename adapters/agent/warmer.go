@@ -26,7 +26,8 @@ const (
 	shownMissing  = 5
 )
 
-// Warmer implements ports.Warmer on the dataset's root. It follows no symlink out of the dataset, and none while it lists.
+// Warmer implements ports.Warmer on the dataset's root. It follows no symlink out of the dataset, and none while it
+// lists.
 type Warmer struct {
 	Root     string
 	Launcher *Launcher
@@ -52,7 +53,8 @@ func (w Warmer) Warm(ctx context.Context, order warm.Order, tell func(warm.Progr
 			tell(run.edit(func(*warm.Progress) {}))
 		case err := <-done:
 			return run.edit(func(p *warm.Progress) {
-				if p.Finished = err == nil && len(p.Missing) == 0; err != nil {
+				p.Finished = err == nil && len(p.Missing) == 0
+				if err != nil {
 					p.Error = fmt.Sprintf("%.400s", strings.ToValidUTF8(err.Error(), "?"))
 				}
 			})
@@ -173,7 +175,8 @@ func (w *warming) readWhole(ctx context.Context, name string) error {
 	defer readBuffers.Put(buffer)
 	for ctx.Err() == nil {
 		n, err := file.Read(buffer[:])
-		if w.add(warm.Count{Bytes: int64(n)}); errors.Is(err, io.EOF) {
+		w.add(warm.Count{Bytes: int64(n)})
+		if errors.Is(err, io.EOF) {
 			w.add(warm.Count{Files: 1})
 			return nil
 		} else if err != nil {

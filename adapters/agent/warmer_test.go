@@ -18,15 +18,21 @@ import (
 	"github.com/sluice/sluice/domain/datapath/warm"
 )
 
-// tree is a dataset of five files and ten bytes, with what a load must pass over, beside a directory that is not its own.
+// tree is a dataset of five files and ten bytes, with what a load must pass over, beside a directory that is not its
+// own.
 func tree(t *testing.T) Warmer {
 	top := t.TempDir()
-	for _, name := range []string{"data/a b/ c ", "data/a b/-d", "data/a b/deep/$(e)*", "data/line\nbreak", "data/\xff", "data/.accesslog", "outside/secret"} {
+	for _, name := range []string{
+		"data/a b/ c ", "data/a b/-d", "data/a b/deep/$(e)*", "data/line\nbreak", "data/\xff", "data/.accesslog",
+		"outside/secret",
+	} {
 		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(top, name)), 0o755))
 		require.NoError(t, os.WriteFile(filepath.Join(top, name), []byte("12"), 0o644))
 	}
 	root := filepath.Join(top, "data")
-	for name, target := range map[string]string{"out": "../outside", "absolute": filepath.Join(top, "outside/secret"), "loop": ".", "in": "a b/deep"} {
+	for name, target := range map[string]string{
+		"out": "../outside", "absolute": filepath.Join(top, "outside/secret"), "loop": ".", "in": "a b/deep",
+	} {
 		require.NoError(t, os.Symlink(target, filepath.Join(root, name)))
 	}
 	require.NoError(t, syscall.Mkfifo(filepath.Join(root, "pipe"), 0o644))
@@ -50,12 +56,16 @@ func TestWarm(t *testing.T) {
 		paths []string
 		want  warm.Progress
 	}{
-		"all regular files":         {[]string{"/"}, loaded(5)},
-		"spaces":                    {[]string{"/a b/ c ", "/a b/deep"}, loaded(2)},
-		"a named link within":       {[]string{"/in"}, loaded(1)},
-		"a pipe is never opened":    {[]string{"/pipe"}, loaded(0)},
-		"missing paths come first":  {[]string{"/a b", "/a", "/a b/-d/e"}, warm.Progress{Missing: []string{"/a", "/a b/-d/e"}}},
-		"only a few of those named": {strings.Fields("/1 /2 /3 /4 /5 /6"), warm.Progress{Missing: strings.Fields("/1 /2 /3 /4 /5")}},
+		"all regular files":      {[]string{"/"}, loaded(5)},
+		"spaces":                 {[]string{"/a b/ c ", "/a b/deep"}, loaded(2)},
+		"a named link within":    {[]string{"/in"}, loaded(1)},
+		"a pipe is never opened": {[]string{"/pipe"}, loaded(0)},
+		"missing paths come first": {
+			[]string{"/a b", "/a", "/a b/-d/e"}, warm.Progress{Missing: []string{"/a", "/a b/-d/e"}},
+		},
+		"only a few of those named": {
+			strings.Fields("/1 /2 /3 /4 /5 /6"), warm.Progress{Missing: strings.Fields("/1 /2 /3 /4 /5")},
+		},
 	} {
 		assert.Equal(t, tc.want, w.Warm(t.Context(), orderOf(tc.paths...), untold), name)
 	}
@@ -78,7 +88,9 @@ func TestACancelledLoadReadsNothing(t *testing.T) {
 
 // commanded runs a script as the client's command, with a file of the test's as $0.
 func commanded(t *testing.T, w *Warmer, script string) (order warm.Order, metaDir string) {
-	w.Launcher = &Launcher{private: t.TempDir(), scratch: t.TempDir(), log: slog.New(slog.DiscardHandler), reaper: newReaper()}
+	w.Launcher = &Launcher{
+		private: t.TempDir(), scratch: t.TempDir(), log: slog.New(slog.DiscardHandler), reaper: newReaper(),
+	}
 	ctx, stop := context.WithCancel(context.Background())
 	var reaping sync.WaitGroup
 	reaping.Go(func() { w.Launcher.reaper.run(ctx) })
@@ -97,7 +109,8 @@ func TestTheCommandGetsWholeNamesInBatches(t *testing.T) {
 	assert.Equal(t, loaded(batchFiles+5), w.Warm(t.Context(), order, untold))
 	text, err := os.ReadFile(metaDir)
 	require.NoError(t, err)
-	assert.Subset(t, strings.Split(string(text), "\n"), []string{"256", "4", w.Root + "/a b/ c ", w.Root + "/a b/deep/$(e)*"})
+	assert.Subset(t, strings.Split(string(text), "\n"),
+		[]string{"256", "4", w.Root + "/a b/ c ", w.Root + "/a b/deep/$(e)*"})
 	assert.NotRegexp(t, "break|secret|accesslog", string(text))
 }
 
@@ -113,7 +126,8 @@ func TestFilesAreReadIfTheClientCountsAnError(t *testing.T) {
 	w := tree(t)
 	order, _ := commanded(t, &w, `echo juicefs_object_request_errors 1 >"${1%/a b/*}/.stats"; printf 123 >"$1"`)
 	order.Paths = []string{"/a b/-d"}
-	assert.Equal(t, warm.Count{Files: 1, Bytes: 3}, w.Warm(t.Context(), order, untold).Done, "only a read sees the third byte")
+	assert.Equal(t, warm.Count{Files: 1, Bytes: 3}, w.Warm(t.Context(), order, untold).Done,
+		"only a read sees the third byte")
 }
 
 func TestCancellingEndsTheCommand(t *testing.T) {

@@ -55,7 +55,10 @@ func (b *bar) show(l diagnosis.Load, now time.Time) {
 		b.say(l.Phase + ": " + l.Message)
 		return
 	}
-	b.meter = b.meter.Add(load.Sample{At: now, Done: warm.Count{Files: l.Files, Bytes: l.Bytes}, Total: warm.Count{Files: l.TotalFiles, Bytes: l.TotalBytes}})
+	b.meter = b.meter.Add(load.Sample{
+		At: now, Done: warm.Count{Files: l.Files, Bytes: l.Bytes},
+		Total: warm.Count{Files: l.TotalFiles, Bytes: l.TotalBytes},
+	})
 	e := b.meter.Estimate()
 	text := figures(l, e)
 	switch {

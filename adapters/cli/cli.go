@@ -62,8 +62,8 @@ func Plugin(args []string, version string) *cobra.Command {
 		args = slices.Concat([]string{cobra.ShellCompRequestCmd}, args)
 	}
 	root := &cobra.Command{
-		Use: commands, Short: "See and warm Sluice's datasets", Version: version, SilenceUsage: true, SilenceErrors: true,
-		Annotations:       map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl sluice"},
+		Use: commands, Short: "See and warm Sluice's datasets", Version: version, SilenceUsage: true,
+		SilenceErrors: true, Annotations: map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl sluice"},
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true}, // kubectl's own script calls us
 	}
 	root.AddCommand(Commands()...)

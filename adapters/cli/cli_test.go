@@ -21,7 +21,8 @@ func serve(t *testing.T, handler http.HandlerFunc) *httptest.Server {
 	t.Cleanup(server.Close)
 	config := filepath.Join(t.TempDir(), "kubeconfig")
 	require.NoError(t, os.WriteFile(config, fmt.Appendf(nil,
-		`{current-context: mine, contexts: [{name: mine, context: {cluster: c}}], clusters: [{name: c, cluster: {server: %q}}]}`,
+		`{current-context: mine, contexts: [{name: mine, context: {cluster: c}}], clusters: [{name: c, cluster: `+
+			`{server: %q}}]}`,
 		strings.Replace(server.URL, "://", "://user:MARKED@", 1)), 0o600))
 	t.Setenv("KUBECONFIG", config)
 	t.Setenv("KUBERNETES_SERVICE_HOST", "")
@@ -43,9 +44,14 @@ func TestAClusterThatFailsGivesOneClearLineWithinTheLimit(t *testing.T) {
 		handler http.HandlerFunc
 		says    string
 	}{
-		"down":       {nil, "cannot reach the cluster at 127.0.0.1:"},
-		"hanging":    {func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }, "did not answer within 200ms"},
-		"logged out": {func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) }, "does not accept your credentials"},
+		"down": {nil, "cannot reach the cluster at 127.0.0.1:"},
+		"hanging": {
+			func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }, "did not answer within 200ms",
+		},
+		"logged out": {
+			func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) },
+			"does not accept your credentials",
+		},
 	} {
 		for _, command := range []string{"status", "why p", "warm d", "doctor"} {
 			t.Run(name+" "+command, func(t *testing.T) {
@@ -88,7 +94,9 @@ func TestMistakesAreNamed(t *testing.T) {
 
 func TestKubectlAsksForCompletionsUnderAnotherName(t *testing.T) {
 	serve(t, http.NotFound)
-	for typed, want := range map[string]string{"wh": "why\t", "status -o ": "json\nyaml\n:4", "doctor --context ": "mine\n:4", "why ": ":4"} {
+	for typed, want := range map[string]string{
+		"wh": "why\t", "status -o ": "json\nyaml\n:4", "doctor --context ": "mine\n:4", "why ": ":4",
+	} {
 		code, output := run(t, strings.Split("kubectl_complete-sluice "+typed, " ")...)
 		assert.Zero(t, code)
 		assert.Regexp(t, "^"+want, output)

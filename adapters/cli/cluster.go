@@ -34,7 +34,9 @@ func (c *cluster) get(ctx context.Context, what string, key dataset.Key, object 
 }
 
 // list returns Missing if the kind is not installed.
-func (c *cluster) list(ctx context.Context, what string, list client.ObjectList, options ...client.ListOption) diagnosis.Presence {
+func (c *cluster) list(
+	ctx context.Context, what string, list client.ObjectList, options ...client.ListOption,
+) diagnosis.Presence {
 	return c.read(what, func() error { return c.api.List(ctx, list, options...) })
 }
 
@@ -59,11 +61,15 @@ func (c *cluster) explain(action string, err error) error {
 	transport, failed := errors.AsType[*url.Error](err)
 	switch {
 	case apierrors.IsUnauthorized(err):
-		return fmt.Errorf("the cluster at %s does not accept your credentials: log in again, or check --context", address(c.config))
+		return fmt.Errorf("the cluster at %s does not accept your credentials: log in again, or check --context",
+			address(c.config))
 	case failed && transport.Timeout():
-		return fmt.Errorf("the cluster at %s did not answer within %s: check the network and --context, or raise --request-timeout", address(c.config), c.config.Timeout)
+		return fmt.Errorf(
+			"the cluster at %s did not answer within %s: check the network and --context, or raise --request-timeout",
+			address(c.config), c.config.Timeout)
 	case failed:
-		return fmt.Errorf("cannot reach the cluster at %s: %w: check that it runs, and --context", address(c.config), transport.Err)
+		return fmt.Errorf("cannot reach the cluster at %s: %w: check that it runs, and --context",
+			address(c.config), transport.Err)
 	}
 	return fmt.Errorf("%s: %w", action, err)
 }
@@ -83,8 +89,12 @@ func (c *cluster) require(found diagnosis.Presence, kind string, key dataset.Key
 // output of a probe or a hook.
 func (c *cluster) warnings(ctx context.Context, pod *corev1.Pod) []string {
 	var events corev1.EventList
-	c.list(ctx, in("events", pod.Namespace), &events, client.InNamespace(pod.Namespace), client.MatchingFields{"involvedObject.uid": string(pod.UID), "type": corev1.EventTypeWarning})
-	slices.SortStableFunc(events.Items, func(a, b corev1.Event) int { return a.LastTimestamp.Compare(b.LastTimestamp.Time) })
+	c.list(ctx, in("events", pod.Namespace), &events, client.InNamespace(pod.Namespace), client.MatchingFields{
+		"involvedObject.uid": string(pod.UID), "type": corev1.EventTypeWarning,
+	})
+	slices.SortStableFunc(events.Items, func(a, b corev1.Event) int {
+		return a.LastTimestamp.Compare(b.LastTimestamp.Time)
+	})
 	var messages []string
 	for _, event := range slices.Backward(events.Items) {
 		if slices.Contains([]string{"FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox"}, event.Reason) {
@@ -95,7 +105,9 @@ func (c *cluster) warnings(ctx context.Context, pod *corev1.Pod) []string {
 }
 
 // pods lists in pages, so that each call stays within its time limit in a large namespace.
-func (c *cluster) pods(ctx context.Context, namespace string, options ...client.ListOption) (pods []corev1.Pod, found diagnosis.Presence) {
+func (c *cluster) pods(
+	ctx context.Context, namespace string, options ...client.ListOption,
+) (pods []corev1.Pod, found diagnosis.Presence) {
 	for next, more := "", true; more; more = next != "" {
 		var page corev1.PodList
 		paging := []client.ListOption{client.InNamespace(namespace), client.Limit(500), client.Continue(next)}

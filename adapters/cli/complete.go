@@ -68,5 +68,6 @@ func (f *flags) names(command *cobra.Command, kind schema.GroupVersionKind) (nam
 }
 
 func starting(typed string, words []string) ([]string, cobra.ShellCompDirective) {
-	return slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, typed) }), cobra.ShellCompDirectiveNoFileComp
+	return slices.DeleteFunc(words, func(word string) bool { return !strings.HasPrefix(word, typed) }),
+		cobra.ShellCompDirectiveNoFileComp
 }

@@ -54,22 +54,29 @@ func (c *cluster) runtime(ctx context.Context, key dataset.Key) diagnosis.Runtim
 		object := kind.New()
 		if presence := c.get(ctx, in("runtimes", key.Namespace), key, object); presence != diagnosis.Present {
 			none = min(none, presence)
-		} else if found = append(found, kind.Of(object)); kind.Of(object).Candidate().Serving {
-			break
+		} else {
+			found = append(found, kind.Of(object))
+			if kind.Of(object).Candidate().Serving {
+				break
+			}
 		}
 	}
 	if len(found) == 0 {
 		return diagnosis.Runtime{Presence: none}
 	}
 	r := slices.MinFunc(found, runtimes.Compare)
-	return diagnosis.Runtime{Presence: diagnosis.Present, Kind: r.Kind.Name, Profile: r.Profile, SelectsNodes: len(r.NodeSelector) > 0}
+	return diagnosis.Runtime{
+		Presence: diagnosis.Present, Kind: r.Kind.Name, Profile: r.Profile, SelectsNodes: len(r.NodeSelector) > 0,
+	}
 }
 
 // nodeState reads the dataset's FUSE pod and NodeMount on one node.
 func (c *cluster) nodeState(ctx context.Context, key dataset.Key, node string) diagnosis.NodeState {
 	s := diagnosis.NodeState{Node: node}
 	var pod corev1.Pod
-	if s.PodPresence = c.get(ctx, in("pods", key.Namespace), dataset.Key{Namespace: key.Namespace, Name: key.FusePodName(node)}, &pod); s.PodPresence == diagnosis.Present {
+	s.PodPresence = c.get(ctx, in("pods", key.Namespace),
+		dataset.Key{Namespace: key.Namespace, Name: key.FusePodName(node)}, &pod)
+	if s.PodPresence == diagnosis.Present {
 		c.addPod(ctx, &s, &pod)
 	}
 	var r record.NodeMount
@@ -80,7 +87,8 @@ func (c *cluster) nodeState(ctx context.Context, key dataset.Key, node string) d
 }
 
 func (c *cluster) addPod(ctx context.Context, s *diagnosis.NodeState, pod *corev1.Pod) {
-	if s.PodPresence, s.Pod, s.PodAge = diagnosis.Present, fusepod.Observe(pod), ageOf(pod); s.Pod.Container.NeverRan {
+	s.PodPresence, s.Pod, s.PodAge = diagnosis.Present, fusepod.Observe(pod), ageOf(pod)
+	if s.Pod.Container.NeverRan {
 		if warnings := c.warnings(ctx, pod); len(warnings) > 0 {
 			s.PodWarning = warnings[0]
 		}

@@ -12,12 +12,16 @@ import (
 
 func doctorCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "doctor", Short: "Check the install, each node, and the namespaces that have Datasets", Args: takes(0, 0), ValidArgsFunction: cobra.NoFileCompletions,
-		Long: "Check the install, each node, and Pod Security in the namespaces that have Datasets, or only in the one that -n names.\n\n" +
-			"Exit codes: 0 all is well, 1 something is wrong, 2 the command failed, 3 it is too early or some checks could not be made.",
+		Use: "doctor", Short: "Check the install, each node, and the namespaces that have Datasets", Args: takes(0, 0),
+		ValidArgsFunction: cobra.NoFileCompletions,
+		Long: "Check the install, each node, and Pod Security in the namespaces that have Datasets, or only in the " +
+			"one that -n names.\n\n" +
+			"Exit codes: 0 all is well, 1 something is wrong, 2 the command failed, 3 it is too early or some checks " +
+			"could not be made.",
 	}
 	f := addFlags(command)
-	everywhere := command.Flags().BoolP("all-namespaces", "A", false, "check all namespaces, which is the default without -n")
+	everywhere := command.Flags().
+		BoolP("all-namespaces", "A", false, "check all namespaces, which is the default without -n")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		c, err := f.connect()
 		if err != nil {
@@ -33,7 +37,8 @@ func doctorCommand() *cobra.Command {
 			return c.failure
 		}
 		report := doctor.Examine(install, nodes, namespaces, len(c.unread) > 0)
-		return cmp.Or(f.output.write(command.OutOrStdout(), doctorResult{report, gaps{c.unread}}), exitFor(report.State))
+		return cmp.Or(f.output.write(command.OutOrStdout(), doctorResult{report, gaps{c.unread}}),
+			exitFor(report.State))
 	}
 	return command
 }
@@ -44,8 +49,10 @@ type doctorResult struct {
 }
 
 var doctorSummaries = map[diagnosis.State]string{
-	diagnosis.OK: "All is well.", diagnosis.Broken: "Something is wrong.", diagnosis.Warning: "Something needs attention.",
-	diagnosis.Waiting: "No fault so far, but something is still starting.", diagnosis.Unknown: "No fault was found, but not everything could be checked.",
+	diagnosis.OK: "All is well.", diagnosis.Broken: "Something is wrong.",
+	diagnosis.Warning: "Something needs attention.",
+	diagnosis.Waiting: "No fault so far, but something is still starting.",
+	diagnosis.Unknown: "No fault was found, but not everything could be checked.",
 }
 
 func (r doctorResult) print(s *screen) {

@@ -73,7 +73,8 @@ func (f *flags) connect() (*cluster, error) {
 		return nil, fmt.Errorf("%q is not the name of a namespace", c.namespace)
 	}
 	scheme := runtime.NewScheme()
-	kinds := runtime.NewSchemeBuilder(corev1.AddToScheme, appsv1.AddToScheme, storagev1.AddToScheme, admissionv1.AddToScheme, v1alpha1.AddToScheme, record.AddToScheme)
+	kinds := runtime.NewSchemeBuilder(corev1.AddToScheme, appsv1.AddToScheme, storagev1.AddToScheme,
+		admissionv1.AddToScheme, v1alpha1.AddToScheme, record.AddToScheme)
 	if err := kinds.AddToScheme(scheme); err != nil {
 		return nil, err
 	}

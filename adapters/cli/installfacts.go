@@ -45,12 +45,15 @@ func (c *cluster) install(ctx context.Context) (i doctor.Install) {
 	})
 	var driver storagev1.CSIDriver
 	i.Driver.Presence = c.get(ctx, "CSIDrivers", dataset.Key{Name: mountmode.Driver}, &driver)
-	i.Driver.AttachRequired, i.Driver.PodInfoOnMount = *cmp.Or(driver.Spec.AttachRequired, new(true)), *cmp.Or(driver.Spec.PodInfoOnMount, new(false))
+	i.Driver.AttachRequired = *cmp.Or(driver.Spec.AttachRequired, new(true))
+	i.Driver.PodInfoOnMount = *cmp.Or(driver.Spec.PodInfoOnMount, new(false))
 	var roles []string
 	i.Controller, roles = c.deployment(ctx, controllerName)
 	i.Plugin = c.daemonSet(ctx, pluginName)
 	i.Webhook = c.webhook(ctx, i.Controller.Namespace)
-	i.Webhook.Wanted = slices.ContainsFunc(roles, func(arg string) bool { return strings.HasPrefix(arg, "--role=") && strings.Contains(arg, "webhook") })
+	i.Webhook.Wanted = slices.ContainsFunc(roles, func(arg string) bool {
+		return strings.HasPrefix(arg, "--role=") && strings.Contains(arg, "webhook")
+	})
 	controller, _ := c.deployment(ctx, doctor.FluidController)
 	plugin := c.daemonSet(ctx, doctor.FluidPlugin)
 	i.Fluid = min(controller.Presence, plugin.Presence)
@@ -68,9 +71,12 @@ func (c *cluster) deployment(ctx context.Context, name string) (doctor.Workload,
 	found := c.list(ctx, in("Deployments", ""), &list, client.MatchingFields{"metadata.name": name})
 	w := doctor.Workload{Presence: min(found, diagnosis.Missing), Kind: "Deployment", Name: name}
 	for _, d := range list.Items {
-		if container := d.Spec.Template.Spec.Containers[0]; name != doctor.FluidController || doctor.IsFluidController(d.Labels, container.Image) {
+		container := d.Spec.Template.Spec.Containers[0]
+		if name != doctor.FluidController || doctor.IsFluidController(d.Labels, container.Image) {
 			w.Presence, w.Namespace = diagnosis.Present, d.Namespace
-			w.Desired, w.Made, w.Ready = int(*cmp.Or(d.Spec.Replicas, new(int32(1)))), int(d.Status.Replicas), int(d.Status.ReadyReplicas)
+			w.Desired = int(*cmp.Or(d.Spec.Replicas, new(int32(1))))
+			w.Made = int(d.Status.Replicas)
+			w.Ready = int(d.Status.ReadyReplicas)
 			return w, container.Args
 		}
 	}
@@ -84,7 +90,9 @@ func (c *cluster) daemonSet(ctx context.Context, name string) doctor.Workload {
 	if len(list.Items) > 0 {
 		set := list.Items[0]
 		w.Presence, w.Namespace = diagnosis.Present, set.Namespace
-		w.Desired, w.Made, w.Ready = int(set.Status.DesiredNumberScheduled), int(set.Status.CurrentNumberScheduled), int(set.Status.NumberReady)
+		w.Desired = int(set.Status.DesiredNumberScheduled)
+		w.Made = int(set.Status.CurrentNumberScheduled)
+		w.Ready = int(set.Status.NumberReady)
 	}
 	return w
 }
@@ -93,13 +101,18 @@ func (c *cluster) daemonSet(ctx context.Context, name string) doctor.Workload {
 func (c *cluster) webhook(ctx context.Context, system string) (w doctor.Webhook) {
 	var config admissionv1.MutatingWebhookConfiguration
 	w.Presence = c.get(ctx, "MutatingWebhookConfigurations", dataset.Key{Name: webhookName}, &config)
-	w.HasCABundle = !slices.ContainsFunc(config.Webhooks, func(hook admissionv1.MutatingWebhook) bool { return len(hook.ClientConfig.CABundle) == 0 })
+	w.HasCABundle = !slices.ContainsFunc(config.Webhooks, func(hook admissionv1.MutatingWebhook) bool {
+		return len(hook.ClientConfig.CABundle) == 0
+	})
 	if w.Presence == diagnosis.Missing || c.failure != nil {
 		return w
 	}
 	pod := &corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{Namespace: c.namespace, GenerateName: "sluice-doctor-", Labels: map[string]string{sidecar.ServerfulLabel: "true"}},
-		Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "none", Image: "none"}}},
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: c.namespace, GenerateName: "sluice-doctor-",
+			Labels: map[string]string{sidecar.ServerfulLabel: "true"},
+		},
+		Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "none", Image: "none"}}},
 	}
 	if pod.Namespace == system { // the webhook leaves its own namespace out
 		pod.Namespace = metav1.NamespaceDefault

@@ -29,7 +29,10 @@ func (c *cluster) namespaces(ctx context.Context, only string, plugin doctor.Wor
 		n := found[d.Namespace]
 		if !datasets.SpecOf(&d).IsGuest() {
 			n.Owners++
-			n.Refused = n.Refused || slices.ContainsFunc(d.Status.Problems, func(p v1alpha1.Problem) bool { return p.Remedy == dataset.PodSecurityRemedy(d.Namespace) })
+			n.Refused = n.Refused ||
+				slices.ContainsFunc(d.Status.Problems, func(p v1alpha1.Problem) bool {
+					return p.Remedy == dataset.PodSecurityRemedy(d.Namespace)
+				})
 		}
 		found[d.Namespace] = n
 	}

@@ -33,22 +33,30 @@ func (c *cluster) nodes(ctx context.Context, set doctor.Workload) []doctor.Node 
 	registered := min(c.list(ctx, "CSINodes", &registrations), diagnosis.Missing)
 	pods, listed := []corev1.Pod(nil), set.Presence
 	if set.Presence == diagnosis.Present {
-		pods, listed = c.pods(ctx, set.Namespace, client.MatchingLabels{"app.kubernetes.io/name": "sluice", "app.kubernetes.io/component": "node"})
+		pods, listed = c.pods(ctx, set.Namespace, client.MatchingLabels{
+			"app.kubernetes.io/name": "sluice", "app.kubernetes.io/component": "node",
+		})
 	}
 	nodes := make([]doctor.Node, len(list.Items))
 	var asking errgroup.Group
 	asking.SetLimit(32)
 	for i, node := range list.Items {
 		n := &nodes[i]
-		*n = doctor.Node{Name: node.Name, Kernel: node.Status.NodeInfo.KernelVersion, Registered: registered, Plugin: doctor.Plugin{Presence: min(listed, diagnosis.Missing)}}
+		*n = doctor.Node{
+			Name: node.Name, Kernel: node.Status.NodeInfo.KernelVersion, Registered: registered,
+			Plugin: doctor.Plugin{Presence: min(listed, diagnosis.Missing)},
+		}
 		n.Down = !slices.ContainsFunc(node.Status.Conditions, func(c corev1.NodeCondition) bool {
 			return c.Type == corev1.NodeReady && c.Status == corev1.ConditionTrue
 		})
-		if slices.ContainsFunc(registrations.Items, func(r storagev1.CSINode) bool { return r.Name == node.Name && hasDriver(r) }) {
+		if slices.ContainsFunc(registrations.Items, func(r storagev1.CSINode) bool {
+			return r.Name == node.Name && hasDriver(r)
+		}) {
 			n.Registered = diagnosis.Present
 		}
 		if pod := pluginOn(node.Name, pods); pod != nil {
-			if n.Plugin = c.plugin(ctx, pod); n.Plugin.Container.Running && !n.Down {
+			n.Plugin = c.plugin(ctx, pod)
+			if n.Plugin.Container.Running && !n.Down {
 				asking.Go(func() (err error) {
 					if n.Host, err = c.askHost(ctx, pod); err != nil {
 						n.HostError = err.Error()
@@ -63,7 +71,8 @@ func (c *cluster) nodes(ctx context.Context, set doctor.Workload) []doctor.Node 
 }
 
 func hasDriver(node storagev1.CSINode) bool {
-	return slices.ContainsFunc(node.Spec.Drivers, func(d storagev1.CSINodeDriver) bool { return d.Name == mountmode.Driver })
+	return slices.ContainsFunc(node.Spec.Drivers,
+		func(d storagev1.CSINodeDriver) bool { return d.Name == mountmode.Driver })
 }
 
 // pluginOn prefers the pod that is meant to stay. One that is not scheduled yet counts as none.
@@ -93,7 +102,8 @@ func (c *cluster) plugin(ctx context.Context, pod *corev1.Pod) doctor.Plugin {
 func (c *cluster) askHost(ctx context.Context, pod *corev1.Pod) (*doctor.Host, error) {
 	var port int32
 	for _, container := range pod.Spec.Containers {
-		if i := slices.IndexFunc(container.Ports, func(p corev1.ContainerPort) bool { return p.Name == checksPort }); i >= 0 {
+		i := slices.IndexFunc(container.Ports, func(p corev1.ContainerPort) bool { return p.Name == checksPort })
+		if i >= 0 {
 			port = container.Ports[i].ContainerPort
 		}
 	}

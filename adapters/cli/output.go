@@ -21,7 +21,8 @@ func (f *format) String() string { return string(*f) }
 func (*format) Type() string     { return "format" }
 
 func (f *format) Set(value string) error {
-	if *f = format(strings.ToLower(value)); *f != formatJSON && *f != formatYAML {
+	*f = format(strings.ToLower(value))
+	if *f != formatJSON && *f != formatYAML {
 		return errors.New("use json or yaml")
 	}
 	return nil
@@ -37,7 +38,8 @@ func (f format) write(out io.Writer, r result) error {
 		return s.err
 	}
 	text, err := json.MarshalIndent(r, "", "    ")
-	if text = append(text, '\n'); err == nil && f == formatYAML {
+	text = append(text, '\n')
+	if err == nil && f == formatYAML {
 		text, err = yaml.JSONToYAML(text)
 	}
 	if err != nil {

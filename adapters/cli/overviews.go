@@ -36,7 +36,10 @@ type podsFound struct {
 
 // newOverviews takes an empty namespace for all.
 func newOverviews(ctx context.Context, c *cluster, namespace string) *overviews {
-	s := &overviews{cluster: c, nodeMounts: map[dataset.Key][]*record.NodeMount{}, claims: map[dataset.Key][]dataset.Key{}, namespaces: map[string]podsFound{}}
+	s := &overviews{
+		cluster: c, nodeMounts: map[dataset.Key][]*record.NodeMount{}, claims: map[dataset.Key][]dataset.Key{},
+		namespaces: map[string]podsFound{},
+	}
 	var mounts record.NodeMountList
 	c.list(ctx, "NodeMounts", &mounts)
 	for i := range mounts.Items {
@@ -46,8 +49,11 @@ func newOverviews(ctx context.Context, c *cluster, namespace string) *overviews 
 	var volumes corev1.PersistentVolumeList
 	c.list(ctx, "PersistentVolumes", &volumes)
 	for _, volume := range volumes.Items {
-		if key, ours := servedBy(&volume); ours && volume.Spec.ClaimRef != nil && volume.Status.Phase == corev1.VolumeBound {
-			s.claims[key] = append(s.claims[key], dataset.Key{Namespace: volume.Spec.ClaimRef.Namespace, Name: volume.Spec.ClaimRef.Name})
+		key, ours := servedBy(&volume)
+		if ours && volume.Spec.ClaimRef != nil && volume.Status.Phase == corev1.VolumeBound {
+			s.claims[key] = append(s.claims[key], dataset.Key{
+				Namespace: volume.Spec.ClaimRef.Namespace, Name: volume.Spec.ClaimRef.Name,
+			})
 		}
 	}
 	var loads v1alpha1.DataLoadList
@@ -70,13 +76,16 @@ func (s *overviews) overview(ctx context.Context, object *v1alpha1.Dataset) diag
 	d.Nodes, workers = s.ownPods(ctx, d.Key)
 	around := diagnosis.Usage{Readers: s.readers(ctx, object), Guests: object.Status.DatasetRef}
 	for _, l := range s.loads {
-		if phase := load.Phase(l.Status.Phase); l.Namespace == d.Key.Namespace && l.Spec.Dataset.Name == d.Key.Name && phase != load.Complete && phase != load.Failed {
+		phase := load.Phase(l.Status.Phase)
+		if l.Namespace == d.Key.Namespace && l.Spec.Dataset.Name == d.Key.Name && phase != load.Complete &&
+			phase != load.Failed {
 			around.Loads = append(around.Loads, loadFacts(&l))
 		}
 	}
 	if states := object.Status.CacheStates; len(states) > 0 {
 		around.Cache = &diagnosis.Cache{
-			Cached: states["cached"], Capacity: states["cacheCapacity"], Percentage: states["cachedPercentage"], HitRatio: states["cacheHitRatio"], Source: object.Status.UfsTotal,
+			Cached: states["cached"], Capacity: states["cacheCapacity"], Percentage: states["cachedPercentage"],
+			HitRatio: states["cacheHitRatio"], Source: object.Status.UfsTotal,
 		}
 	}
 	return diagnosis.Summarize(d, workers, around)
@@ -127,12 +136,15 @@ func (s *overviews) readers(ctx context.Context, object *v1alpha1.Dataset) (read
 
 func readerOf(pod *corev1.Pod, key dataset.Key, claims []dataset.Key) (diagnosis.Reader, bool) {
 	reader := diagnosis.Reader{Key: keyOf(pod), Node: pod.Spec.NodeName, Status: podStatus(pod)}
-	reader.Sidecar = pod.Namespace == key.Namespace && slices.ContainsFunc(fusepod.InjectionOf(pod).Sidecars, func(n fusepod.InjectedSidecar) bool { return n.Dataset == key.Name })
+	reader.Sidecar = pod.Namespace == key.Namespace &&
+		slices.ContainsFunc(fusepod.InjectionOf(pod).Sidecars,
+			func(n fusepod.InjectedSidecar) bool { return n.Dataset == key.Name })
 	for _, volume := range pod.Spec.Volumes {
 		if volume.PersistentVolumeClaim == nil {
 			continue
 		}
-		if claim := (dataset.Key{Namespace: pod.Namespace, Name: volume.PersistentVolumeClaim.ClaimName}); slices.Contains(claims, claim) {
+		claim := (dataset.Key{Namespace: pod.Namespace, Name: volume.PersistentVolumeClaim.ClaimName})
+		if slices.Contains(claims, claim) {
 			if claim != key {
 				reader.Through = claim.String()
 			}
@@ -145,7 +157,8 @@ func readerOf(pod *corev1.Pod, key dataset.Key, claims []dataset.Key) (diagnosis
 func loadFacts(l *v1alpha1.DataLoad) diagnosis.Load {
 	facts := diagnosis.Load{Name: l.Name, Phase: l.Status.Phase}
 	if facts.Phase == "" {
-		facts.Phase, facts.Message = string(load.Pending), "the controller has not looked at it yet; if this lasts, run sluice doctor"
+		facts.Phase = string(load.Pending)
+		facts.Message = "the controller has not looked at it yet; if this lasts, run sluice doctor"
 	}
 	if len(l.Status.Conditions) > 0 {
 		facts.Reason, facts.Message = l.Status.Conditions[0].Reason, l.Status.Conditions[0].Message

@@ -32,7 +32,9 @@ func (c *cluster) pod(ctx context.Context, pod *corev1.Pod) diagnosis.Pod {
 			p.Uses = append(p.Uses, c.claim(ctx, &p, volume.Name, source.ClaimName))
 		}
 	}
-	if slices.ContainsFunc(p.Uses, func(u diagnosis.Use) bool { return u.Dataset == nil && u.Claim.Presence == diagnosis.Missing }) {
+	if slices.ContainsFunc(p.Uses, func(u diagnosis.Use) bool {
+		return u.Dataset == nil && u.Claim.Presence == diagnosis.Missing
+	}) {
 		var datasets v1alpha1.DatasetList
 		c.list(ctx, in("Datasets", pod.Namespace), &datasets, client.InNamespace(pod.Namespace))
 		for _, d := range datasets.Items {
@@ -44,8 +46,8 @@ func (c *cluster) pod(ctx context.Context, pod *corev1.Pod) diagnosis.Pod {
 
 func podFacts(pod *corev1.Pod) diagnosis.Pod {
 	p := diagnosis.Pod{
-		Key: keyOf(pod), Node: pod.Spec.NodeName, Age: ageOf(pod), Status: podStatus(pod), Succeeded: pod.Status.Phase == corev1.PodSucceeded,
-		Terminating: pod.DeletionTimestamp != nil,
+		Key: keyOf(pod), Node: pod.Spec.NodeName, Age: ageOf(pod), Status: podStatus(pod),
+		Succeeded: pod.Status.Phase == corev1.PodSucceeded, Terminating: pod.DeletionTimestamp != nil,
 	}
 	p.Unschedulable = fusepod.Observe(pod).Container.Unschedulable
 	if pod.Status.Phase == corev1.PodFailed {
@@ -78,7 +80,8 @@ func podStatus(pod *corev1.Pod) string {
 		return "Terminating"
 	}
 	for _, status := range pod.Status.InitContainerStatuses {
-		if waiting := status.State.Waiting; waiting != nil && waiting.Reason != "" && waiting.Reason != "PodInitializing" {
+		waiting := status.State.Waiting
+		if waiting != nil && waiting.Reason != "" && waiting.Reason != "PodInitializing" {
 			return "Init:" + waiting.Reason
 		}
 	}
@@ -112,20 +115,29 @@ func (c *cluster) sidecars(ctx context.Context, pod *corev1.Pod, p *diagnosis.Po
 			sidecar = installer
 		}
 		if sidecar != nil {
-			uses = append(uses, diagnosis.Use{Sidecar: sidecar, Dataset: new(c.dataset(ctx, dataset.Key{Namespace: pod.Namespace, Name: note.Dataset}))})
+			uses = append(uses, diagnosis.Use{
+				Sidecar: sidecar,
+				Dataset: new(c.dataset(ctx, dataset.Key{Namespace: pod.Namespace, Name: note.Dataset})),
+			})
 		}
 	}
 	return uses
 }
 
-// claim follows a claim to its dataset: the one that has made it or would, or the one that its hand-written volume names.
+// claim follows a claim to its dataset: the one that has made it or would, or the one that its hand-written volume
+// names.
 func (c *cluster) claim(ctx context.Context, p *diagnosis.Pod, volume, name string) (use diagnosis.Use) {
 	key := dataset.Key{Namespace: p.Key.Namespace, Name: name}
 	var object corev1.PersistentVolumeClaim
-	claim := &diagnosis.Claim{Name: name, Volume: volume, Presence: c.get(ctx, in("claims", key.Namespace), key, &object)}
-	switch claim.BoundTo = object.Spec.VolumeName; {
+	claim := &diagnosis.Claim{
+		Name: name, Volume: volume, Presence: c.get(ctx, in("claims", key.Namespace), key, &object),
+	}
+	claim.BoundTo = object.Spec.VolumeName
+	switch {
 	case claim.Presence != diagnosis.Present || object.Labels[fusepod.DatasetLabel] == name:
-		if d := c.dataset(ctx, key); d.Presence == diagnosis.Present || d.Runtime.Presence == diagnosis.Present || claim.Presence == diagnosis.Present {
+		d := c.dataset(ctx, key)
+		if d.Presence == diagnosis.Present || d.Runtime.Presence == diagnosis.Present ||
+			claim.Presence == diagnosis.Present {
 			use, claim.BoundTo = c.use(ctx, d, p.Node), key.VolumeName()
 		}
 	case claim.BoundTo != "":

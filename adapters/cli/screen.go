@@ -29,7 +29,8 @@ var marks = map[diagnosis.State]struct {
 	sign  string
 	style style
 }{
-	diagnosis.OK: {"✓", green}, diagnosis.Waiting: {"…", yellow}, diagnosis.Warning: {"!", yellow}, diagnosis.Broken: {"✗", red}, diagnosis.Unknown: {"?", faint},
+	diagnosis.OK: {"✓", green}, diagnosis.Waiting: {"…", yellow}, diagnosis.Warning: {"!", yellow},
+	diagnosis.Broken: {"✗", red}, diagnosis.Unknown: {"?", faint},
 }
 
 // screen writes text, and keeps the first error.
@@ -69,7 +70,8 @@ func (s *screen) write(text string) {
 func (s *screen) line(text painted) { s.write(strings.TrimRight(string(text), " ") + "\n") }
 
 func (s *screen) paint(look style, text string) painted {
-	if text = printable(text); !s.colour || look == plain || text == "" {
+	text = printable(text)
+	if !s.colour || look == plain || text == "" {
 		return painted(text)
 	}
 	return painted("\x1b[" + string(look) + "m" + text + "\x1b[0m")

@@ -30,7 +30,8 @@ func TestColourIsOnlyForATerminalThatWantsIt(t *testing.T) {
 func TestATreeAlignsNotesAndPassesOnNoEscapes(t *testing.T) {
 	var out strings.Builder
 	newScreen(&out).tree(branch{label: "root", below: []branch{
-		{state: diagnosis.OK, label: "a", note: "x\x1b[2J\ny", below: []branch{{label: "leaf"}}}, {state: diagnosis.Broken, label: "bbb", note: "z"},
+		{state: diagnosis.OK, label: "a", note: "x\x1b[2J\ny", below: []branch{{label: "leaf"}}},
+		{state: diagnosis.Broken, label: "bbb", note: "z"},
 	}})
 	assert.Equal(t, "root\n├─ ✓ a    x [2J y\n│  └─ leaf\n└─ ✗ bbb  z\n", out.String())
 }
@@ -53,9 +54,14 @@ func TestPlainLinesAreFewAndSayWhatALoadWaitsFor(t *testing.T) {
 		b.show(diagnosis.Load{Phase: "Pending", Message: "for a pod"}, time.Unix(0, 0))
 	}
 	for second := range int64(8) {
-		b.show(diagnosis.Load{Phase: "Executing", Reason: "Executing", Files: second, TotalFiles: 10, Bytes: second << 20, TotalBytes: 10 << 20}, time.Unix(second, 0))
+		b.show(diagnosis.Load{
+			Phase: "Executing", Reason: "Executing", Files: second, TotalFiles: 10, Bytes: second << 20,
+			TotalBytes: 10 << 20,
+		}, time.Unix(second, 0))
 	}
-	assert.Equal(t, "Pending: for a pod\n  0% 0.00B/10.00MiB, 0/10 files\n 50% 5.00MiB/10.00MiB, 5/10 files, 1.00MiB/s, 5s left\n", out.String())
+	assert.Equal(t,
+		"Pending: for a pod\n  0% 0.00B/10.00MiB, 0/10 files\n 50% 5.00MiB/10.00MiB, 5/10 files, 1.00MiB/s, 5s left\n",
+		out.String())
 }
 
 func TestTheBarNeverWraps(t *testing.T) {

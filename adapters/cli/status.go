@@ -15,8 +15,10 @@ import (
 
 func statusCommand() *cobra.Command {
 	command := &cobra.Command{
-		Use: "status [DATASET]", Short: "Show datasets with their mounts, nodes, readers, workers, loads and cache", Args: takes(0, 1),
-		Long: "Show one dataset, or all of a namespace.\n\nExit codes: 0 all are ready, 1 one has a fault, 2 the command failed, 3 one is not ready yet.",
+		Use: "status [DATASET]", Short: "Show datasets with their mounts, nodes, readers, workers, loads and cache",
+		Args: takes(0, 1),
+		Long: "Show one dataset, or all of a namespace.\n\nExit codes: 0 all are ready, 1 one has a fault, 2 the " +
+			"command failed, 3 one is not ready yet.",
 	}
 	f := addFlags(command)
 	everywhere := command.Flags().BoolP("all-namespaces", "A", false, "show the datasets of all namespaces")
@@ -44,7 +46,8 @@ func statusCommand() *cobra.Command {
 				r.Datasets, worst = append(r.Datasets, o), diagnosis.Worst(worst, o.State)
 			}
 		}
-		if r.Unread = c.unread; c.failure != nil {
+		r.Unread = c.unread
+		if c.failure != nil {
 			return c.failure
 		}
 		return cmp.Or(f.output.write(command.OutOrStdout(), r), exitFor(worst))

@@ -37,7 +37,10 @@ func overviewTree(o diagnosis.Overview) branch {
 	if o.Owner != nil {
 		kind = "guest of " + o.Owner.String()
 	}
-	root := branch{state: o.State, label: "dataset " + o.String(), note: words(" ", cmp.Or(string(o.Reason), o.Message), around("(", kind, ")"))}
+	root := branch{
+		state: o.State, label: "dataset " + o.String(),
+		note: words(" ", cmp.Or(string(o.Reason), o.Message), around("(", kind, ")")),
+	}
 	if o.Reason != "" {
 		root.below = append(root.below, branch{label: "cause: " + o.Message})
 	}
@@ -45,7 +48,9 @@ func overviewTree(o diagnosis.Overview) branch {
 		root.below = append(root.below, branch{label: "next:  " + o.Next})
 	}
 	for _, notice := range o.Notices {
-		root.below = append(root.below, branch{state: notice.State, label: string(notice.Reason) + ": " + notice.Message})
+		root.below = append(root.below, branch{
+			state: notice.State, label: string(notice.Reason) + ": " + notice.Message,
+		})
 	}
 	// A fault that has been spelled out is only named again.
 	brief := func(f diagnosis.Finding) string {
@@ -57,7 +62,10 @@ func overviewTree(o diagnosis.Overview) branch {
 	root.below = slices.Concat(root.below,
 		part("mounts", o.Mounts, mountBranch),
 		part("nodes", o.Nodes, func(n diagnosis.NodeView) branch {
-			return branch{state: n.State, label: n.Node, note: words(", ", brief(n.Finding), around("pod ", n.Pod, ""), cachedOn(n))}
+			return branch{
+				state: n.State, label: n.Node,
+				note: words(", ", brief(n.Finding), around("pod ", n.Pod, ""), cachedOn(n)),
+			}
 		}),
 		part("workers", o.Workers, func(w diagnosis.PodView) branch {
 			return branch{state: w.State, label: w.Pod, note: words(", ", brief(w.Finding), around("on ", w.Node, ""))}
@@ -67,7 +75,8 @@ func overviewTree(o diagnosis.Overview) branch {
 		part("loads", o.Loads, loadBranch))
 	if c := o.Cache; c != nil {
 		root.below = append(root.below, branch{label: "cache", note: words(", ",
-			c.Cached+" cached", around("", c.Capacity, " capacity"), around("", c.Percentage, " of "+c.Source), around("", c.HitRatio, " hits"))})
+			c.Cached+" cached", around("", c.Capacity, " capacity"), around("", c.Percentage, " of "+c.Source),
+			around("", c.HitRatio, " hits"))})
 	}
 	return root
 }
@@ -85,7 +94,8 @@ func part[T listed](label string, items []T, draw func(T) branch) []branch {
 	b := branch{label: label}
 	for _, item := range items {
 		drawn := draw(item)
-		if b.below = append(b.below, drawn); drawn.state == "" || drawn.state == diagnosis.OK {
+		b.below = append(b.below, drawn)
+		if drawn.state == "" || drawn.state == diagnosis.OK {
 			sound = append(sound, drawn)
 		} else {
 			faulty = append(faulty, drawn)
@@ -103,7 +113,9 @@ func mountBranch(m diagnosis.MountView) branch {
 	if m.ReadOnly {
 		access = "read-only"
 	}
-	b := branch{label: m.Path, note: words(", ", m.Scheme, around("sub path ", strings.TrimPrefix(m.SubPath, "/"), ""), access)}
+	b := branch{
+		label: m.Path, note: words(", ", m.Scheme, around("sub path ", strings.TrimPrefix(m.SubPath, "/"), ""), access),
+	}
 	if n := len(m.FailsOn); n > 0 {
 		b.state, b.note = diagnosis.Broken, b.note+", fails on "+diagnosis.Count(n, "node")
 	}
@@ -118,7 +130,9 @@ func cachedOn(n diagnosis.NodeView) string {
 }
 
 func readerBranch(r diagnosis.Reader, namespace string) branch {
-	b := branch{label: r.Name, note: words(", ", r.Status+around(" on ", r.Node, ""), around("through ", r.Through, ""))}
+	b := branch{
+		label: r.Name, note: words(", ", r.Status+around(" on ", r.Node, ""), around("through ", r.Through, "")),
+	}
 	if r.Namespace != namespace {
 		b.label = r.String()
 	}

@@ -36,12 +36,15 @@ type warmFlags struct {
 func warmCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "warm DATASET [PATH...]", Short: "Fill a dataset's cache, and show the progress", Args: takes(1, -1),
-		Long: "Make a DataLoad for some paths of a dataset, or for all of it, and follow it. Ctrl-C stops the load.\n\n" +
+		Long: "Make a DataLoad for some paths of a dataset, or for all of it, and follow it. Ctrl-C stops the " +
+			"load.\n\n" +
 			"Exit codes: 0 it is complete, 1 it has failed, 2 the command failed, 130 it was interrupted.",
 	}
 	f, w := addFlags(command), &warmFlags{}
-	command.Flags().IntVar(&w.threads, "threads", 0, "how many files each pod reads at once; the default is the DataLoad's, 8")
-	command.Flags().DurationVar(&w.timeout, "timeout", 0, "how long the load may run; the default is the DataLoad's, 30m")
+	command.Flags().IntVar(&w.threads, "threads", 0,
+		"how many files each pod reads at once; the default is the DataLoad's, 8")
+	command.Flags().DurationVar(&w.timeout, "timeout", 0,
+		"how long the load may run; the default is the DataLoad's, 30m")
 	command.Flags().DurationVar(&w.pending, "pending-timeout", 5*time.Minute, "how long the load may wait to start")
 	command.Flags().BoolVar(&w.wait, "wait", true, "follow the load; with false, only make it")
 	command.ValidArgsFunction = f.completeFirst(datasetList)
@@ -69,7 +72,8 @@ func warmCommand() *cobra.Command {
 			bar := newBar(newScreen(command.ErrOrStderr()))
 			bar.say(fmt.Sprintf("Warming %s with DataLoad %s. Ctrl-C stops it.", keyOf(&datasets[0]), object.Name))
 			err = c.follow(interrupted, object, w.pending, bar)
-			if bar.end(); err != nil {
+			bar.end()
+			if err != nil {
 				return err
 			}
 		}
@@ -85,7 +89,10 @@ func warmCommand() *cobra.Command {
 func (w *warmFlags) dataLoad(d *v1alpha1.Dataset, paths []string) *v1alpha1.DataLoad {
 	object := &v1alpha1.DataLoad{
 		ObjectMeta: metav1.ObjectMeta{Namespace: d.Namespace, GenerateName: d.Name + "-warm-"},
-		Spec:       v1alpha1.DataLoadSpec{Dataset: v1alpha1.TargetDataset{Name: d.Name}, Options: map[string]string{}, TTLSecondsAfterFinished: new(int32(keptSeconds))},
+		Spec: v1alpha1.DataLoadSpec{
+			Dataset: v1alpha1.TargetDataset{Name: d.Name}, Options: map[string]string{},
+			TTLSecondsAfterFinished: new(int32(keptSeconds)),
+		},
 	}
 	for _, path := range paths {
 		object.Spec.Target = append(object.Spec.Target, v1alpha1.TargetPath{Path: path})
@@ -124,16 +131,22 @@ func (c *cluster) follow(ctx context.Context, object *v1alpha1.DataLoad, pending
 		case phase == load.Complete || phase == load.Failed:
 			return nil
 		case phase == load.Pending && time.Since(started) > pending:
-			return c.stop(ctx, object, exitFault, fmt.Sprintf("the load has not started within %s (%s)", pending, facts.Message))
+			return c.stop(ctx, object, exitFault,
+				fmt.Sprintf("the load has not started within %s (%s)", pending, facts.Message))
 		}
 	}
 }
 
 func (c *cluster) stop(ctx context.Context, object *v1alpha1.DataLoad, code int, why string) error {
 	if err := c.api.Delete(context.WithoutCancel(ctx), object); client.IgnoreNotFound(err) != nil {
-		return exit{code, fmt.Errorf("%s, but the load goes on until you run kubectl delete dataload -n %s %s: %w", why, object.Namespace, object.Name, c.explain("delete it", err))}
+		return exit{
+			code, fmt.Errorf("%s, but the load goes on until you run kubectl delete dataload -n %s %s: %w",
+				why, object.Namespace, object.Name, c.explain("delete it", err)),
+		}
 	}
-	return exit{code, fmt.Errorf("%s: DataLoad %s was deleted, which stops it; what it has cached stays", why, keyOf(object))}
+	return exit{
+		code, fmt.Errorf("%s: DataLoad %s was deleted, which stops it; what it has cached stays", why, keyOf(object)),
+	}
 }
 
 type warmResult struct {

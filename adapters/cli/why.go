@@ -14,7 +14,8 @@ func whyCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use: "why POD", Short: "Find out why a pod is stuck, and what to do about it", Args: takes(1, 1),
 		Long: "Follow a pod's claims, datasets, runtimes, FUSE pods and clients to the first real cause.\n\n" +
-			"Exit codes: 0 all is well, 1 something is wrong, 2 the command failed, 3 it is too early or too little could be read.",
+			"Exit codes: 0 all is well, 1 something is wrong, 2 the command failed, 3 it is too early or too little " +
+			"could be read.",
 	}
 	f := addFlags(command)
 	command.ValidArgsFunction = f.completeFirst(podList)
@@ -30,7 +31,9 @@ func whyCommand() *cobra.Command {
 		var pod corev1.Pod
 		found := c.get(command.Context(), in("pods", key.Namespace), key, &pod)
 		if err := c.require(found, "pod", key); found == diagnosis.Missing {
-			return fmt.Errorf("%w; if it was refused, see kubectl get events -n %s --field-selector reason=FailedCreate", err, key.Namespace)
+			return fmt.Errorf(
+				"%w; if it was refused, see kubectl get events -n %s --field-selector reason=FailedCreate",
+				err, key.Namespace)
 		} else if err != nil {
 			return err
 		}
@@ -38,7 +41,8 @@ func whyCommand() *cobra.Command {
 		if c.failure != nil {
 			return c.failure
 		}
-		return cmp.Or(f.output.write(command.OutOrStdout(), whyResult{answer, gaps{c.unread}}), exitFor(answer.Verdict.State()))
+		return cmp.Or(f.output.write(command.OutOrStdout(), whyResult{answer, gaps{c.unread}}),
+			exitFor(answer.Verdict.State()))
 	}
 	return command
 }
@@ -49,11 +53,16 @@ type whyResult struct {
 }
 
 func (r whyResult) print(s *screen) {
-	root := branch{state: r.Verdict.State(), label: "pod " + r.Pod.String(), note: r.Status + around(" on ", r.Node, "")}
+	root := branch{
+		state: r.Verdict.State(), label: "pod " + r.Pod.String(), note: r.Status + around(" on ", r.Node, ""),
+	}
 	for _, trail := range r.Chains {
 		var links []branch
 		for _, link := range trail {
-			b := branch{state: link.State, label: words(" ", link.Kind, link.Name), note: words(": ", string(link.Reason), link.Message)}
+			b := branch{
+				state: link.State, label: words(" ", link.Kind, link.Name),
+				note: words(": ", string(link.Reason), link.Message),
+			}
 			if link.Reason != "" && link.Message == r.Cause { // it follows in full
 				b.note = string(link.Reason)
 			}

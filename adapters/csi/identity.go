@@ -19,7 +19,9 @@ func (i identityServer) GetPluginInfo(context.Context, *csi.GetPluginInfoRequest
 }
 
 // GetPluginCapabilities lists none: volumes are made by the controller, not through CSI.
-func (identityServer) GetPluginCapabilities(context.Context, *csi.GetPluginCapabilitiesRequest) (*csi.GetPluginCapabilitiesResponse, error) {
+func (identityServer) GetPluginCapabilities(
+	context.Context, *csi.GetPluginCapabilitiesRequest,
+) (*csi.GetPluginCapabilitiesResponse, error) {
 	return &csi.GetPluginCapabilitiesResponse{}, nil
 }
 

@@ -37,11 +37,15 @@ func (n nodeServer) NodeGetInfo(context.Context, *csi.NodeGetInfoRequest) (*csi.
 	return &csi.NodeGetInfoResponse{NodeId: n.service.Node}, nil
 }
 
-func (nodeServer) NodeGetCapabilities(context.Context, *csi.NodeGetCapabilitiesRequest) (*csi.NodeGetCapabilitiesResponse, error) {
+func (nodeServer) NodeGetCapabilities(
+	context.Context, *csi.NodeGetCapabilitiesRequest,
+) (*csi.NodeGetCapabilitiesResponse, error) {
 	return &csi.NodeGetCapabilitiesResponse{}, nil
 }
 
-func (n nodeServer) NodePublishVolume(ctx context.Context, req *csi.NodePublishVolumeRequest) (*csi.NodePublishVolumeResponse, error) {
+func (n nodeServer) NodePublishVolume(
+	ctx context.Context, req *csi.NodePublishVolumeRequest,
+) (*csi.NodePublishVolumeResponse, error) {
 	target, err := targetOf(req.GetVolumeId(), req.GetTargetPath())
 	if err != nil {
 		return nil, err
@@ -58,13 +62,16 @@ func (n nodeServer) NodePublishVolume(ctx context.Context, req *csi.NodePublishV
 	start := time.Now()
 	err = n.service.Publish(ctx, node.Request{
 		Volume: volume, Target: target, ReadOnly: req.GetReadonly() || readerOnly,
-		Pod: dataset.Key{Namespace: attributes[podNamespaceKey], Name: attributes[podNameKey]}, PodUID: attributes[podUIDKey],
+		Pod:    dataset.Key{Namespace: attributes[podNamespaceKey], Name: attributes[podNameKey]},
+		PodUID: attributes[podUIDKey],
 	})
 	n.published(time.Since(start), err)
 	return &csi.NodePublishVolumeResponse{}, statusOf(err)
 }
 
-func (n nodeServer) NodeUnpublishVolume(ctx context.Context, req *csi.NodeUnpublishVolumeRequest) (*csi.NodeUnpublishVolumeResponse, error) {
+func (n nodeServer) NodeUnpublishVolume(
+	ctx context.Context, req *csi.NodeUnpublishVolumeRequest,
+) (*csi.NodeUnpublishVolumeResponse, error) {
 	target, err := targetOf(req.GetVolumeId(), req.GetTargetPath())
 	if err != nil {
 		return nil, err
@@ -79,10 +86,13 @@ func onlyReads(capability *csi.VolumeCapability) (bool, error) {
 	case capability == nil:
 		return false, status.Error(codes.InvalidArgument, "the volume capability is missing")
 	case capability.GetBlock() != nil:
-		return false, status.Error(codes.FailedPrecondition, "a dataset is a file system: set the volume's volumeMode to Filesystem")
+		return false, status.Error(codes.FailedPrecondition,
+			"a dataset is a file system: set the volume's volumeMode to Filesystem")
 	case capability.GetMount() == nil || mode == csi.VolumeCapability_AccessMode_UNKNOWN:
-		return false, status.Error(codes.InvalidArgument, "the volume capability lacks its access type or its access mode")
-	case mode == csi.VolumeCapability_AccessMode_MULTI_NODE_READER_ONLY || mode == csi.VolumeCapability_AccessMode_SINGLE_NODE_READER_ONLY:
+		return false, status.Error(codes.InvalidArgument,
+			"the volume capability lacks its access type or its access mode")
+	case mode == csi.VolumeCapability_AccessMode_MULTI_NODE_READER_ONLY ||
+		mode == csi.VolumeCapability_AccessMode_SINGLE_NODE_READER_ONLY:
 		return true, nil
 	}
 	flags := strings.Join(capability.GetMount().GetMountFlags(), ",")

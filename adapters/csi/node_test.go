@@ -13,9 +13,15 @@ func TestCapabilities(t *testing.T) {
 	writer := &csi.VolumeCapability_AccessMode{Mode: csi.VolumeCapability_AccessMode_MULTI_NODE_MULTI_WRITER}
 	reader := &csi.VolumeCapability_AccessMode{Mode: csi.VolumeCapability_AccessMode_MULTI_NODE_READER_ONLY}
 	mounted := func(mode *csi.VolumeCapability_AccessMode, flags ...string) *csi.VolumeCapability {
-		return &csi.VolumeCapability{AccessMode: mode, AccessType: &csi.VolumeCapability_Mount{Mount: &csi.VolumeCapability_MountVolume{MountFlags: flags}}}
+		return &csi.VolumeCapability{
+			AccessMode: mode, AccessType: &csi.VolumeCapability_Mount{
+				Mount: &csi.VolumeCapability_MountVolume{MountFlags: flags},
+			},
+		}
 	}
-	block := &csi.VolumeCapability{AccessMode: writer, AccessType: &csi.VolumeCapability_Block{Block: &csi.VolumeCapability_BlockVolume{}}}
+	block := &csi.VolumeCapability{
+		AccessMode: writer, AccessType: &csi.VolumeCapability_Block{Block: &csi.VolumeCapability_BlockVolume{}},
+	}
 	for name, tc := range map[string]struct {
 		capability *csi.VolumeCapability
 		readOnly   bool

@@ -55,20 +55,24 @@ func (s *Server) Serve(ctx context.Context) error {
 	csi.RegisterIdentityServer(server, identityServer{version: s.Version})
 	csi.RegisterNodeServer(server, nodeServer{service: s.Service, published: s.Published})
 	registration.RegisterRegistrationServer(server, s)
-	for _, socket := range []string{s.Socket(), path.Join(s.KubeletRoot, "plugins_registry", mountmode.Driver+"-reg.sock")} {
+	for _, socket := range []string{
+		s.Socket(), path.Join(s.KubeletRoot, "plugins_registry", mountmode.Driver+"-reg.sock"),
+	} {
 		listener, err := listen(ctx, socket)
 		if err != nil {
 			return err
 		}
 		go func() { stop(server.Serve(listener)) }()
 	}
-	if <-serving.Done(); ctx.Err() != nil {
+	<-serving.Done()
+	if ctx.Err() != nil {
 		return nil
 	}
 	return context.Cause(serving)
 }
 
-// awaitTurn waits while another plugin of this name, such as Fluid's, has the socket. It reports false if ctx ends first.
+// awaitTurn waits while another plugin of this name, such as Fluid's, has the socket. It reports false if ctx ends
+// first.
 func (s *Server) awaitTurn(ctx context.Context) bool {
 	for warned := false; ctx.Err() == nil; warned = true {
 		other, err := new(net.Dialer).DialContext(ctx, "unix", s.Socket())
@@ -77,7 +81,8 @@ func (s *Server) awaitTurn(ctx context.Context) bool {
 		}
 		_ = other.Close()
 		if !warned {
-			s.Log.Error("another CSI plugin serves this node, so Sluice waits: if it is Fluid's, uninstall Fluid", "socket", s.Socket())
+			s.Log.Error("another CSI plugin serves this node, so Sluice waits: if it is Fluid's, uninstall Fluid",
+				"socket", s.Socket())
 		}
 		select {
 		case <-ctx.Done():
@@ -98,7 +103,9 @@ func listen(ctx context.Context, socket string) (net.Listener, error) {
 }
 
 // logFailure logs no request, because one can hold a nodePublishSecretRef's values.
-func (s *Server) logFailure(ctx context.Context, req any, info *grpc.UnaryServerInfo, handler grpc.UnaryHandler) (any, error) {
+func (s *Server) logFailure(
+	ctx context.Context, req any, info *grpc.UnaryServerInfo, handler grpc.UnaryHandler,
+) (any, error) {
 	reply, err := handler(ctx, req)
 	if err != nil {
 		s.Log.Warn("CSI call failed", "method", path.Base(info.FullMethod), "error", err.Error())
@@ -116,12 +123,18 @@ func (s *Server) Registered(*http.Request) error {
 
 // GetInfo tells kubelet where the CSI socket is.
 func (s *Server) GetInfo(context.Context, *registration.InfoRequest) (*registration.PluginInfo, error) {
-	return &registration.PluginInfo{Type: registration.CSIPlugin, Name: mountmode.Driver, Endpoint: s.Socket(), SupportedVersions: []string{"1.0.0"}}, nil
+	return &registration.PluginInfo{
+		Type: registration.CSIPlugin, Name: mountmode.Driver, Endpoint: s.Socket(),
+		SupportedVersions: []string{"1.0.0"},
+	}, nil
 }
 
 // NotifyRegistrationStatus ends the server on a refusal, so that a restart tries again.
-func (s *Server) NotifyRegistrationStatus(_ context.Context, status *registration.RegistrationStatus) (*registration.RegistrationStatusResponse, error) {
-	if s.registered.Store(status.GetPluginRegistered()); status.GetPluginRegistered() {
+func (s *Server) NotifyRegistrationStatus(
+	_ context.Context, status *registration.RegistrationStatus,
+) (*registration.RegistrationStatusResponse, error) {
+	s.registered.Store(status.GetPluginRegistered())
+	if status.GetPluginRegistered() {
 		s.Log.Info("registered with kubelet")
 	} else {
 		s.stop(fmt.Errorf("kubelet refused the plugin: %s", status.GetError()))

@@ -18,14 +18,17 @@ import (
 const renewAhead = 2 * time.Minute
 
 func loadChain(ctx context.Context, region string) (aws.CredentialsProvider, error) {
-	loaded, err := config.LoadDefaultConfig(ctx, config.WithDefaultRegion(cmp.Or(region, "us-east-1")), config.WithLogger(logging.Nop{}),
+	loaded, err := config.LoadDefaultConfig(ctx, config.WithDefaultRegion(cmp.Or(region, "us-east-1")),
+		config.WithLogger(logging.Nop{}),
 		config.WithCredentialsCacheOptions(func(o *aws.CredentialsCacheOptions) { o.ExpiryWindow = renewAhead }))
 	return loaded.Credentials, err
 }
 
 func (g *Gateway) credentials(ctx context.Context, keys rules.Keys) (aws.Credentials, *rules.Failure) {
 	if keys != (rules.Keys{}) {
-		return aws.Credentials{AccessKeyID: keys.Access, SecretAccessKey: keys.Secret, SessionToken: keys.SessionToken}, nil
+		return aws.Credentials{
+			AccessKeyID: keys.Access, SecretAccessKey: keys.Secret, SessionToken: keys.SessionToken,
+		}, nil
 	}
 	var found aws.Credentials
 	chain, err := g.chain()

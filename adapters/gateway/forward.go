@@ -17,7 +17,10 @@ import (
 type forwarder struct{ *Gateway }
 
 // localHeaders belong to the client's signature, or to its connection.
-var localHeaders = []string{"Authorization", "Content-Length", "Date", "X-Amz-Date", "X-Oss-Date", "X-Amz-Security-Token", "X-Oss-Security-Token"}
+var localHeaders = []string{
+	"Authorization", "Content-Length", "Date", "X-Amz-Date", "X-Oss-Date", "X-Amz-Security-Token",
+	"X-Oss-Security-Token",
+}
 
 func (g forwarder) RoundTrip(r *http.Request) (*http.Response, error) {
 	c, err := g.admit(r)
@@ -63,7 +66,10 @@ func (g *Gateway) admit(r *http.Request) (call, error) {
 	case g.readOnly && request.Action.Writes():
 		return call{}, errReadOnly
 	}
-	c := call{Request: request, scheme: kind, method: r.Method, query: r.URL.RawQuery, header: r.Header.Clone(), body: r.Body, length: r.ContentLength}
+	c := call{
+		Request: request, scheme: kind, method: r.Method, query: r.URL.RawQuery, header: r.Header.Clone(), body: r.Body,
+		length: r.ContentLength,
+	}
 	for _, name := range localHeaders {
 		c.header.Del(name)
 	}
@@ -79,7 +85,8 @@ var (
 )
 
 func changedObject() *http.Response {
-	return refusal(http.StatusPreconditionFailed, "PreconditionFailed", "the object has changed since its file was opened")
+	return refusal(http.StatusPreconditionFailed, "PreconditionFailed",
+		"the object has changed since its file was opened")
 }
 
 // givenUp has a status that no client retries.
@@ -90,6 +97,7 @@ func givenUp(failure *rules.Failure) *http.Response {
 func refusal(status int, code, message string) *http.Response {
 	text := fmt.Sprintf("<Error><Code>%s</Code><Message>%s</Message></Error>", code, html.EscapeString(message))
 	return &http.Response{
-		StatusCode: status, Header: http.Header{"Content-Type": {"application/xml"}}, ContentLength: int64(len(text)), Body: io.NopCloser(strings.NewReader(text)),
+		StatusCode: status, Header: http.Header{"Content-Type": {"application/xml"}}, ContentLength: int64(len(text)),
+		Body: io.NopCloser(strings.NewReader(text)),
 	}
 }

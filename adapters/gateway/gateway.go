@@ -60,8 +60,9 @@ func Open(spec rules.Spec, readOnly bool, log *slog.Logger) (*Gateway, error) {
 		return nil, err
 	}
 	g := &Gateway{
-		spec: spec, readOnly: readOnly, local: rules.Keys{Access: rand.Text(), Secret: rand.Text()}, address: listener.Addr().String(),
-		upstream: upstream, keys: spec.Keys, region: spec.Region, pins: map[string]*Pin{}, uploads: map[string]string{},
+		spec: spec, readOnly: readOnly, local: rules.Keys{Access: rand.Text(), Secret: rand.Text()},
+		address: listener.Addr().String(), upstream: upstream, keys: spec.Keys, region: spec.Region,
+		pins: map[string]*Pin{}, uploads: map[string]string{},
 	}
 	if g.region == "" {
 		g.region = "us-east-1"
@@ -69,7 +70,9 @@ func Open(spec rules.Spec, readOnly bool, log *slog.Logger) (*Gateway, error) {
 	g.life, g.end = context.WithCancel(context.Background())
 	g.chain = sync.OnceValues(func() (aws.CredentialsProvider, error) { return loadChain(g.life, spec.Region) })
 	quiet := slog.NewLogLogger(log.Handler(), slog.LevelDebug) // a client hangs up whenever it has read enough
-	g.proxy = &httputil.ReverseProxy{Rewrite: func(*httputil.ProxyRequest) {}, Transport: forwarder{g}, BufferPool: buffers{}, ErrorLog: quiet}
+	g.proxy = &httputil.ReverseProxy{
+		Rewrite: func(*httputil.ProxyRequest) {}, Transport: forwarder{g}, BufferPool: buffers{}, ErrorLog: quiet,
+	}
 	g.server = &http.Server{Handler: g.proxy, ReadHeaderTimeout: time.Minute, ErrorLog: quiet}
 	go func() { _ = g.server.Serve(listener) }() // it ends with Close
 	return g, nil

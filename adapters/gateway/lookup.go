@@ -24,7 +24,8 @@ func (g *Gateway) own(action rules.Action, method, key string, query url.Values)
 	g.mu.Unlock()
 	c := call{
 		Request: rules.Request{Action: action, Key: key, VirtualHost: d.virtualHost},
-		scheme:  d.scheme, method: method, query: canonicalQuery(query, ""), header: http.Header{"User-Agent": {"sluice"}},
+		scheme:  d.scheme, method: method, query: canonicalQuery(query, ""),
+		header: http.Header{"User-Agent": {"sluice"}},
 	}
 	if d.payer != "" {
 		c.header.Set(d.scheme.header("Request-Payer"), d.payer)
@@ -60,7 +61,9 @@ func (g *Gateway) HasDirectory(ctx context.Context, path string) (bool, error) {
 }
 
 func (g *Gateway) listing(dir string) call {
-	return g.own(rules.Ask, http.MethodGet, "", url.Values{"prefix": {g.spec.Key(dir)}, "delimiter": {"/"}, "max-keys": {"1"}, "encoding-type": {"url"}})
+	return g.own(rules.Ask, http.MethodGet, "", url.Values{
+		"prefix": {g.spec.Key(dir)}, "delimiter": {"/"}, "max-keys": {"1"}, "encoding-type": {"url"},
+	})
 }
 
 // probe lists the mount's top once, as every client must be allowed to.

@@ -127,7 +127,8 @@ func (g *Gateway) during(begin, end func(*deletes)) func() {
 }
 
 func (d deletes) allow(key string) bool {
-	return d.discards == 0 || slices.ContainsFunc(d.wanted, func(wanted string) bool { return strings.HasPrefix(key+"/", wanted+"/") })
+	return d.discards == 0 ||
+		slices.ContainsFunc(d.wanted, func(wanted string) bool { return strings.HasPrefix(key+"/", wanted+"/") })
 }
 
 // requestPins is the pins that a request concerns, as they were when it began.
@@ -158,7 +159,8 @@ func (g *Gateway) begin(c *call, cancel context.CancelFunc) (requestPins, *http.
 		return h, givenUp(own.state.Failure)
 	}
 	if h.read != nil {
-		if h.commits = h.read.state.Commits; c.Action != rules.Head && h.read.state.Changed {
+		h.commits = h.read.state.Commits
+		if c.Action != rules.Head && h.read.state.Changed {
 			return h, changedObject()
 		} else if etag := h.read.state.IfMatch(); c.Action != rules.Head && etag != "" {
 			c.header.Set(condition, `"`+etag+`"`)
@@ -168,7 +170,8 @@ func (g *Gateway) begin(c *call, cancel context.CancelFunc) (requestPins, *http.
 		if own.uploads == nil {
 			own.uploads = map[*call]context.CancelFunc{}
 		}
-		if own.uploads[c] = cancel; c.Action == rules.Commit {
+		own.uploads[c] = cancel
+		if c.Action == rules.Commit {
 			own.state.Commit()
 		}
 	}
@@ -186,7 +189,8 @@ func (g *Gateway) finish(c call, h requestPins, out outcome) (changed bool) {
 	succeeded := status/100 == 2
 	g.trackUpload(c, out, succeeded)
 	if p := h.written; p != nil {
-		if delete(p.uploads, h.id); out.failure != nil && !p.state.Refuses() {
+		delete(p.uploads, h.id)
+		if out.failure != nil && !p.state.Refuses() {
 			p.state.Failure = out.failure
 		}
 		if c.Action == rules.Commit && succeeded {
@@ -234,7 +238,8 @@ func (g *Gateway) trackUpload(c call, out outcome, succeeded bool) {
 	}
 }
 
-// AbortUploads follows a client's death. The parts that it has sent would otherwise stay in the store, unseen and paid for.
+// AbortUploads follows a client's death. The parts that it has sent would otherwise stay in the store, unseen and paid
+// for.
 func (g *Gateway) AbortUploads() {
 	g.mu.Lock()
 	left := maps.Clone(g.uploads)

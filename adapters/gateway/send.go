@@ -60,7 +60,8 @@ func (g *Gateway) send(ctx context.Context, c call) outcome {
 		if ctx.Err() != nil || errors.Is(out.failure, rules.Dropped) {
 			return out
 		}
-		// The answer to a HEAD has no body that would name the cause, and a 403 may only mean that the object is missing.
+		// The answer to a HEAD has no body that would name the cause, and a 403 may only mean that the object is
+		// missing.
 		if out.failure != nil && !out.failure.Passing && out.response != nil && c.Action == rules.Head {
 			if g.probeSometimes(ctx) {
 				continue
@@ -90,7 +91,8 @@ func (g *Gateway) nextTry(r rules.Request, out *outcome, sent time.Time) (pause 
 	if out.failure == nil {
 		g.outages.Succeeded(r)
 	} else if out.failure.Passing {
-		if pause, again = g.outages.Failed(r, sent, time.Now(), g.spec.Timeout); !again || r.Action == rules.Abort {
+		pause, again = g.outages.Failed(r, sent, time.Now(), g.spec.Timeout)
+		if !again || r.Action == rules.Abort {
 			out.response, out.failure, again = nil, out.failure.GivenUp(g.spec.Timeout), false
 		}
 	}
@@ -113,7 +115,9 @@ func (g *Gateway) try(ctx context.Context, c call, keys rules.Keys) outcome {
 	}
 }
 
-func (g *Gateway) exchange(ctx context.Context, c call, keys rules.Keys, region string) (out outcome, answer rules.Answer) {
+func (g *Gateway) exchange(
+	ctx context.Context, c call, keys rules.Keys, region string,
+) (out outcome, answer rules.Answer) {
 	limit := g.spec.Timeout
 	if !c.Action.Writes() {
 		limit = min(limit, readSilence)
@@ -138,7 +142,8 @@ func (g *Gateway) exchange(ctx context.Context, c call, keys rules.Keys, region 
 			return out, answer
 		}
 		// A refusal stands even if its text breaks off, as that of an HTTPS server to plain HTTP does.
-		if answer, err = out.read(); answer.Status/100 == 4 {
+		answer, err = out.read()
+		if answer.Status/100 == 4 {
 			err = nil
 		}
 	}
@@ -162,13 +167,17 @@ func causeOf(ctx context.Context, err error) error {
 	return err
 }
 
-func (g *Gateway) prepare(ctx context.Context, c call, body *upload, keys rules.Keys, region string) (*http.Request, *rules.Failure) {
+func (g *Gateway) prepare(
+	ctx context.Context, c call, body *upload, keys rules.Keys, region string,
+) (*http.Request, *rules.Failure) {
 	address, err := g.spec.URL(region, c.Key, c.VirtualHost)
 	if err != nil {
 		return nil, &rules.Failure{Cause: `the store's address is malformed: correct options "endpoint" and "region"`}
 	}
 	address.RawQuery = c.query
-	request := (&http.Request{Method: c.method, URL: address, Host: address.Host, Header: c.header.Clone()}).WithContext(ctx)
+	request := (&http.Request{
+		Method: c.method, URL: address, Host: address.Host, Header: c.header.Clone(),
+	}).WithContext(ctx)
 	if c.length != 0 {
 		request.Body, request.ContentLength = body, c.length
 	}
@@ -197,7 +206,10 @@ func (o *outcome) read() (rules.Answer, error) {
 	if r.StatusCode < 300 && o.result.XMLName.Local == "Error" {
 		r.StatusCode = http.StatusInternalServerError
 	}
-	answer := rules.Answer{Status: r.StatusCode, Code: o.result.Code, Message: o.result.Message, Region: cmp.Or(r.Header.Get("X-Amz-Bucket-Region"), o.result.Region)}
+	answer := rules.Answer{
+		Status: r.StatusCode, Code: o.result.Code, Message: o.result.Message,
+		Region: cmp.Or(r.Header.Get("X-Amz-Bucket-Region"), o.result.Region),
+	}
 	if date, err := http.ParseTime(r.Header.Get("Date")); err == nil {
 		answer.Skew = time.Until(date)
 	}

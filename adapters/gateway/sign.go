@@ -52,7 +52,8 @@ const (
 	emptyPayload  = "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"
 )
 
-var v4Authorization = regexp.MustCompile(`^\S+ Credential=[^/]+/([^, ]+), ?(?:SignedHeaders=([^, ]+), ?)?Signature=([0-9a-f]{64})$`)
+var v4Authorization = regexp.MustCompile(
+	`^\S+ Credential=[^/]+/([^, ]+), ?(?:SignedHeaders=([^, ]+), ?)?Signature=([0-9a-f]{64})$`)
 
 // schemeOf returns the kind of the request's signature, whether or not that is right.
 func schemeOf(r *http.Request) scheme {
@@ -74,7 +75,10 @@ func verify(r *http.Request, resource string, keys rules.Keys, now time.Time) bo
 	case kind == awsV4 && parts != nil:
 		// The SDK's signer picks the headers by itself, and so cannot repeat the choice of another program.
 		names := strings.Split(parts[2], ";")
-		canonical := []string{r.Method, r.URL.EscapedPath(), canonicalQuery(r.URL.Query(), "="), canonicalHeaders(r, names), parts[2], r.Header.Get("X-Amz-Content-Sha256")}
+		canonical := []string{
+			r.Method, r.URL.EscapedPath(), canonicalQuery(r.URL.Query(), "="), canonicalHeaders(r, names), parts[2],
+			r.Header.Get("X-Amz-Content-Sha256"),
+		}
 		given, want = parts[3], v4Signature(r, awsV4, "AWS4"+keys.Secret, parts[1], canonical)
 	default:
 		return false
@@ -87,7 +91,8 @@ func v4Signature(r *http.Request, kind scheme, secret, scope string, canonical [
 	for part := range strings.SplitSeq(scope, "/") {
 		key = mac(sha256.New, key, part)
 	}
-	text := fmt.Sprintf("%s\n%s\n%s\n%x", kind, r.Header.Get(kind.header("Date")), scope, sha256.Sum256([]byte(strings.Join(canonical, "\n"))))
+	text := fmt.Sprintf("%s\n%s\n%s\n%x",
+		kind, r.Header.Get(kind.header("Date")), scope, sha256.Sum256([]byte(strings.Join(canonical, "\n"))))
 	return hex.EncodeToString(mac(sha256.New, key, text))
 }
 
@@ -126,7 +131,9 @@ func canonicalHeaders(r *http.Request, names []string) string {
 
 func sign(ctx context.Context, r *http.Request, kind scheme, resource, region string, keys aws.Credentials) error {
 	if kind == ossV1 || kind == ossV4 {
-		signForOSS(r, kind, resource, region, rules.Keys{Access: keys.AccessKeyID, Secret: keys.SecretAccessKey, SessionToken: keys.SessionToken})
+		signForOSS(r, kind, resource, region, rules.Keys{
+			Access: keys.AccessKeyID, Secret: keys.SecretAccessKey, SessionToken: keys.SessionToken,
+		})
 		return nil
 	}
 	if r.Header.Get("X-Amz-Content-Sha256") == "" {
@@ -137,7 +144,8 @@ func sign(ctx context.Context, r *http.Request, kind scheme, resource, region st
 		delete(r.Header, "Accept-Encoding")
 		defer func() { r.Header["Accept-Encoding"] = encoding }()
 	}
-	// A signer is not kept, because it remembers a derived key by the access key alone, and a secret can change by itself.
+	// A signer is not kept, because it remembers a derived key by the access key alone, and a secret can change by
+	// itself.
 	signer := v4.NewSigner(func(o *v4.SignerOptions) { o.DisableURIPathEscaping = true })
 	return signer.SignHTTP(ctx, keys, r, r.Header.Get("X-Amz-Content-Sha256"), "s3", region, time.Now())
 }

@@ -31,7 +31,8 @@ func signedText(t testing.TB, kind scheme, method, key, uploadID, secret string)
 	r, err := http.NewRequestWithContext(t.Context(), method, address, nil)
 	require.NoError(t, err)
 	r.Header.Set(kind.header("Meta-Mtime"), "100")
-	require.NoError(t, sign(t.Context(), r, kind, "/b/"+key, "r", aws.Credentials{AccessKeyID: localKeys.Access, SecretAccessKey: secret}))
+	require.NoError(t, sign(t.Context(), r, kind, "/b/"+key, "r",
+		aws.Credentials{AccessKeyID: localKeys.Access, SecretAccessKey: secret}))
 	var text strings.Builder
 	require.NoError(t, r.WriteProxy(&text))
 	return text.String()
@@ -49,7 +50,10 @@ func TestASignatureCoversTheRequestForAQuarterOfAnHour(t *testing.T) {
 	for _, kind := range schemes {
 		synctest.Test(t, func(t *testing.T) {
 			g, text := closedGateway(false), signedText(t, kind, "PUT", "key", "1", localKeys.Secret)
-			for old, edited := range map[string]string{"PUT ": "GET ", "/b/key": "/b/other", "uploadId=1": "uploadId=2", "Mtime: 100": "Mtime: 200", "Authorization": "X"} {
+			for old, edited := range map[string]string{
+				"PUT ": "GET ", "/b/key": "/b/other", "uploadId=1": "uploadId=2", "Mtime: 100": "Mtime: 200",
+				"Authorization": "X",
+			} {
 				_, err := admitText(g, strings.Replace(text, old, edited, 1))
 				assert.ErrorIs(t, err, errUnsigned, "%s with %s", kind, edited)
 			}
@@ -87,7 +91,8 @@ func FuzzNoRequestIsAdmittedWithoutTheSecret(f *testing.F) {
 	for _, kind := range schemes {
 		f.Add(signedText(f, kind, "GET", "k", "1", "another secret"))
 	}
-	f.Add("PUT /other/k HTTP/1.1\r\nHost: b.gateway.invalid\r\nAuthorization: OSS4-HMAC-SHA256 Credential=/\r\nX-Oss-Copy-Source: %\r\n\r\n")
+	f.Add("PUT /other/k HTTP/1.1\r\nHost: b.gateway.invalid\r\nAuthorization: OSS4-HMAC-SHA256 " +
+		"Credential=/\r\nX-Oss-Copy-Source: %\r\n\r\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		r, err := http.ReadRequest(bufio.NewReader(strings.NewReader(text)))
 		if err != nil {

@@ -23,11 +23,15 @@ import (
 func newTransport(spec rules.Spec) (*http.Transport, error) {
 	dialer := &net.Dialer{Timeout: 30 * time.Second, Control: func(_, _ string, socket syscall.RawConn) error {
 		// Otherwise megabytes wait in the kernel, and a slow upload looks like a stalled one.
-		return socket.Control(func(fd uintptr) { _ = unix.SetsockoptInt(int(fd), unix.IPPROTO_TCP, unix.TCP_NOTSENT_LOWAT, copyBytes) })
+		return socket.Control(func(fd uintptr) {
+			_ = unix.SetsockoptInt(int(fd), unix.IPPROTO_TCP, unix.TCP_NOTSENT_LOWAT, copyBytes)
+		})
 	}}
 	transport := &http.Transport{
-		Proxy: http.ProxyFromEnvironment, DialContext: dialer.DialContext, TLSClientConfig: &tls.Config{InsecureSkipVerify: spec.SkipVerify},
-		MaxIdleConnsPerHost: 64, IdleConnTimeout: 20 * time.Second, ExpectContinueTimeout: time.Second, DisableCompression: true,
+		Proxy: http.ProxyFromEnvironment, DialContext: dialer.DialContext,
+		TLSClientConfig:     &tls.Config{InsecureSkipVerify: spec.SkipVerify},
+		MaxIdleConnsPerHost: 64, IdleConnTimeout: 20 * time.Second, ExpectContinueTimeout: time.Second,
+		DisableCompression: true,
 	}
 	if spec.Proxy != "" {
 		proxy, err := url.Parse(spec.Proxy)
@@ -38,8 +42,11 @@ func newTransport(spec rules.Spec) (*http.Transport, error) {
 	}
 	if spec.CAFile != "" {
 		text, err := os.ReadFile(spec.CAFile)
-		if transport.TLSClientConfig.RootCAs = x509.NewCertPool(); !transport.TLSClientConfig.RootCAs.AppendCertsFromPEM(text) {
-			return nil, errors.Join(fmt.Errorf("%s holds no certificate: correct option ca-cert, or the variable CURL_CA_BUNDLE", spec.CAFile), err)
+		transport.TLSClientConfig.RootCAs = x509.NewCertPool()
+		if !transport.TLSClientConfig.RootCAs.AppendCertsFromPEM(text) {
+			return nil, errors.Join(
+				fmt.Errorf("%s holds no certificate: correct option ca-cert, or the variable CURL_CA_BUNDLE",
+					spec.CAFile), err)
 		}
 	}
 	return transport, nil
@@ -142,7 +149,8 @@ func (u *upload) Read(into []byte) (int, error) {
 	u.timer.Stop()
 	defer u.timer.Reset(u.limit)
 	n, err := u.body.Read(into)
-	if u.moved(n); err != nil && !errors.Is(err, io.EOF) {
+	u.moved(n)
+	if err != nil && !errors.Is(err, io.EOF) {
 		u.cancel(errClientGone)
 	}
 	return n, err

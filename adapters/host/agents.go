@@ -26,11 +26,14 @@ func readReport(disk linux.Disk, name string) *client.Report {
 }
 
 func (h *DatasetDirs) workerStateDir(uid string) string {
-	return path.Join(h.kubeletRoot, "pods", path.Base(uid), "volumes/kubernetes.io~empty-dir", nodemount.WorkerStateVolume)
+	return path.Join(h.kubeletRoot, "pods", path.Base(uid), "volumes/kubernetes.io~empty-dir",
+		nodemount.WorkerStateVolume)
 }
 
 // Workers implements ports.Agents.
-func (h *DatasetDirs) Workers(_ context.Context, dir dataset.Dir, uids []string, changed func()) (map[string]*client.Report, error) {
+func (h *DatasetDirs) Workers(
+	_ context.Context, dir dataset.Dir, uids []string, changed func(),
+) (map[string]*client.Report, error) {
 	disks := map[string]linux.Disk{}
 	var dirs []string
 	for _, uid := range uids {

@@ -28,13 +28,16 @@ func InstallBinary(ctx context.Context, mountRoot dataset.MountRoot, version str
 		err = os.Rename(draft, dir) // a pod starts as soon as the directory exists
 	}
 	link := path.Join(mountRoot.Binaries(), dataset.CurrentVersion)
-	if err = errors.Join(err, ignoreMissing(os.Remove(draft)), os.Symlink(version, draft), os.Rename(draft, link)); err != nil {
+	err = errors.Join(err, ignoreMissing(os.Remove(draft)), os.Symlink(version, draft), os.Rename(draft, link))
+	if err != nil {
 		return fmt.Errorf("install %s: %w", installed, err)
 	}
 	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
 	defer cancel()
 	if err := exec.CommandContext(ctx, installed, "--version").Run(); err != nil {
-		return fmt.Errorf("cannot run %s (%w): put the chart's runtime.mountRoot on a file system that is not mounted noexec", installed, err)
+		return fmt.Errorf(
+			"cannot run %s (%w): put the chart's runtime.mountRoot on a file system that is not mounted noexec",
+			installed, err)
 	}
 	return nil
 }

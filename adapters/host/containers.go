@@ -37,7 +37,8 @@ func (c Containers) find(podUIDs []string) ([]container, error) {
 		next := container{mounts: c.Mounts, namespace: namespace, processes: members}
 		table, _ := next.Table() // empty if it has just ended
 		var ok bool
-		if next.name, ok = mount.ContainerName(table, members[0].PodUID); ok && namespace != "" {
+		next.name, ok = mount.ContainerName(table, members[0].PodUID)
+		if ok && namespace != "" {
 			found = append(found, next)
 		} else {
 			closeAll(members)
@@ -74,9 +75,10 @@ func (c container) Apply(ctx context.Context, edit mount.Change) error {
 		}
 		// Once a thread has joined, it holds the namespace by itself.
 		defer namespace.Close()
-		return c.mounts.bounded(ctx, edit.Point+" in container "+c.name+" of pod "+p.PodUID, func(ctx context.Context) error {
-			return change(ctx, edit, namespace.Enter)
-		})
+		return c.mounts.bounded(ctx, edit.Point+" in container "+c.name+" of pod "+p.PodUID,
+			func(ctx context.Context) error {
+				return change(ctx, edit, namespace.Enter)
+			})
 	}
 	return nil
 }
@@ -111,7 +113,11 @@ type clients struct {
 }
 
 func (c *clients) Traffic(mounts mount.Table) health.Traffic {
-	traffic := health.Traffic{Waiting: slices.ContainsFunc(mounts, func(e mount.Entry) bool { return e.IsFUSE() && c.control.Waiting(e.Device) })}
+	traffic := health.Traffic{
+		Waiting: slices.ContainsFunc(mounts, func(e mount.Entry) bool {
+			return e.IsFUSE() && c.control.Waiting(e.Device)
+		}),
+	}
 	if traffic.Waiting {
 		for _, p := range c.serving {
 			traffic.Calls += p.Calls()

@@ -28,7 +28,8 @@ func NewDatasetDirs(mountRoot dataset.MountRoot, engines []string, kubeletRoot s
 	return &DatasetDirs{watcher, mountRoot, engines, kubeletRoot}, err
 }
 
-// onDisk works from the directory above the dataset's, which no FUSE container can change. Rel turns a path into one for the disk.
+// onDisk works from the directory above the dataset's, which no FUSE container can change. Rel turns a path into one
+// for the disk.
 func onDisk(dir dataset.Dir, create bool, use func(disk linux.Disk, rel func(string) string) error) error {
 	parent := path.Dir(dir.Path())
 	disk, err := linux.OpenDisk(parent, create)
@@ -71,7 +72,9 @@ func (h *DatasetDirs) delivered(dir dataset.Dir, podUID string) string {
 
 // MakeRoot makes the dataset's root, unless it exists.
 func (h *DatasetDirs) MakeRoot(_ context.Context, dir dataset.Dir) error {
-	return onDisk(dir, true, func(disk linux.Disk, rel func(string) string) error { return disk.Mkdir(rel(dir.MountPoint())) })
+	return onDisk(dir, true, func(disk linux.Disk, rel func(string) string) error {
+		return disk.Mkdir(rel(dir.MountPoint()))
+	})
 }
 
 // Read takes a file that is missing or broken as saying nothing.

@@ -42,7 +42,9 @@ func (m *Mounts) Apply(ctx context.Context, c mount.Change) error {
 func (m *Mounts) Protect(ctx context.Context, e mount.Entry) error {
 	defer m.Forget()
 	return m.bounded(ctx, e.Point, func(context.Context) error {
-		return at(linux.Open, e.Point, e.ID, func(spot linux.MountPoint) error { return spot.SetFileSystemReadOnly(true) })
+		return at(linux.Open, e.Point, e.ID, func(spot linux.MountPoint) error {
+			return spot.SetFileSystemReadOnly(true)
+		})
 	})
 }
 

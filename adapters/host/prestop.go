@@ -52,7 +52,8 @@ func RunHook(ctx context.Context, args []string) error {
 // readSignal is empty, and so holds nothing, where no node plugin has left one.
 func (h PreStop) readSignal() nodemount.ExitSignal {
 	var signal nodemount.ExitSignal
-	if text, err := os.ReadFile(path.Join(dataset.StateDirBeside(h.Root), dataset.ExitFile)); err != nil || json.Unmarshal(text, &signal) != nil {
+	text, err := os.ReadFile(path.Join(dataset.StateDirBeside(h.Root), dataset.ExitFile))
+	if err != nil || json.Unmarshal(text, &signal) != nil {
 		return nodemount.ExitSignal{}
 	}
 	return signal

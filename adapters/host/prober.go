@@ -70,7 +70,8 @@ func (p *prober) Probe(mounts mount.Table, since time.Time, interval time.Durati
 	p.waiting = false
 	answers := make([]health.ProbeResult, len(mounts))
 	for i, state := range inOrder {
-		if answers[i] = state.answer; !state.sentAt.IsZero() {
+		answers[i] = state.answer
+		if !state.sentAt.IsZero() {
 			answers[i].Pending = time.Since(state.sentAt)
 		}
 	}
@@ -87,7 +88,8 @@ func (p *prober) send(e mount.Entry, state *probe, answered chan<- struct{}) {
 	p.mu.Lock()
 	// A mount that has moved gets no answer; that change brings another pass.
 	if reached || linux.Disconnected(err) {
-		state.answer, state.answeredAt = health.ProbeResult{Sent: state.sentAt, Disconnected: linux.Disconnected(err)}, time.Now()
+		state.answer = health.ProbeResult{Sent: state.sentAt, Disconnected: linux.Disconnected(err)}
+		state.answeredAt = time.Now()
 		if pathErr, ok := errors.AsType[*os.PathError](err); ok && !state.answer.Disconnected {
 			state.answer.Error = pathErr.Err.Error()
 		}
@@ -95,7 +97,8 @@ func (p *prober) send(e mount.Entry, state *probe, answered chan<- struct{}) {
 	state.sentAt = time.Time{}
 	late := !p.waiting
 	p.mu.Unlock()
-	if answered <- struct{}{}; late {
+	answered <- struct{}{}
+	if late {
 		p.late()
 	}
 }

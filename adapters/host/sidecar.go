@@ -30,10 +30,13 @@ func (s SidecarDir) Claim(ctx context.Context) error {
 	if table, err := linux.Table(); err != nil {
 		return err
 	} else if s.Dir.Taken(table) { // the copy has not passed the webhook
-		return errors.New("this pod is a copy of another on the node: copy it with its labels and annotations, so that it gets mounts of its own")
+		return errors.New("this pod is a copy of another on the node: copy it with its labels and annotations, so " +
+			"that it gets mounts of its own")
 	}
 	for range 3 { // a clean-up takes a token that is not mounted yet for one from before a reboot
-		if err = errors.Join(detachAll(ctx, s.Dir.Token()), os.MkdirAll(string(s.Dir), 0o755), os.Chtimes(string(s.Dir), time.Time{}, time.Now()), touch(s.Dir.Token())); err == nil {
+		err = errors.Join(detachAll(ctx, s.Dir.Token()), os.MkdirAll(string(s.Dir), 0o755),
+			os.Chtimes(string(s.Dir), time.Time{}, time.Now()), touch(s.Dir.Token()))
+		if err == nil {
 			err = s.Apply(ctx, mount.Change{Action: mount.Attach, Point: s.Dir.Token(), Source: hosts, ReadOnly: true})
 		}
 		if err == nil {

@@ -24,7 +24,8 @@ func RemoveSidecarDir(ctx context.Context, dir mount.SidecarDir) error {
 	return ignoreMissing(errors.Join(err, os.Remove(string(dir))))
 }
 
-// RemoveAbandonedSidecars removes what the sidecars of deleted pods have left in parent, and reports whether any others remain.
+// RemoveAbandonedSidecars removes what the sidecars of deleted pods have left in parent, and reports whether any others
+// remain.
 func RemoveAbandonedSidecars(ctx context.Context, parent string) (bool, error) {
 	entries, err := os.ReadDir(parent)
 	if len(entries) == 0 {
@@ -39,7 +40,8 @@ func RemoveAbandonedSidecars(ctx context.Context, parent string) (bool, error) {
 		dir := mount.SidecarDir(path.Join(parent, entry.Name()))
 		info, _ := entry.Info() // nil if it has just gone
 		// The kernel refuses to remove a token that has been mounted since the table was read.
-		unclaimed := info != nil && dir.Unclaimed(table, time.Since(info.ModTime())) && ignoreMissing(os.Remove(dir.Token())) == nil
+		unclaimed := info != nil && dir.Unclaimed(table, time.Since(info.ModTime())) &&
+			ignoreMissing(os.Remove(dir.Token())) == nil
 		if unclaimed || dir.Abandoned(table) {
 			err = errors.Join(err, RemoveSidecarDir(ctx, dir))
 		} else {

@@ -63,7 +63,8 @@ func (Targets) LastStart(p mount.Publication) time.Time {
 func detachAll(ctx context.Context, dir string) error {
 	var err error
 	for range 3 {
-		if err = linux.Bounded(ctx, callLimit, func() error { return linux.DetachAll(dir) }); !errors.Is(err, context.DeadlineExceeded) {
+		err = linux.Bounded(ctx, callLimit, func() error { return linux.DetachAll(dir) })
+		if !errors.Is(err, context.DeadlineExceeded) {
 			return err
 		}
 	}

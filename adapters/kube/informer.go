@@ -12,7 +12,9 @@ import (
 
 // NewInformer fills its cache page by page, and slims each page as it comes. Where the API server cannot stream a
 // list, client-go would hold every pod of the cluster whole before it slims the first.
-func NewInformer(source cache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers cache.Indexers) cache.SharedIndexInformer {
+func NewInformer(
+	source cache.ListerWatcher, kind runtime.Object, resync time.Duration, indexers cache.Indexers,
+) cache.SharedIndexInformer {
 	whole := cache.ToListerWatcherWithContext(source)
 	page := func(ctx context.Context, options metav1.ListOptions) (runtime.Object, error) {
 		if options.ResourceVersion == "0" { // for which the API server ignores the limit
@@ -27,5 +29,7 @@ func NewInformer(source cache.ListerWatcher, kind runtime.Object, resync time.Du
 			return err
 		})
 	}
-	return cache.NewSharedIndexInformer(&cache.ListWatch{ListWithContextFunc: page, WatchFuncWithContext: whole.WatchWithContext}, kind, resync, indexers)
+	return cache.NewSharedIndexInformer(&cache.ListWatch{
+		ListWithContextFunc: page, WatchFuncWithContext: whole.WatchWithContext,
+	}, kind, resync, indexers)
 }

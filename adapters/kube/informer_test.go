@@ -25,9 +25,11 @@ func TestTheFirstListComesInPagesAndEachIsStrippedBeforeTheNext(t *testing.T) {
 				assert.Empty(t, earlier.Items[0].Spec.Containers)
 			}
 			page := &corev1.PodList{ListMeta: metav1.ListMeta{ResourceVersion: "7"}, Items: []corev1.Pod{{
-				ObjectMeta: metav1.ObjectMeta{Name: strconv.Itoa(len(pages))}, Spec: corev1.PodSpec{Containers: []corev1.Container{{Name: "app"}}},
+				ObjectMeta: metav1.ObjectMeta{Name: strconv.Itoa(len(pages))},
+				Spec:       corev1.PodSpec{Containers: []corev1.Container{{Name: "app"}}},
 			}}}
-			if pages = append(pages, page); len(pages) < 3 {
+			pages = append(pages, page)
+			if len(pages) < 3 {
 				page.Continue = "more"
 			}
 			return page, nil

@@ -21,7 +21,9 @@ func AwaitKinds(ctx context.Context, c client.Client, log *slog.Logger) error {
 	return wait.PollUntilContextCancel(ctx, 250*time.Millisecond, true, func(context.Context) (bool, error) {
 		missing, err := MissingKinds(c)
 		if len(missing) > 0 {
-			logged.Do(func() { log.Warn("waiting for these kinds: if this lasts, install the chart's CRDs", "kinds", missing) })
+			logged.Do(func() {
+				log.Warn("waiting for these kinds: if this lasts, install the chart's CRDs", "kinds", missing)
+			})
 		}
 		return len(missing) == 0, err
 	})

@@ -32,12 +32,15 @@ func Strip(in any) (any, error) {
 	case *corev1.PersistentVolumeClaim:
 		if !ours {
 			*o = corev1.PersistentVolumeClaim{
-				ObjectMeta: identity(o.ObjectMeta), Spec: corev1.PersistentVolumeClaimSpec{VolumeName: o.Spec.VolumeName, StorageClassName: o.Spec.StorageClassName},
-				Status: corev1.PersistentVolumeClaimStatus{Phase: o.Status.Phase},
+				ObjectMeta: identity(o.ObjectMeta),
+				Spec: corev1.PersistentVolumeClaimSpec{
+					VolumeName: o.Spec.VolumeName, StorageClassName: o.Spec.StorageClassName,
+				}, Status: corev1.PersistentVolumeClaimStatus{Phase: o.Status.Phase},
 			}
 		}
 	case *metav1.PartialObjectMetadata:
-		if o.Annotations = nil; !ours {
+		o.Annotations = nil
+		if !ours {
 			o.ObjectMeta = identity(o.ObjectMeta)
 		}
 	}
@@ -47,7 +50,9 @@ func Strip(in any) (any, error) {
 func stripPod(pod *corev1.Pod, ours bool) {
 	kept := corev1.Pod{
 		ObjectMeta: identity(pod.ObjectMeta), Status: corev1.PodStatus{Phase: pod.Status.Phase},
-		Spec: corev1.PodSpec{NodeName: pod.Spec.NodeName, TerminationGracePeriodSeconds: pod.Spec.TerminationGracePeriodSeconds},
+		Spec: corev1.PodSpec{
+			NodeName: pod.Spec.NodeName, TerminationGracePeriodSeconds: pod.Spec.TerminationGracePeriodSeconds,
+		},
 	}
 	for _, volume := range pod.Spec.Volumes {
 		if volume.PersistentVolumeClaim != nil {
@@ -55,7 +60,9 @@ func stripPod(pod *corev1.Pod, ours bool) {
 		}
 	}
 	if len(kept.Spec.Volumes) > 0 && pod.Status.Phase == corev1.PodPending && fusepod.HasVolumes(pod) {
-		kept.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReadyToStartContainers, Status: corev1.ConditionTrue}}
+		kept.Status.Conditions = []corev1.PodCondition{
+			{Type: corev1.PodReadyToStartContainers, Status: corev1.ConditionTrue},
+		}
 	}
 	if ours || pod.Annotations[fusepod.InjectionAnnotation] != "" {
 		kept.Annotations, kept.Status.InitContainerStatuses = pod.Annotations, fusepod.StuckInjections(pod)
@@ -63,8 +70,12 @@ func stripPod(pod *corev1.Pod, ours bool) {
 	}
 	if ours {
 		kept.Labels = pod.Labels
-		kept.Status.Reason, kept.Status.Message, kept.Status.ContainerStatuses = pod.Status.Reason, pod.Status.Message, pod.Status.ContainerStatuses
-		kept.Generation, kept.Status.Conditions, kept.Status.InitContainerStatuses = pod.Generation, pod.Status.Conditions, pod.Status.InitContainerStatuses
+		kept.Status.Reason = pod.Status.Reason
+		kept.Status.Message = pod.Status.Message
+		kept.Status.ContainerStatuses = pod.Status.ContainerStatuses
+		kept.Generation = pod.Generation
+		kept.Status.Conditions = pod.Status.Conditions
+		kept.Status.InitContainerStatuses = pod.Status.InitContainerStatuses
 		own := fusepod.OwnContainer(pod)
 		kept.Spec.Containers = []corev1.Container{{Name: own.Name, Image: own.Image, Resources: own.Resources}}
 	}
@@ -73,7 +84,8 @@ func stripPod(pod *corev1.Pod, ours bool) {
 
 func identity(meta metav1.ObjectMeta) metav1.ObjectMeta {
 	return metav1.ObjectMeta{
-		Namespace: meta.Namespace, Name: meta.Name, UID: meta.UID, ResourceVersion: meta.ResourceVersion, CreationTimestamp: meta.CreationTimestamp,
-		DeletionTimestamp: meta.DeletionTimestamp, DeletionGracePeriodSeconds: meta.DeletionGracePeriodSeconds,
+		Namespace: meta.Namespace, Name: meta.Name, UID: meta.UID, ResourceVersion: meta.ResourceVersion,
+		CreationTimestamp: meta.CreationTimestamp, DeletionTimestamp: meta.DeletionTimestamp,
+		DeletionGracePeriodSeconds: meta.DeletionGracePeriodSeconds,
 	}
 }

@@ -36,7 +36,8 @@ func (c *CachedTable) Forget() {
 func (c *CachedTable) Table() (mount.Table, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if events, err := unix.Poll([]unix.PollFd{{Fd: int32(c.fd), Events: unix.POLLPRI}}, 0); err == nil && events == 0 && c.table != nil {
+	if events, err := unix.Poll([]unix.PollFd{{Fd: int32(c.fd), Events: unix.POLLPRI}}, 0); err == nil && events == 0 &&
+		c.table != nil {
 		return c.table, nil
 	}
 	var err error

@@ -26,7 +26,8 @@ func DetachAll(dir string) error {
 			continue
 		}
 		// Someone else may have unmounted it since the table was read.
-		if stalled++; stalled > 8 || (!errors.Is(err, unix.EINVAL) && !errors.Is(err, os.ErrNotExist)) {
+		stalled++
+		if stalled > 8 || (!errors.Is(err, unix.EINVAL) && !errors.Is(err, os.ErrNotExist)) {
 			return fmt.Errorf("unmount everything in %s: %w", dir, err)
 		}
 	}

@@ -27,7 +27,8 @@ func OpenDisk(dir string, create bool) (Disk, error) {
 
 func (d Disk) open(name string, flags int, mode uint64) (*os.File, error) {
 	fd, err := unix.Openat2(d.fd, name, &unix.OpenHow{
-		Flags: uint64(flags | unix.O_CLOEXEC), Mode: mode, Resolve: unix.RESOLVE_BENEATH | unix.RESOLVE_NO_SYMLINKS | unix.RESOLVE_NO_XDEV,
+		Flags: uint64(flags | unix.O_CLOEXEC), Mode: mode,
+		Resolve: unix.RESOLVE_BENEATH | unix.RESOLVE_NO_SYMLINKS | unix.RESOLVE_NO_XDEV,
 	})
 	if err != nil {
 		return nil, &os.PathError{Op: "open", Path: path.Join(d.path, name), Err: err}
@@ -90,7 +91,9 @@ func (d Disk) WriteFile(name string, content []byte) error {
 	if err = errors.Join(err, file.Close()); err != nil {
 		return err
 	}
-	return d.inParent("rename", name, func(dir int, base string) error { return unix.Renameat(dir, base+draft, dir, base) })
+	return d.inParent("rename", name, func(dir int, base string) error {
+		return unix.Renameat(dir, base+draft, dir, base)
+	})
 }
 
 // RemoveAll deletes name and what is below it. The kernel refuses each step that would enter a mount,

@@ -29,7 +29,8 @@ func OpenFuseControl() (FuseControl, error) {
 
 // Waiting reports whether the mount has a request that its client has not answered.
 func (c FuseControl) Waiting(device mount.Device) bool {
-	fd, err := unix.Openat(c.fd, strconv.Itoa(device.Major<<20|device.Minor)+"/waiting", unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	fd, err := unix.Openat(c.fd, strconv.Itoa(device.Major<<20|device.Minor)+"/waiting", unix.O_RDONLY|unix.O_CLOEXEC,
+		0)
 	if err != nil {
 		return false
 	}

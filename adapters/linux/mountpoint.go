@@ -63,7 +63,8 @@ func (s MountPoint) MountID() (int, error) {
 // IsDirectory does not ask the file system.
 func (s MountPoint) IsDirectory() bool {
 	var stat unix.Statx_t
-	return unix.Statx(s.fd, "", unix.AT_EMPTY_PATH|unix.AT_STATX_DONT_SYNC, unix.STATX_TYPE, &stat) == nil && stat.Mode&unix.S_IFMT == unix.S_IFDIR
+	return unix.Statx(s.fd, "", unix.AT_EMPTY_PATH|unix.AT_STATX_DONT_SYNC, unix.STATX_TYPE, &stat) == nil &&
+		stat.Mode&unix.S_IFMT == unix.S_IFDIR
 }
 
 // MakeReadOnly makes the mount at the spot read-only, in this namespace alone.
@@ -96,7 +97,8 @@ func (s MountPoint) Replace(tree Tree) error {
 	return uncovered.Attach(tree)
 }
 
-// Detach takes the mount at the spot out of the tree, with all mounts below it. It does not wait for users of the mount.
+// Detach takes the mount at the spot out of the tree, with all mounts below it. It does not wait for users of the
+// mount.
 func (s MountPoint) Detach() error {
 	return s.failed("detach", unix.Unmount(s.proc+"/thread-self/fd/"+strconv.Itoa(s.fd), unix.MNT_DETACH))
 }
@@ -119,7 +121,8 @@ func (s MountPoint) SetFileSystemReadOnly(readOnly bool) error {
 }
 
 func (s MountPoint) move(tree Tree, flags int) error {
-	return s.failed("attach", unix.MoveMount(tree.fd, "", s.fd, "", unix.MOVE_MOUNT_F_EMPTY_PATH|unix.MOVE_MOUNT_T_EMPTY_PATH|flags))
+	return s.failed("attach",
+		unix.MoveMount(tree.fd, "", s.fd, "", unix.MOVE_MOUNT_F_EMPTY_PATH|unix.MOVE_MOUNT_T_EMPTY_PATH|flags))
 }
 
 func (s MountPoint) failed(op string, err error) error {

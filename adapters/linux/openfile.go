@@ -8,8 +8,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// OpenBeneath opens a file of a FUSE mount for reading, and follows no symlink out of dir. os.Open would offer the file to
-// Go's poller, which asks the client in a call that the runtime cannot preempt: a frozen client would freeze this process.
+// OpenBeneath opens a file of a FUSE mount for reading, and follows no symlink out of dir. os.Open would offer the file
+// to Go's poller, which asks the client in a call that the runtime cannot preempt: a frozen client would freeze this
+// process.
 func OpenBeneath(dir, name string) (*os.File, error) {
 	fd, err := openFrom(dir, name, unix.OpenHow{Flags: unix.O_RDONLY | unix.O_CLOEXEC, Resolve: unix.RESOLVE_BENEATH})
 	if err != nil {

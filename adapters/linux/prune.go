@@ -15,7 +15,9 @@ const maxMetaBytes = 16 << 20
 
 // OpenDiskIn opens dir as a process would whose root is root, symlinks included.
 func OpenDiskIn(root, dir string) (Disk, error) {
-	fd, err := openFrom(root, dir, unix.OpenHow{Flags: unix.O_PATH | unix.O_DIRECTORY | unix.O_CLOEXEC, Resolve: unix.RESOLVE_IN_ROOT})
+	fd, err := openFrom(root, dir, unix.OpenHow{
+		Flags: unix.O_PATH | unix.O_DIRECTORY | unix.O_CLOEXEC, Resolve: unix.RESOLVE_IN_ROOT,
+	})
 	spot := MountPoint{fd: fd, path: dir, proc: "/proc"}
 	return Disk{spot}, spot.failed("open", err)
 }
@@ -69,5 +71,7 @@ func (d Disk) disposable(dir cache.Dir, file string) bool {
 }
 
 func (d Disk) removeIfEmpty(name string) {
-	_ = d.inParent("remove", name, func(dir int, base string) error { return unix.Unlinkat(dir, base, unix.AT_REMOVEDIR) })
+	_ = d.inParent("remove", name, func(dir int, base string) error {
+		return unix.Unlinkat(dir, base, unix.AT_REMOVEDIR)
+	})
 }

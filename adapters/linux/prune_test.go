@@ -28,7 +28,8 @@ func prune(t *testing.T, kind cache.Kind, files, links map[string]string) (left 
 	for name, target := range links {
 		require.NoError(t, os.Symlink(target, place(name)))
 	}
-	require.NoError(t, os.Symlink("/disk", filepath.Join(node, "cache")), "a link of the node's own, which counts from its root")
+	require.NoError(t, os.Symlink("/disk", filepath.Join(node, "cache")),
+		"a link of the node's own, which counts from its root")
 	disk, err := linux.OpenDiskIn(node, "/cache")
 	require.NoError(t, err)
 	defer disk.Close()
@@ -74,19 +75,26 @@ func TestPruneCache(t *testing.T) {
 		"only the root stays":      {cache.JuiceFS, tree{"id/" + block: "", "id/.lock": ""}, nil, []string{"."}},
 		"another volume is spared": {cache.JuiceFS, tree{"other/" + block: ""}, nil, []string{"other/" + block}},
 		"foreign and staged files stay": {
-			cache.JuiceFS, tree{"id/" + block: "", "id/raw/chunks/0/0/notes": "", "id/rawstaging/chunks/0/0/1_0_6": ""}, nil,
+			cache.JuiceFS, tree{"id/" + block: "", "id/raw/chunks/0/0/notes": "", "id/rawstaging/chunks/0/0/1_0_6": ""},
+			nil,
 			[]string{"id/raw/chunks/0/0/notes", "id/rawstaging/chunks/0/0/1_0_6"},
 		},
 		"links stay and are not followed": {
-			cache.JuiceFS, tree{"other/" + block: ""}, tree{"id/raw/chunks/1": "../../../other/raw/chunks/0", "id/" + block: "../../../../../other/" + block},
+			cache.JuiceFS, tree{"other/" + block: ""},
+			tree{"id/raw/chunks/1": "../../../other/raw/chunks/0", "id/" + block: "../../../../../other/" + block},
 			[]string{"id/" + block, "id/raw/chunks/1", "other/" + block},
 		},
-		"nor is a link in the cache's place": {cache.JuiceFS, tree{"other/" + block: ""}, tree{"id": "other"}, []string{"id", "other/" + block}},
+		"nor is a link in the cache's place": {
+			cache.JuiceFS, tree{"other/" + block: ""}, tree{"id": "other"}, []string{"id", "other/" + block},
+		},
 		"what rclone has not uploaded stays": {
 			cache.Rclone, tree{
 				"id/0/vfs/clean": "", "id/0/vfsMeta/clean": clean, "id/0/vfs/unnoted": "",
-				"id/0/vfs/dirty": "", "id/0/vfsMeta/dirty": dirty, "id/0/vfs/torn": "", "id/0/vfsMeta/torn": "{", "id/0/notes": "",
-			}, nil, []string{"id/0/notes", "id/0/vfs/dirty", "id/0/vfs/torn", "id/0/vfsMeta/dirty", "id/0/vfsMeta/torn"},
+				"id/0/vfs/dirty": "", "id/0/vfsMeta/dirty": dirty, "id/0/vfs/torn": "", "id/0/vfsMeta/torn": "{",
+				"id/0/notes": "",
+			}, nil, []string{
+				"id/0/notes", "id/0/vfs/dirty", "id/0/vfs/torn", "id/0/vfsMeta/dirty", "id/0/vfsMeta/torn",
+			},
 		},
 	} {
 		t.Run(name, func(t *testing.T) { assert.ElementsMatch(t, tc.left, prune(t, tc.kind, tc.files, tc.links)) })

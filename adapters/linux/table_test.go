@@ -23,8 +23,15 @@ func FuzzTable(f *testing.F) {
 		if table, err := parseTable(strings.NewReader(name)); err != nil {
 			assert.Empty(t, table)
 		}
-		table, err := parseTable(strings.NewReader(fmt.Sprintf("7 1 0:9 /%s /%[1]s ro,nosuid shared:1 - fuse.a %s rw,user_id=0\n", escape(name), escape(source))))
+		table, err := parseTable(
+			strings.NewReader(fmt.Sprintf("7 1 0:9 /%s /%[1]s ro,nosuid shared:1 - fuse.a %s rw,user_id=0\n",
+				escape(name), escape(source))))
 		require.NoError(t, err)
-		assert.Equal(t, mount.Table{{ID: 7, Parent: 1, Device: mount.Device{Minor: 9}, Root: "/" + name, Point: "/" + name, Type: "fuse.a", Source: source, ReadOnly: true}}, table)
+		assert.Equal(t, mount.Table{
+			{
+				ID: 7, Parent: 1, Device: mount.Device{Minor: 9}, Root: "/" + name, Point: "/" + name, Type: "fuse.a",
+				Source: source, ReadOnly: true,
+			},
+		}, table)
 	})
 }

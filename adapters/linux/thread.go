@@ -27,9 +27,10 @@ func OnOwnThread(call func() error) error {
 	return <-done
 }
 
-// InOwnNamespace runs call with none of this process's descriptors, and so it must open, use and close its own in one goroutine.
-// It is the only safe way for a process to use a FUSE mount that it serves. If the process were killed, the call
-// would wait for its answer, and the connection, whose end would free it, for the last thread that shares /dev/fuse.
+// InOwnNamespace runs call with none of this process's descriptors, and so it must open, use and close its own in one
+// goroutine. It is the only safe way for a process to use a FUSE mount that it serves. If the process were killed, the
+// call would wait for its answer, and the connection, whose end would free it, for the last thread that shares
+// /dev/fuse.
 func InOwnNamespace(call func() error) error {
 	kept := pollerDescriptors()
 	return OnOwnThread(func() error {
@@ -46,7 +47,8 @@ func InOwnNamespace(call func() error) error {
 	})
 }
 
-// pollerDescriptors are the two that Go's runtime may use from any thread. It opens them before any other of their kind.
+// pollerDescriptors are the two that Go's runtime may use from any thread. It opens them before any other of their
+// kind.
 var pollerDescriptors = sync.OnceValue(func() (fds []uint) {
 	entries, _ := os.ReadDir("/proc/self/fd") // which starts the poller
 	for _, kind := range []string{"anon_inode:[eventpoll]", "anon_inode:[eventfd]"} {

@@ -31,9 +31,13 @@ var stepNames = map[worker.Step]string{worker.Create: "create", worker.Update: "
 // NewController registers the metrics.
 func NewController(registry prometheus.Registerer) *Controller {
 	c := &Controller{
-		bind:   prometheus.NewHistogram(histogram("sluice_bind_duration_seconds", "Time from making a dataset's claim to its being bound.")),
-		outage: prometheus.NewHistogram(histogram("sluice_repair_outage_seconds", "Time for which readers could not read, for each repaired mount.")),
-		steps:  prometheus.NewCounterVec(prometheus.CounterOpts{Name: "sluice_worker_steps_total", Help: "Workers created, updated in place, or deleted."}, []string{"step"}),
+		bind: prometheus.NewHistogram(histogram("sluice_bind_duration_seconds",
+			"Time from making a dataset's claim to its being bound.")),
+		outage: prometheus.NewHistogram(histogram("sluice_repair_outage_seconds",
+			"Time for which readers could not read, for each repaired mount.")),
+		steps: prometheus.NewCounterVec(prometheus.CounterOpts{
+			Name: "sluice_worker_steps_total", Help: "Workers created, updated in place, or deleted.",
+		}, []string{"step"}),
 	}
 	for _, name := range stepNames {
 		c.steps.WithLabelValues(name) // a rate needs the series from the start
@@ -67,7 +71,10 @@ type Node struct{ publish *prometheus.HistogramVec }
 
 // NewNode registers the metrics.
 func NewNode(registry prometheus.Registerer) Node {
-	n := Node{prometheus.NewHistogramVec(histogram("sluice_publish_duration_seconds", "Time that kubelet waited for a volume, in one call."), []string{"result"})}
+	n := Node{
+		prometheus.NewHistogramVec(histogram("sluice_publish_duration_seconds",
+			"Time that kubelet waited for a volume, in one call."), []string{"result"}),
+	}
 	n.publish.WithLabelValues("published")
 	n.publish.WithLabelValues("failed")
 	registry.MustRegister(n.publish)

@@ -32,7 +32,8 @@ func scrape(t *testing.T, registry prometheus.Gatherer) (values map[string]float
 			for _, label := range m.GetLabel() {
 				name += " " + label.GetValue()
 			}
-			if value := m.GetGauge().GetValue() + m.GetCounter().GetValue() + float64(m.GetHistogram().GetSampleCount()); value != 0 {
+			value := m.GetGauge().GetValue() + m.GetCounter().GetValue() + float64(m.GetHistogram().GetSampleCount())
+			if value != 0 {
 				values[name] = value
 			}
 			series++
@@ -46,7 +47,9 @@ func census(scheme *runtime.Scheme, leads bool, objects ...client.Object) *prome
 	if leads {
 		close(elected)
 	}
-	registry.MustRegister(metrics.State{Cache: fake.NewClientBuilder().WithScheme(scheme).WithObjects(objects...).Build(), Elected: elected})
+	registry.MustRegister(metrics.State{
+		Cache: fake.NewClientBuilder().WithScheme(scheme).WithObjects(objects...).Build(), Elected: elected,
+	})
 	return registry
 }
 
@@ -57,19 +60,31 @@ func TestTheLeaderCountsObjectsInAFixedSetOfSeries(t *testing.T) {
 	stats := &record.Figures{Cached: 5, Capacity: 9, HitBytes: 2, MissBytes: 1}
 	objects := []client.Object{
 		&v1alpha1.Dataset{ObjectMeta: a},
-		&v1alpha1.Dataset{ObjectMeta: b, Status: v1alpha1.DatasetStatus{Phase: "Failed", Conditions: []v1alpha1.Condition{
-			{Type: "Ready", Status: "False", Reason: "MountDead"}, {Type: "MountsSynced", Status: "True"},
-		}}},
-		&record.NodeMount{ObjectMeta: a, Spec: record.Spec{Engine: "juicefs"}, Status: record.Status{State: "Dead", Cache: stats, Workers: []record.Worker{{Cache: stats}}}},
-		&record.NodeMount{ObjectMeta: b, Spec: record.Spec{Engine: "thin", Released: true}, Status: record.Status{State: "Released", Cache: &record.Figures{Cached: 3}}},
-		&v1alpha1.ThinRuntime{ObjectMeta: a, Status: v1alpha1.RuntimeStatus{DesiredWorkerNumberScheduled: 2, WorkerNumberReady: 1}},
+		&v1alpha1.Dataset{ObjectMeta: b,
+			Status: v1alpha1.DatasetStatus{Phase: "Failed", Conditions: []v1alpha1.Condition{
+				{Type: "Ready", Status: "False", Reason: "MountDead"}, {Type: "MountsSynced", Status: "True"},
+			}}},
+		&record.NodeMount{
+			ObjectMeta: a, Spec: record.Spec{Engine: "juicefs"},
+			Status: record.Status{State: "Dead", Cache: stats, Workers: []record.Worker{{Cache: stats}}},
+		},
+		&record.NodeMount{
+			ObjectMeta: b, Spec: record.Spec{Engine: "thin", Released: true},
+			Status: record.Status{State: "Released", Cache: &record.Figures{Cached: 3}},
+		},
+		&v1alpha1.ThinRuntime{
+			ObjectMeta: a, Status: v1alpha1.RuntimeStatus{DesiredWorkerNumberScheduled: 2, WorkerNumberReady: 1},
+		},
 		&v1alpha1.JuiceFSRuntime{ObjectMeta: b, Status: v1alpha1.RuntimeStatus{WorkerNumberUpdated: 4}},
-		&v1alpha1.DataLoad{ObjectMeta: a}, &v1alpha1.DataLoad{ObjectMeta: b, Status: v1alpha1.OperationStatus{Phase: "Complete"}},
+		&v1alpha1.DataLoad{ObjectMeta: a},
+		&v1alpha1.DataLoad{ObjectMeta: b, Status: v1alpha1.OperationStatus{Phase: "Complete"}},
 	}
 	values, series := scrape(t, census(scheme, true, objects...))
 	assert.Equal(t, map[string]float64{
-		"datasets NotBound": 1, "datasets Failed": 1, "dataset_problems Ready MountDead": 1, "mounts Dead": 1, "loads Pending": 1, "loads Complete": 1,
-		"cache_bytes juicefs held": 5, "cache_bytes juicefs capacity": 9, "cache_bytes thin held": 3, "cache_read_bytes hit": 4, "cache_read_bytes miss": 2,
+		"datasets NotBound": 1, "datasets Failed": 1, "dataset_problems Ready MountDead": 1, "mounts Dead": 1,
+		"loads Pending": 1, "loads Complete": 1,
+		"cache_bytes juicefs held": 5, "cache_bytes juicefs capacity": 9, "cache_bytes thin held": 3,
+		"cache_read_bytes hit": 4, "cache_read_bytes miss": 2,
 		"workers thin desired": 2, "workers thin ready": 1, "workers juicefs updated": 4,
 	}, values)
 	_, idle := scrape(t, census(scheme, true))
@@ -101,7 +116,8 @@ func TestEventsAreCountedOnce(t *testing.T) {
 	n.Published(time.Second, assert.AnError)
 	values, series := scrape(t, registry)
 	assert.Equal(t, map[string]float64{
-		"bind_duration_seconds": 1, "repair_outage_seconds": 1, "worker_steps_total delete": 1, "publish_duration_seconds published": 1, "publish_duration_seconds failed": 1,
+		"bind_duration_seconds": 1, "repair_outage_seconds": 1, "worker_steps_total delete": 1,
+		"publish_duration_seconds published": 1, "publish_duration_seconds failed": 1,
 	}, values)
 	assert.Equal(t, idle, series, "a rate needs every series from the start")
 }

@@ -23,13 +23,19 @@ import (
 
 var (
 	datasets   = prometheus.NewDesc("sluice_datasets", "Datasets, by phase.", []string{"phase"}, nil)
-	conditions = prometheus.NewDesc("sluice_dataset_problems", "Datasets with a false condition, by its reason.", []string{"condition", "reason"}, nil)
-	mounts     = prometheus.NewDesc("sluice_mounts", "Pairs of a dataset and a node, by the state of the mount there.", []string{"state"}, nil)
-	workers    = prometheus.NewDesc("sluice_workers", "Workers that are desired, ready, and updated.", []string{"engine", "state"}, nil)
-	loads      = prometheus.NewDesc("sluice_loads", "DataLoads, by phase.", []string{"phase"}, nil)
-	cached     = prometheus.NewDesc("sluice_cache_bytes", "Bytes that the caches on all nodes hold, and may hold.", []string{"engine", "kind"}, nil)
-	unstored   = prometheus.NewDesc("sluice_unstored_bytes", "Bytes that writers were told are written, and that are not in the store yet.", []string{"engine"}, nil)
-	cacheReads = prometheus.NewDesc("sluice_cache_read_bytes", "Bytes that the present clients have read, by whether they were cached.", []string{"result"}, nil)
+	conditions = prometheus.NewDesc("sluice_dataset_problems", "Datasets with a false condition, by its reason.",
+		[]string{"condition", "reason"}, nil)
+	mounts = prometheus.NewDesc("sluice_mounts", "Pairs of a dataset and a node, by the state of the mount there.",
+		[]string{"state"}, nil)
+	workers = prometheus.NewDesc("sluice_workers", "Workers that are desired, ready, and updated.",
+		[]string{"engine", "state"}, nil)
+	loads  = prometheus.NewDesc("sluice_loads", "DataLoads, by phase.", []string{"phase"}, nil)
+	cached = prometheus.NewDesc("sluice_cache_bytes", "Bytes that the caches on all nodes hold, and may hold.",
+		[]string{"engine", "kind"}, nil)
+	unstored = prometheus.NewDesc("sluice_unstored_bytes",
+		"Bytes that writers were told are written, and that are not in the store yet.", []string{"engine"}, nil)
+	cacheReads = prometheus.NewDesc("sluice_cache_read_bytes",
+		"Bytes that the present clients have read, by whether they were cached.", []string{"result"}, nil)
 )
 
 // State counts objects when it is scraped. Only the leader does, so that sums over replicas are right.
@@ -54,7 +60,9 @@ func (t totals) add(desc *prometheus.Desc, value int64, labels ...string) {
 
 // Describe implements prometheus.Collector.
 func (State) Describe(out chan<- *prometheus.Desc) {
-	for _, desc := range []*prometheus.Desc{datasets, conditions, mounts, workers, loads, cached, cacheReads, unstored} {
+	for _, desc := range []*prometheus.Desc{
+		datasets, conditions, mounts, workers, loads, cached, cacheReads, unstored,
+	} {
 		out <- desc
 	}
 }
@@ -69,7 +77,8 @@ func (c State) Collect(out chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
 	defer cancel()
 	t := totals{}
-	if err := errors.Join(c.countDatasets(ctx, t), c.countMounts(ctx, t), c.countWorkers(ctx, t), c.countLoads(ctx, t)); err != nil {
+	err := errors.Join(c.countDatasets(ctx, t), c.countMounts(ctx, t), c.countWorkers(ctx, t), c.countLoads(ctx, t))
+	if err != nil {
 		out <- prometheus.NewInvalidMetric(datasets, err)
 		return
 	}

@@ -15,7 +15,8 @@ func (s *session) show(n *rules.Node, attr *fuse.Attr) {
 	if s.Spec.Kind.HasInodes() {
 		return
 	}
-	if attr.Ino = n.ID; s.Spec.Kind.HasObjects() && n.Type == rules.Regular && n.File != nil && n.Stamp.Size >= 0 {
+	attr.Ino = n.ID
+	if s.Spec.Kind.HasObjects() && n.Type == rules.Regular && n.File != nil && n.Stamp.Size >= 0 {
 		attr.Size = uint64(n.Stamp.Size)
 	}
 	n.KernelSize, n.Refused = int64(attr.Size), false
@@ -47,7 +48,8 @@ func (s *session) enter(dir *rules.Node, name string, entry *fuse.EntryOut) (n *
 func (s *session) showEntry(n *rules.Node, entry *fuse.EntryOut) {
 	s.show(n, &entry.Attr)
 	// A stat then comes back for the attributes, while an open, which asks the store anyway, does not.
-	if entry.NodeId, entry.Generation = n.ID, 0; s.due(n) {
+	entry.NodeId, entry.Generation = n.ID, 0
+	if s.due(n) {
 		entry.AttrValid, entry.AttrValidNsec = 0, 0
 	}
 }
@@ -131,7 +133,10 @@ func (s *session) lookupDirty(n *rules.Node) error {
 	if err != nil {
 		return err
 	}
-	entry := &fuse.EntryOut{Attr: out.Attr, AttrValid: out.AttrValid, AttrValidNsec: out.AttrValidNsec, EntryValid: out.AttrValid, EntryValidNsec: out.AttrValidNsec}
+	entry := &fuse.EntryOut{
+		Attr: out.Attr, AttrValid: out.AttrValid, AttrValidNsec: out.AttrValidNsec, EntryValid: out.AttrValid,
+		EntryValidNsec: out.AttrValidNsec,
+	}
 	s.edit(func() { n.Shown(); s.showEntry(n, entry) })
 	s.replyEntry(n, entry)
 	return nil
@@ -151,7 +156,8 @@ func (s *session) getattr() error {
 			h = &rules.Handle{}
 		}
 		// The handle of an object can be taken away at any time, and says no more than its node.
-		if err, in.Fh_ = faultErrnos[h.Fault], h.ClientID; !h.Linked || s.Spec.Kind.HasObjects() {
+		err, in.Fh_ = faultErrnos[h.Fault], h.ClientID
+		if !h.Linked || s.Spec.Kind.HasObjects() {
 			in.Flags_, in.Fh_ = 0, 0
 		}
 	})
@@ -197,12 +203,14 @@ func (s *session) setattr() error {
 	var h *rules.Handle
 	if in.Valid&fuse.FATTR_FH != 0 {
 		s.edit(func() {
-			if h = s.table.Handle(in.Fh); h != nil {
+			h = s.table.Handle(in.Fh)
+			if h != nil {
 				err = faultErrnos[h.Fault]
 			}
 		})
 	}
-	if in.Valid &^= fuse.FATTR_FH; err == nil {
+	in.Valid &^= fuse.FATTR_FH
+	if err == nil {
 		in.NodeId, err = s.current(s.node)
 	}
 	var out *fuse.AttrOut
@@ -285,7 +293,8 @@ func (s *session) truncate(m message, h *rules.Handle) (out *fuse.AttrOut, err e
 	if out, err = ask[fuse.AttrOut](s.client, m); err != nil {
 		return nil, s.failChange(n, err)
 	}
-	if s.edit(func() { n.Stamp.Size = int64(in.Size) }); own && !get(s.Relay, func() bool { return n.File.Hidden }) {
+	s.edit(func() { n.Stamp.Size = int64(in.Size) })
+	if own && !get(s.Relay, func() bool { return n.File.Hidden }) {
 		err = s.store(n)
 	}
 	return out, err

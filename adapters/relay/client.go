@@ -89,7 +89,8 @@ func (c *Client) receive() {
 		waiter := c.waiting[unique]
 		delete(c.waiting, unique)
 		c.mu.Unlock()
-		if a.held = held; waiter != nil {
+		a.held = held
+		if waiter != nil {
 			waiter <- a
 		}
 	}
@@ -117,7 +118,8 @@ func parseAnswer(raw []byte) (unique uint64, a answer, err error) {
 func (c *Client) send(m message, answered bool) (unique uint64, waiter chan answer, err error) {
 	c.mu.Lock()
 	c.last += 2 // the kernel keeps odd numbers for interrupts
-	if unique = c.last; answered {
+	unique = c.last
+	if answered {
 		waiter = make(chan answer, 1)
 		c.waiting[unique] = waiter
 	}
@@ -167,7 +169,8 @@ func ask[T any](c *Client, m message) (*T, error) {
 func (c *Client) forget(links []rules.Link) {
 	for _, link := range links {
 		m := newMessage(opForget, link.ID)
-		if *m.argument() = link.Lookups; link.Lookups > 0 {
+		*m.argument() = link.Lookups
+		if link.Lookups > 0 {
 			_, _, _ = c.send(m, false) // a client that is gone has forgotten all
 		}
 	}

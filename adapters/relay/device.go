@@ -36,7 +36,8 @@ func (d device) read() (raw []byte, held *buffer, err error) {
 		for n, err = unix.Read(int(fd), held.bytes); errors.Is(err, unix.EINTR) || errors.Is(err, unix.ENOENT); {
 			n, err = unix.Read(int(fd), held.bytes)
 		}
-		if raw = held.bytes[:max(n, 0)]; n <= smallMessage {
+		raw = held.bytes[:max(n, 0)]
+		if n <= smallMessage {
 			raw = append(make([]byte, 0, (len(raw)+15)&^15), raw...) // a smaller allocation may not be aligned
 			held.recycle()
 			held = nil

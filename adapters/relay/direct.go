@@ -15,7 +15,8 @@ import (
 func (c *Client) ListsNothing() (empty bool, err error) {
 	err = c.withOpen(opOpendir, opReleasedir, rules.RootID, os.O_RDONLY, func(handle uint64) error {
 		a, err := c.call(transfer(opReaddir, rules.RootID, handle, 0, 4096), nil)
-		empty = !slices.ContainsFunc(parseDirents(a.body, false), func(e dirent) bool { return e.name != "." && e.name != ".." })
+		empty = !slices.ContainsFunc(parseDirents(a.body, false),
+			func(e dirent) bool { return e.name != "." && e.name != ".." })
 		return err
 	})
 	return empty, err
@@ -31,7 +32,8 @@ func (c *Client) ReadFile(name string, limit int) (content []byte, err error) {
 	err = c.withOpen(opOpen, opRelease, entry.NodeId, os.O_RDONLY, func(handle uint64) error {
 		for len(content) < limit {
 			a, err := c.call(transfer(opRead, entry.NodeId, handle, uint64(len(content)), rules.MaxTransfer), nil)
-			if content = append(content, a.body...); len(a.body) == 0 {
+			content = append(content, a.body...)
+			if len(a.body) == 0 {
 				return err
 			}
 		}
@@ -46,7 +48,8 @@ func (c *Client) Used() (bytes, files float64, err error) {
 	if err != nil {
 		return 0, 0, err
 	}
-	return (float64(usage.Blocks) - float64(usage.Bfree)) * float64(usage.Bsize), float64(usage.Files) - float64(usage.Ffree), nil
+	return (float64(usage.Blocks) - float64(usage.Bfree)) * float64(usage.Bsize), float64(usage.Files) -
+		float64(usage.Ffree), nil
 }
 
 // withOpen returns the error of the release too, which is when rclone uploads.

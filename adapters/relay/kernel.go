@@ -18,7 +18,8 @@ import (
 )
 
 var mountFlags = map[string]uintptr{
-	"ro": unix.MS_RDONLY, "noexec": unix.MS_NOEXEC, "noatime": unix.MS_NOATIME, "nodiratime": unix.MS_NODIRATIME, "sync": unix.MS_SYNCHRONOUS,
+	"ro": unix.MS_RDONLY, "noexec": unix.MS_NOEXEC, "noatime": unix.MS_NOATIME, "nodiratime": unix.MS_NODIRATIME,
+	"sync":    unix.MS_SYNCHRONOUS,
 	"dirsync": unix.MS_DIRSYNC, "suid": unix.MS_NOSUID, "dev": unix.MS_NODEV,
 }
 
@@ -35,10 +36,12 @@ func (r *Relay) mount(options rules.MountOptions) error {
 	if r.ReadOnly {
 		flags |= unix.MS_RDONLY
 	}
-	data := fmt.Sprintf("fd=%d,rootmode=40000,user_id=%d,group_id=%d,%s", fd, os.Getuid(), os.Getgid(), strings.Join(options.Data, ","))
+	data := fmt.Sprintf("fd=%d,rootmode=40000,user_id=%d,group_id=%d,%s",
+		fd, os.Getuid(), os.Getgid(), strings.Join(options.Data, ","))
 	if err := unix.Mount(options.Source, r.MountPoint, options.Type, flags, data); err != nil {
 		_ = unix.Close(fd)
-		return fmt.Errorf("mount with the options %s: %w", strings.Join(slices.Concat(options.Flags, options.Data), ","), err)
+		return fmt.Errorf("mount with the options %s: %w",
+			strings.Join(slices.Concat(options.Flags, options.Data), ","), err)
 	}
 	kernel, err := newDevice(fd) // only a mounted one can be polled
 	if err != nil {
@@ -56,14 +59,17 @@ func (r *Relay) mount(options rules.MountOptions) error {
 
 // offered are the features that clients may choose from. Left out are those that need the real device, and those
 // that change the layout of requests.
-const offered = fuse.CAP_ASYNC_READ | fuse.CAP_POSIX_LOCKS | fuse.CAP_ATOMIC_O_TRUNC | fuse.CAP_BIG_WRITES | fuse.CAP_DONT_MASK |
-	fuse.CAP_FLOCK_LOCKS | fuse.CAP_IOCTL_DIR | fuse.CAP_AUTO_INVAL_DATA | fuse.CAP_ASYNC_DIO | fuse.CAP_PARALLEL_DIROPS |
+const offered = fuse.CAP_ASYNC_READ | fuse.CAP_POSIX_LOCKS | fuse.CAP_ATOMIC_O_TRUNC | fuse.CAP_BIG_WRITES |
+	fuse.CAP_DONT_MASK |
+	fuse.CAP_FLOCK_LOCKS | fuse.CAP_IOCTL_DIR | fuse.CAP_AUTO_INVAL_DATA | fuse.CAP_ASYNC_DIO |
+	fuse.CAP_PARALLEL_DIROPS |
 	fuse.CAP_HANDLE_KILLPRIV | fuse.CAP_POSIX_ACL | fuse.CAP_MAX_PAGES | fuse.CAP_CACHE_SYMLINKS
 
 func (r *Relay) features() uint32 {
 	switch {
 	case r.Spec.Kind.HasInodes(): // the table need not count what these show to the kernel
-		return offered | fuse.CAP_READDIRPLUS | fuse.CAP_READDIRPLUS_AUTO | fuse.CAP_EXPORT_SUPPORT | fuse.CAP_WRITEBACK_CACHE
+		return offered | fuse.CAP_READDIRPLUS | fuse.CAP_READDIRPLUS_AUTO | fuse.CAP_EXPORT_SUPPORT |
+			fuse.CAP_WRITEBACK_CACHE
 	case r.Spec.Kind.HasObjects(): // with a cache of writes, the kernel would ignore an object's new size
 		return offered
 	}
@@ -81,10 +87,13 @@ func (r *Relay) initClient(c *Client, maxRead int) (*fuse.InitOut, error) {
 		return nil, err
 	}
 	var out fuse.InitOut // an old client's is shorter
-	if copy(bytesOf(&out), a.body); out.Major != 7 || out.Minor < oldestMinor {
-		return nil, fmt.Errorf("the client speaks FUSE %d.%d, which is too old for the relay: run it without", out.Major, out.Minor)
+	copy(bytesOf(&out), a.body)
+	if out.Major != 7 || out.Minor < oldestMinor {
+		return nil, fmt.Errorf("the client speaks FUSE %d.%d, which is too old for the relay: run it without",
+			out.Major, out.Minor)
 	}
-	if out.Flags, out.Flags2 = out.Flags&*features, 0; r.Spec.Kind == rules.Rclone {
+	out.Flags, out.Flags2 = out.Flags&*features, 0
+	if r.Spec.Kind == rules.Rclone {
 		out.Flags |= fuse.CAP_ATOMIC_O_TRUNC // rclone honours the flag, and only so can O_TRUNC be told from ftruncate
 	}
 	pages := uint16(max(max(maxRead, rules.MaxTransfer)/os.Getpagesize(), 1))
@@ -150,9 +159,11 @@ func (r *Relay) sendToKernel(unique uint64, status int32, body []byte) error {
 	return r.kernel.write(bytesOf(&header), body)
 }
 
-// invalidate makes the kernel ask for the node's attributes again. To drop its pages too would wait for the reads of them.
+// invalidate makes the kernel ask for the node's attributes again. To drop its pages too would wait for the reads of
+// them.
 func (r *Relay) invalidate(node uint64) {
-	_ = r.sendToKernel(0, -fuse.NOTIFY_INVAL_INODE, bytesOf(&fuse.NotifyInvalInodeOut{Ino: node, Off: -1})) // it may have forgotten the node
+	// It may have forgotten the node.
+	_ = r.sendToKernel(0, -fuse.NOTIFY_INVAL_INODE, bytesOf(&fuse.NotifyInvalInodeOut{Ino: node, Off: -1}))
 }
 
 // notified passes on what a client says of its own inodes. Other clients' numbers are not the kernel's.
@@ -177,7 +188,8 @@ const (
 	pruneBatch = 1024
 )
 
-// prune asks the kernel to give up the nodes that a walk has left. Before Linux 6.18 only a lack of memory makes it do so.
+// prune asks the kernel to give up the nodes that a walk has left. Before Linux 6.18 only a lack of memory makes it do
+// so.
 func (r *Relay) prune() {
 	for tick := time.Tick(pruneEvery); ; {
 		select {

@@ -81,7 +81,8 @@ func (s *session) remove() error {
 		return err
 	}
 	if n != nil && s.Spec.Kind.HasObjects() {
-		if s.Rclone != nil && s.Gateway != nil && get(s.Relay, func() bool { return n.Dirty() && n.File.NeverStored && !n.Outdated }) {
+		if s.Rclone != nil && s.Gateway != nil &&
+			get(s.Relay, func() bool { return n.Dirty() && n.File.NeverStored && !n.Outdated }) {
 			return s.hide(n, dir)
 		} else if err := s.beforeRemoval(n); err != nil {
 			return err
@@ -92,7 +93,8 @@ func (s *session) remove() error {
 	}
 	_, err = s.call(s.request.to(dir))
 	// Such a file or directory may never have reached the client's listing, or the store.
-	if errors.Is(err, errMissing) && (s.repeated() || (n != nil && get(s.Relay, func() bool { return n.Kept() || n.Dirty() }))) {
+	if errors.Is(err, errMissing) &&
+		(s.repeated() || (n != nil && get(s.Relay, func() bool { return n.Kept() || n.Dirty() }))) {
 		err = nil
 	}
 	if n == nil || errors.Is(err, ErrClientGone) {
@@ -188,10 +190,14 @@ func (s *session) rename() error {
 		return syscall.EINVAL
 	}
 	release, err := s.lock(func() []rules.LockRequest {
-		if mv.from, mv.to = s.node, s.table.Node(*s.request.argument()); mv.to != nil {
+		mv.from, mv.to = s.node, s.table.Node(*s.request.argument())
+		if mv.to != nil {
 			mv.source, mv.target = mv.from.Child(mv.oldName), mv.to.Child(mv.name)
 		}
-		return []rules.LockRequest{{Node: mv.from, Access: rules.Use}, {Node: mv.to, Access: rules.Use}, {Node: mv.source, Access: s.exclusive()}, {Node: mv.target, Access: s.exclusive()}}
+		return []rules.LockRequest{
+			{Node: mv.from, Access: rules.Use}, {Node: mv.to, Access: rules.Use},
+			{Node: mv.source, Access: s.exclusive()}, {Node: mv.target, Access: s.exclusive()},
+		}
 	})
 	if err != nil {
 		return err
@@ -222,7 +228,8 @@ func (s *session) sendRename(mv move) error {
 	switch {
 	case errors.Is(err, errMissing) && s.repeated():
 		entry, failure := s.client.lookUp(newMessage(opLookup, *m.argument(), mv.name))
-		if err = failure; err == nil {
+		err = failure
+		if err == nil {
 			s.client.forget([]rules.Link{{ID: entry.NodeId, Lookups: 1}})
 		}
 	case errors.Is(err, syscall.EIO) && s.Rclone != nil && mv.source != nil && mv.source.Type == rules.Regular:

@@ -16,7 +16,10 @@ import (
 
 func (s *session) newHandle(n *rules.Node, flags uint32) (h *rules.Handle) {
 	header := s.request.header()
-	opened := rules.Handle{Node: n, Flags: flags &^ uint32(os.O_CREATE|os.O_EXCL|os.O_TRUNC), Writable: flags&syscall.O_ACCMODE != syscall.O_RDONLY}
+	opened := rules.Handle{
+		Node: n, Flags: flags &^ uint32(os.O_CREATE|os.O_EXCL|os.O_TRUNC),
+		Writable: flags&syscall.O_ACCMODE != syscall.O_RDONLY,
+	}
 	// s3fs checks the mode at each open, and a file may be made with one that would forbid the next.
 	if !s.Spec.Kind.HasObjects() {
 		opened.UID, opened.GID = header.Uid, header.Gid
@@ -55,7 +58,8 @@ func (s *session) open() error {
 	}
 	var h *rules.Handle
 	s.edit(func() {
-		if h = s.newHandle(n, flags); truncates {
+		h = s.newHandle(n, flags)
+		if truncates {
 			n.File.Replacing = true
 		}
 	})
@@ -76,7 +80,8 @@ func (s *session) open() error {
 		return s.orFull(err, !h.Writable)
 	}
 	s.edit(func() {
-		if h.ClientID, h.Linked = out.Fh, true; truncates {
+		h.ClientID, h.Linked = out.Fh, true
+		if truncates {
 			s.table.Truncated(h)
 		}
 	})
@@ -135,9 +140,10 @@ func (s *session) beforeOpen(n *rules.Node, flags uint32) (uncached bool, err er
 	}
 	var behind bool
 	s.edit(func() {
-		// The kernel would append at the old size, and sendfile would stop there. ESTALE makes it look the file up again,
-		// which it cannot do for the root of a bind mount.
-		if behind = !n.Dirty() && n.KernelSize != n.Stamp.Size; behind {
+		// The kernel would append at the old size, and sendfile would stop there. ESTALE makes it look the file up
+		// again, which it cannot do for the root of a bind mount.
+		behind = !n.Dirty() && n.KernelSize != n.Stamp.Size
+		if behind {
 			uncached, n.Refused = n.Refused && flags&syscall.O_ACCMODE == syscall.O_RDONLY, true
 		}
 	})
@@ -164,7 +170,8 @@ func (s *session) create() error {
 	in := as[fuse.CreateIn](m.head)
 	flags := in.Flags
 	if s.Spec.Kind.HasObjects() {
-		if known := get(s.Relay, func() *rules.Node { return s.node.Child(name) }); known != nil && known.Type == rules.Regular {
+		known := get(s.Relay, func() *rules.Node { return s.node.Child(name) })
+		if known != nil && known.Type == rules.Regular {
 			if changed, ok := errors.AsType[refresh](s.vanished(known)); ok {
 				return changed
 			}
@@ -172,7 +179,8 @@ func (s *session) create() error {
 		if in.Flags&syscall.O_ACCMODE == syscall.O_RDONLY { // or neither client would store it
 			in.Flags |= syscall.O_RDWR
 		}
-		// The store has just been found not to have the name, but a client may remember an object that has been deleted.
+		// The store has just been found not to have the name, but a client may remember an object that has been
+		// deleted.
 		if in.Flags&syscall.O_EXCL == 0 && s.Rclone != nil {
 			in.Flags |= syscall.O_TRUNC
 		}
@@ -194,7 +202,8 @@ func (s *session) create() error {
 			n = s.table.Node(out.NodeId)
 		}
 		h = s.newHandle(n, flags)
-		if h.ClientID, h.Linked = out.Fh, true; s.Spec.Kind.HasObjects() {
+		h.ClientID, h.Linked = out.Fh, true
+		if s.Spec.Kind.HasObjects() {
 			s.table.Created(h)
 		}
 		s.showHandle(h, &out.OpenOut)
@@ -212,7 +221,8 @@ func (s *session) reopen(h *rules.Handle) (id uint64, err error) {
 	n, linked := h.Node, false
 	// Reads come several at a time, and only one may open.
 	if !s.await(s.ctx, func() bool {
-		if id, linked, err = h.ClientID, h.Linked, faultErrnos[h.Fault]; err != nil || linked {
+		id, linked, err = h.ClientID, h.Linked, faultErrnos[h.Fault]
+		if err != nil || linked {
 			return true
 		}
 		busy := s.reopens[h]
@@ -232,7 +242,8 @@ func (s *session) reopen(h *rules.Handle) (id uint64, err error) {
 	var locks []rules.FileLock
 	s.edit(func() {
 		in := as[fuse.OpenIn](m.head)
-		if in.Flags, in.Uid, in.Gid, locks = h.Flags, h.UID, h.GID, h.Locks(); h.Listing != nil {
+		in.Flags, in.Uid, in.Gid, locks = h.Flags, h.UID, h.GID, h.Locks()
+		if h.Listing != nil {
 			in.Opcode = opOpendir
 		} else if h.Writable && n.File.Change == rules.Truncated {
 			in.Flags |= syscall.O_TRUNC
@@ -241,7 +252,8 @@ func (s *session) reopen(h *rules.Handle) (id uint64, err error) {
 	s.pin(n)
 	out, err := ask[fuse.OpenOut](s.client, m)
 	if err != nil {
-		if s.unpin(n); errors.Is(err, errMissing) {
+		s.unpin(n)
+		if errors.Is(err, errMissing) {
 			err = errStale
 		}
 		return 0, err
@@ -261,7 +273,8 @@ func (s *session) reopen(h *rules.Handle) (id uint64, err error) {
 func (s *session) relock(node, handle uint64, l rules.FileLock) error {
 	m := newMessage(opSetlk, node)
 	in := as[fuse.LkIn](m.head)
-	if in.Fh, in.Owner, in.Lk = handle, l.Owner, (fuse.FileLock{Start: l.Start, End: l.End, Typ: l.Type, Pid: l.PID}); l.Flock {
+	in.Fh, in.Owner, in.Lk = handle, l.Owner, (fuse.FileLock{Start: l.Start, End: l.End, Typ: l.Type, Pid: l.PID})
+	if l.Flock {
 		in.LkFlags = fuse.LK_FLOCK
 	}
 	_, err := s.client.call(m, nil)
@@ -275,7 +288,8 @@ func (s *session) close(h *rules.Handle) error {
 		if !h.Linked {
 			return
 		}
-		if m, h.Linked = releasing(opRelease, max(h.Node.ClientID(), rules.RootID), h.ClientID, h.Flags), false; h.Listing != nil {
+		m, h.Linked = releasing(opRelease, max(h.Node.ClientID(), rules.RootID), h.ClientID, h.Flags), false
+		if h.Listing != nil {
 			m.header().Opcode = opReleasedir
 		}
 		if s.handle == h && s.request.header().Opcode == opRelease { // which may end a flock

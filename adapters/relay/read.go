@@ -24,7 +24,8 @@ func (s *session) read() error {
 	n, in := s.node, as[fuse.ReadIn](s.request.head)
 	var want int64
 	s.edit(func() {
-		if want, err = n.ReadLength(int64(in.Offset), int64(in.Size)), faultErrnos[s.handle.Fault]; err == nil && n.State != rules.Current {
+		want, err = n.ReadLength(int64(in.Offset), int64(in.Size)), faultErrnos[s.handle.Fault]
+		if err == nil && n.State != rules.Current {
 			err = errStale
 		}
 	})
@@ -119,7 +120,8 @@ func (s *session) readdir() error {
 				}
 			}
 		})
-		if a.held.recycle(); len(body) > 0 {
+		a.held.recycle()
+		if len(body) > 0 {
 			s.reply(body)
 			return nil
 		}

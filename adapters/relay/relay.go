@@ -119,7 +119,8 @@ func (r *Relay) Serve(c *Client) {
 	var suspects []*request
 	var locking []*rules.Handle
 	r.edit(func() {
-		r.client, r.locksLeft, locking = c, false, r.table.Handles(func(h *rules.Handle) bool { return len(h.Locks()) > 0 })
+		r.client, r.locksLeft, locking = c, false,
+			r.table.Handles(func(h *rules.Handle) bool { return len(h.Locks()) > 0 })
 		for _, q := range r.requests {
 			if q.tries.Suspect() {
 				suspects = append(suspects, q)
@@ -133,7 +134,8 @@ func (r *Relay) Serve(c *Client) {
 		r.editAndWake(func() { c.alone = q })
 		limit, cancel := context.WithTimeout(c.life, soloLimit)
 		r.await(limit, func() bool { return q.done })
-		if cancel(); c.life.Err() != nil {
+		cancel()
+		if c.life.Err() != nil {
 			break
 		}
 	}
@@ -189,7 +191,8 @@ func (r *Relay) Drain(ctx context.Context) {
 	for moved := time.Now(); ctx.Err() == nil && time.Since(moved) < r.Spec.Timeout+r.Spec.StoreTimeout; {
 		look, cancel := context.WithTimeout(ctx, drainPoll)
 		drained := r.await(look, r.drained)
-		if cancel(); drained {
+		cancel()
+		if drained {
 			return
 		} else if r.Progressed(drainPoll) {
 			moved = time.Now()
@@ -254,7 +257,8 @@ func (r *Relay) edit(change func()) {
 // editAndWake is edit for a change that others may wait for.
 func (r *Relay) editAndWake(change func()) {
 	r.edit(func() {
-		if change(); r.changed != nil {
+		change()
+		if r.changed != nil {
 			close(r.changed)
 			r.changed = nil
 		}

@@ -38,7 +38,9 @@ const (
 // errAgain has the request handled afresh.
 var errAgain = errors.New("the tables have changed")
 
-var faultErrnos = map[rules.Fault]error{rules.Lost: syscall.EIO, rules.Denied: syscall.EACCES, rules.NoSpace: syscall.ENOSPC, rules.Replaced: errStale}
+var faultErrnos = map[rules.Fault]error{
+	rules.Lost: syscall.EIO, rules.Denied: syscall.EACCES, rules.NoSpace: syscall.ENOSPC, rules.Replaced: errStale,
+}
 
 func (r *Relay) start(m message, held *buffer) {
 	q := &request{message: m, arrived: time.Now(), interrupted: make(chan struct{})}
@@ -78,7 +80,8 @@ func (r *Relay) serve(q *request) error {
 		// A wait that the client's death has ended is no reason to blame the request.
 		waited := errors.Is(err, context.Canceled) && c.life.Err() != nil
 		r.editAndWake(func() {
-			if c.sessions--; errors.Is(err, ErrClientGone) {
+			c.sessions--
+			if errors.Is(err, ErrClientGone) {
 				q.tries.Died(!c.open)
 			}
 		})

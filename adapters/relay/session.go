@@ -79,7 +79,8 @@ func (s *session) run() error {
 	header := s.request.header()
 	for {
 		s.edit(func() {
-			if s.node = s.table.Node(header.NodeId); layouts[header.Opcode].handle {
+			s.node = s.table.Node(header.NodeId)
+			if layouts[header.Opcode].handle {
 				s.handle = s.table.Handle(*s.request.argument())
 			}
 		})
@@ -90,8 +91,11 @@ func (s *session) run() error {
 		if changed, ok := errors.AsType[refresh](err); ok {
 			if err = s.refresh(changed.node); err != nil {
 				return err
-			} else if s.request.refreshes++; s.request.refreshes > maxRefreshes {
-				return errStale
+			} else {
+				s.request.refreshes++
+				if s.request.refreshes > maxRefreshes {
+					return errStale
+				}
 			}
 		} else if !errors.Is(err, errAgain) {
 			return err
@@ -113,7 +117,8 @@ func (s *session) lock(requests func() []rules.LockRequest) (release func(), err
 			s.node = s.table.Node(s.node.ID) // it is dropped whenever nobody uses it
 		}
 		wanted := requests()
-		if held, taken = s.table.Lock(wanted...); taken {
+		held, taken = s.table.Lock(wanted...)
+		if taken {
 			wanted = nil
 		}
 		queued = wanted
@@ -135,7 +140,9 @@ func (s *session) lockNode(access rules.Access) (release func(), err error) {
 func (s *session) call(m message) (answer, error) {
 	var interrupted chan struct{}
 	// Other clients would fail an ordinary call for any signal, where the relay can tell whether it makes progress.
-	if opcode := m.header().Opcode; s.request != nil && (opcode == opSetlkw || (s.Spec.Kind.HasInodes() && opcode == s.request.header().Opcode && opcode != opFlush)) {
+	opcode := m.header().Opcode
+	if s.request != nil &&
+		(opcode == opSetlkw || (s.Spec.Kind.HasInodes() && opcode == s.request.header().Opcode && opcode != opFlush)) {
 		interrupted = s.request.interrupted
 	}
 	return s.client.call(m, interrupted)
@@ -166,7 +173,8 @@ func (s *session) checks() bool { return s.Gateway != nil && !s.ReadOnly }
 func (s *session) resolve(n *rules.Node) (uint64, error) {
 	var id uint64
 	var current bool
-	if s.edit(func() { id, current = n.ClientID(), n.State == rules.Current }); id != 0 {
+	s.edit(func() { id, current = n.ClientID(), n.State == rules.Current })
+	if id != 0 {
 		return id, nil
 	} else if !current {
 		return 0, errStale
@@ -174,11 +182,13 @@ func (s *session) resolve(n *rules.Node) (uint64, error) {
 	return s.relink(n, false)
 }
 
-// relink looks the node up again. With wholly, it does the same for the directories above, which rclone may have dropped.
+// relink looks the node up again. With wholly, it does the same for the directories above, which rclone may have
+// dropped.
 func (s *session) relink(n *rules.Node, wholly bool) (id uint64, err error) {
 	var parent *rules.Node
 	var name string
-	if s.edit(func() { parent, name = n.Parent, n.Name }); parent == nil {
+	s.edit(func() { parent, name = n.Parent, n.Name })
+	if parent == nil {
 		return n.ID, nil
 	} else if wholly {
 		id, err = s.relink(parent, true)
@@ -215,7 +225,8 @@ func (s *session) remake(parent uint64, name string) (*fuse.EntryOut, error) {
 // vanished follows the client's word that a node's name leads nowhere, and returns what to do about it.
 func (s *session) vanished(n *rules.Node) (err error) {
 	s.edit(func() {
-		if err = errStale; n.File != nil && n.Type == rules.Regular && s.Spec.Kind.HasObjects() {
+		err = errStale
+		if n.File != nil && n.Type == rules.Regular && s.Spec.Kind.HasObjects() {
 			n.Outdated, err = true, refresh{n}
 		} else {
 			s.table.Vanished(n)
@@ -260,7 +271,8 @@ func (s *session) onHandle() error {
 		written = s.handle
 	case opCopyFileRange:
 		in := as[fuse.CopyFileRangeIn](m.head)
-		if written = get(s.Relay, func() *rules.Handle { return s.table.Handle(in.FhOut) }); written == nil || !s.Spec.Kind.HasInodes() {
+		written = get(s.Relay, func() *rules.Handle { return s.table.Handle(in.FhOut) })
+		if written == nil || !s.Spec.Kind.HasInodes() {
 			return syscall.ENOSYS // the kernel then copies by itself
 		}
 		if in.FhOut, err = s.reopen(written); err != nil {
@@ -275,7 +287,8 @@ func (s *session) onHandle() error {
 	}
 	s.edit(countWrite)
 	a, err := s.call(m)
-	if s.edit(countWrite); err == nil {
+	s.edit(countWrite)
+	if err == nil {
 		s.reply(a.body)
 	}
 	return err

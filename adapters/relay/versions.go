@@ -47,7 +47,8 @@ func (s *session) pin(n *rules.Node) *pinned {
 			cached = s.Rclone.Cached(name)
 		}
 		var state store.Pin
-		if s.edit(func() { trusted, state = n.Trusts(cached), n.Pin() }); !trusted {
+		s.edit(func() { trusted, state = n.Trusts(cached), n.Pin() })
+		if !trusted {
 			s.Rclone.Drop(name)
 		}
 		state.Replacing = state.Replacing || cached.Dirty // the store has yet to get it
@@ -66,7 +67,8 @@ func (s *session) unpin(n *rules.Node) {
 	var last *pinned
 	s.edit(func() {
 		if p := s.pins[n]; p != nil {
-			if p.users--; p.users == 0 {
+			p.users--
+			if p.users == 0 {
 				last = p
 				delete(s.pins, n)
 			}
@@ -82,7 +84,8 @@ func (r *Relay) unpinned(n *rules.Node, p *pinned) {
 	var name string
 	var tag rules.Tag
 	r.edit(func() {
-		if n.Unpinned(state); !n.Dirty() && !n.Outdated && !state.Replacing && n.State == rules.Current {
+		n.Unpinned(state)
+		if !n.Dirty() && !n.Outdated && !state.Replacing && n.State == rules.Current {
 			name, tag = n.Path(), rules.Tag{ETag: n.Version.ETag, Stamp: n.Stamp}
 		}
 	})
@@ -96,7 +99,8 @@ func (s *session) unchanged(n *rules.Node) (err error) {
 	changed := s.pinOf(n).edit(nil).Changed
 	s.edit(func() {
 		// An upload is judged by its own outcome: the store may show what an earlier try has sent.
-		if n.Outdated = n.Outdated || (changed && !n.Storing()); n.Outdated {
+		n.Outdated = n.Outdated || (changed && !n.Storing())
+		if n.Outdated {
 			err = refresh{n}
 		}
 	})
@@ -128,7 +132,8 @@ func (s *session) observe(n *rules.Node, attr *fuse.Attr, replayed bool) error {
 	}
 	seen, fine := rules.Stamp{Size: int64(attr.Size), MTime: int64(attr.Mtime)*1e9 + int64(attr.Mtimensec)}, true
 	s.edit(func() {
-		if fine = n.Observe(seen); !s.Spec.Kind.HasObjects() && (!replayed || n.File == nil || n.File.Wrote()) {
+		fine = n.Observe(seen)
+		if !s.Spec.Kind.HasObjects() && (!replayed || n.File == nil || n.File.Wrote()) {
 			n.Stamp, fine = seen, true
 		}
 	})
@@ -195,7 +200,8 @@ func (s *session) check(ctx context.Context, n *rules.Node) error {
 		case found && n.Agrees(stored, !relisted && !s.Spec.NoTimes):
 			n.Version = stored
 			n.Check(asked)
-		case !found && relisted && n.Version == (store.Version{}): // the client makes the file up, or spells its name in its own way
+			// The client makes the file up, or spells its name in its own way.
+		case !found && relisted && n.Version == (store.Version{}):
 			n.Check(asked)
 		default:
 			n.Outdated, err = true, refresh{n}
@@ -208,7 +214,8 @@ func (s *session) check(ctx context.Context, n *rules.Node) error {
 const checkLimit = 3 * time.Second
 
 func (s *session) due(n *rules.Node) bool {
-	return s.checks() && s.Spec.Kind == rules.Rclone && n.Type == rules.Regular && !n.Dirty() && time.Since(n.Checked()) > rules.AttributeAge
+	return s.checks() && s.Spec.Kind == rules.Rclone && n.Type == rules.Regular && !n.Dirty() &&
+		time.Since(n.Checked()) > rules.AttributeAge
 }
 
 // checkIfDue is check for attributes, which may be a few seconds old. s3fs lets its own expire.
@@ -235,7 +242,8 @@ func (s *session) refresh(n *rules.Node) error {
 	defer release()
 	var outdated, dirty bool
 	var parent *rules.Node
-	if s.edit(func() { outdated, dirty, parent = n.Outdated, n.Dirty(), n.Parent }); !outdated {
+	s.edit(func() { outdated, dirty, parent = n.Outdated, n.Dirty(), n.Parent })
+	if !outdated {
 		return nil
 	}
 	if dirty {

@@ -72,15 +72,20 @@ type layout struct {
 }
 
 var layouts = map[uint32]layout{
-	opLookup: {0, 1, false}, opForget: {8, 0, false}, opGetattr: {16, 0, false}, opSetattr: {88, 0, false}, opReadlink: {},
-	opSymlink: {0, 2, false}, opMknod: {16, 1, false}, opMkdir: {8, 1, false}, opUnlink: {0, 1, false}, opRmdir: {0, 1, false},
-	opRename: {8, 2, false}, opRename2: {16, 2, false}, opLink: {8, 1, false}, opOpen: {8, 0, false}, opOpendir: {8, 0, false},
-	opCreate: {16, 1, false}, opStatfs: {}, opAccess: {8, 0, false}, opInit: {16, 0, false}, opInterrupt: {8, 0, false}, opBatchForget: {8, 0, false},
-	opSetxattr: {8, 1, false}, opGetxattr: {8, 1, false}, opListxattr: {8, 0, false}, opRemovexattr: {0, 1, false},
-	opRead: {40, 0, true}, opWrite: {40, 0, true}, opReaddir: {40, 0, true}, opReaddirplus: {40, 0, true},
-	opRelease: {24, 0, true}, opReleasedir: {24, 0, true}, opFlush: {24, 0, true}, opFsync: {16, 0, true}, opFsyncdir: {16, 0, true},
-	opGetlk: {48, 0, true}, opSetlk: {48, 0, true}, opSetlkw: {48, 0, true},
-	opIoctl: {32, 0, true}, opFallocate: {32, 0, true}, opLseek: {24, 0, true}, opCopyFileRange: {56, 0, true},
+	opLookup: {0, 1, false}, opForget: {8, 0, false}, opGetattr: {16, 0, false}, opSetattr: {88, 0, false},
+	opReadlink: {},
+	opSymlink:  {0, 2, false}, opMknod: {16, 1, false}, opMkdir: {8, 1, false}, opUnlink: {0, 1, false},
+	opRmdir:  {0, 1, false},
+	opRename: {8, 2, false}, opRename2: {16, 2, false}, opLink: {8, 1, false}, opOpen: {8, 0, false},
+	opOpendir: {8, 0, false},
+	opCreate:  {16, 1, false}, opStatfs: {}, opAccess: {8, 0, false}, opInit: {16, 0, false},
+	opInterrupt:   {8, 0, false},
+	opBatchForget: {8, 0, false}, opSetxattr: {8, 1, false}, opGetxattr: {8, 1, false}, opListxattr: {8, 0, false},
+	opRemovexattr: {0, 1, false}, opRead: {40, 0, true}, opWrite: {40, 0, true}, opReaddir: {40, 0, true},
+	opReaddirplus: {40, 0, true}, opRelease: {24, 0, true}, opReleasedir: {24, 0, true}, opFlush: {24, 0, true},
+	opFsync: {16, 0, true}, opFsyncdir: {16, 0, true}, opGetlk: {48, 0, true}, opSetlk: {48, 0, true},
+	opSetlkw: {48, 0, true}, opIoctl: {32, 0, true}, opFallocate: {32, 0, true}, opLseek: {24, 0, true},
+	opCopyFileRange: {56, 0, true},
 }
 
 // message is a request. Head is its header and arguments, and tail its names or data.

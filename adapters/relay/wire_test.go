@@ -33,13 +33,21 @@ func firstArgument(m message) { m.argument() }
 // uses holds what the handlers lay over a request, and names how many names they read. Both panic if it is too short.
 var (
 	uses = map[uint32]func(message){
-		opGetattr: overlay[fuse.GetAttrIn], opSetattr: overlay[fuse.SetAttrIn], opMkdir: overlay[fuse.MkdirIn], opCreate: overlay[fuse.CreateIn],
-		opOpen: overlay[fuse.OpenIn], opOpendir: overlay[fuse.OpenIn], opRename2: overlay[fuse.RenameIn], opWrite: overlay[fuse.WriteIn],
-		opRead: overlay[fuse.ReadIn], opReaddir: overlay[fuse.ReadIn], opReaddirplus: overlay[fuse.ReadIn], opFlush: overlay[fuse.FlushIn],
-		opRelease: overlay[fuse.ReleaseIn], opReleasedir: overlay[fuse.ReleaseIn], opSetlk: overlay[fuse.LkIn], opSetlkw: overlay[fuse.LkIn],
-		opCopyFileRange: overlay[fuse.CopyFileRangeIn], opRename: firstArgument, opLink: firstArgument, opInterrupt: firstArgument, opForget: firstArgument,
+		opGetattr: overlay[fuse.GetAttrIn], opSetattr: overlay[fuse.SetAttrIn], opMkdir: overlay[fuse.MkdirIn],
+		opCreate: overlay[fuse.CreateIn],
+		opOpen:   overlay[fuse.OpenIn], opOpendir: overlay[fuse.OpenIn], opRename2: overlay[fuse.RenameIn],
+		opWrite: overlay[fuse.WriteIn],
+		opRead:  overlay[fuse.ReadIn], opReaddir: overlay[fuse.ReadIn], opReaddirplus: overlay[fuse.ReadIn],
+		opFlush:   overlay[fuse.FlushIn],
+		opRelease: overlay[fuse.ReleaseIn], opReleasedir: overlay[fuse.ReleaseIn], opSetlk: overlay[fuse.LkIn],
+		opSetlkw:        overlay[fuse.LkIn],
+		opCopyFileRange: overlay[fuse.CopyFileRangeIn], opRename: firstArgument, opLink: firstArgument,
+		opInterrupt: firstArgument, opForget: firstArgument,
 	}
-	nameCounts = map[uint32]int{opLookup: 1, opMkdir: 1, opMknod: 1, opLink: 1, opUnlink: 1, opRmdir: 1, opCreate: 1, opSymlink: 2, opRename: 2, opRename2: 2}
+	nameCounts = map[uint32]int{
+		opLookup: 1, opMkdir: 1, opMknod: 1, opLink: 1, opUnlink: 1, opRmdir: 1, opCreate: 1, opSymlink: 2, opRename: 2,
+		opRename2: 2,
+	}
 )
 
 func TestParseRequestRefusesEveryTruncation(t *testing.T) {
@@ -60,7 +68,9 @@ func TestParseRequestRefusesEveryTruncation(t *testing.T) {
 }
 
 func TestForgets(t *testing.T) {
-	one, batch, links := newMessage(opForget, 7), newMessage(opBatchForget, 0), [2]rules.Link{{ID: 7, Lookups: 3}, {ID: 8, Lookups: 1}}
+	one := newMessage(opForget, 7)
+	batch := newMessage(opBatchForget, 0)
+	links := [2]rules.Link{{ID: 7, Lookups: 3}, {ID: 8, Lookups: 1}}
 	*one.argument(), batch.tail = 3, bytesOf(&links)
 	assert.Equal(t, links[:1], one.forgets())
 	assert.Equal(t, links[:], batch.forgets())
@@ -72,7 +82,8 @@ func FuzzParseRequest(f *testing.F) {
 	}
 	f.Add(encode(newMessage(opBatchForget, 0, strings.Repeat("x", 40))), false)
 	f.Fuzz(func(t *testing.T, raw []byte, mendLength bool) {
-		if raw = aligned(raw); mendLength && len(raw) >= inHeaderSize {
+		raw = aligned(raw)
+		if mendLength && len(raw) >= inHeaderSize {
 			as[fuse.InHeader](raw).Length = uint32(len(raw))
 		}
 		m, err := parseRequest(raw)
@@ -113,7 +124,8 @@ func FuzzParseAnswer(f *testing.F) {
 	f.Fuzz(func(t *testing.T, raw []byte) {
 		unique, a, err := parseAnswer(aligned(raw))
 		whole := len(raw) >= outHeaderSize && int(binary.NativeEndian.Uint32(raw)) == len(raw)
-		if require.Equal(t, whole, err == nil); !whole {
+		require.Equal(t, whole, err == nil)
+		if !whole {
 			return
 		}
 		require.Equal(t, binary.NativeEndian.Uint64(raw[8:]), unique)
@@ -178,7 +190,8 @@ func FuzzParseDirents(f *testing.F) {
 			rest = rest[len(entry.raw):]
 		}
 		if len(rest) >= start+24 {
-			require.Greater(t, int64(binary.NativeEndian.Uint32(rest[start+16:])), int64(len(rest)-start-24)&^7, "a whole entry is left out")
+			require.Greater(t, int64(binary.NativeEndian.Uint32(rest[start+16:])), int64(len(rest)-start-24)&^7,
+				"a whole entry is left out")
 		}
 	})
 }

@@ -52,7 +52,8 @@ func (s *session) beginChange(h *rules.Handle) (id uint64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	// rclone may have removed its cache of an open file, and would then upload nothing. Readers must also move to that cache.
+	// rclone may have removed its cache of an open file, and would then upload nothing. Readers must also move to that
+	// cache.
 	if s.Rclone != nil && !get(s.Relay, n.Dirty) {
 		if err := onlyGone(s.closeAll(n)); err != nil {
 			return 0, err
@@ -70,7 +71,8 @@ func (s *session) failChange(n *rules.Node, err error) error {
 	if errors.Is(err, ErrClientGone) {
 		return err
 	}
-	if err = s.orFull(err, false); s.Spec.WritesBack {
+	err = s.orFull(err, false)
+	if s.Spec.WritesBack {
 		return err // the client may hold earlier changes that were acknowledged
 	}
 	fault := faultOf(err, s.pinOf(n).edit(nil))
@@ -120,8 +122,10 @@ func (s *session) flush() error {
 		return s.passFlush(h, moment)
 	}
 	s.edit(func() {
-		if h.TruncationPending = h.Dirty() && n.File.Change == rules.Truncated; h.Fault != rules.NoFault {
-			if err = faultErrnos[h.Fault]; n.Outdated {
+		h.TruncationPending = h.Dirty() && n.File.Change == rules.Truncated
+		if h.Fault != rules.NoFault {
+			err = faultErrnos[h.Fault]
+			if n.Outdated {
 				err = refresh{n}
 			}
 		}
@@ -143,7 +147,8 @@ func (s *session) passFlush(h *rules.Handle, moment rules.StorePoint) error {
 		return err
 	}
 	s.edit(func() {
-		if h.Flushed(writes); moment == rules.Closing {
+		h.Flushed(writes)
+		if moment == rules.Closing {
 			h.DropLocks(as[fuse.FlushIn](m.head).LockOwner)
 		}
 	})
@@ -165,7 +170,8 @@ func (s *session) store(n *rules.Node) error {
 	var firstFailure time.Time
 	for tries := 1; ; tries++ {
 		before := p.edit(func(pin *store.Pin) {
-			if pin.Storing = true; !errors.Is(pin.Failure, store.Dropped) {
+			pin.Storing = true
+			if !errors.Is(pin.Failure, store.Dropped) {
 				pin.Failure = nil
 			}
 		})
@@ -176,12 +182,14 @@ func (s *session) store(n *rules.Node) error {
 			s.uploaded(n, p)
 			return nil
 		}
-		if err = s.orFull(err, false); tries == 1 {
+		err = s.orFull(err, false)
+		if tries == 1 {
 			firstFailure = time.Now()
 		}
 		after := p.edit(nil)
 		fault := faultOf(err, after)
-		if fault == rules.Lost && !get(s.Relay, func() bool { return n.Outdated }) && s.Spec.StoresAgain(p != nil, after.Failure, tries, time.Since(firstFailure)) {
+		if fault == rules.Lost && !get(s.Relay, func() bool { return n.Outdated }) &&
+			s.Spec.StoresAgain(p != nil, after.Failure, tries, time.Since(firstFailure)) {
 			select {
 			case <-time.After(min(time.Duration(tries)*200*time.Millisecond, 2*time.Second)):
 				continue
@@ -189,7 +197,8 @@ func (s *session) store(n *rules.Node) error {
 				return context.Canceled
 			}
 		}
-		s.Log.Warn("a file cannot be stored", "path", s.path(n), "error", errors.Join(err, cause(after.Failure)).Error())
+		s.Log.Warn("a file cannot be stored", "path", s.path(n), "error",
+			errors.Join(err, cause(after.Failure)).Error())
 		s.edit(func() { n.Fail(fault) })
 		return refresh{n}
 	}

@@ -18,14 +18,18 @@ import (
 	"github.com/sluice/sluice/domain/podstate"
 )
 
-// cacheNodes returns the nodes that hold a dataset's cache, or with the zero key that of any. Prestart is the runtime's.
-func cacheNodes(ctx context.Context, cached client.Reader, key dataset.Key, prestart map[string]string) ([]placement.CacheNode, error) {
+// cacheNodes returns the nodes that hold a dataset's cache, or with the zero key that of any. Prestart is the
+// runtime's.
+func cacheNodes(
+	ctx context.Context, cached client.Reader, key dataset.Key, prestart map[string]string,
+) ([]placement.CacheNode, error) {
 	var own client.MatchingLabels
 	if key != (dataset.Key{}) {
 		own = client.MatchingLabels{fusepod.DatasetLabel: key.Name}
 	}
 	var states v1alpha1.PersistentPodStateList
-	if err := cached.List(ctx, &states, client.InNamespace(key.Namespace), own, client.UnsafeDisableDeepCopy); err != nil {
+	if err := cached.List(ctx, &states, client.InNamespace(key.Namespace), own,
+		client.UnsafeDisableDeepCopy); err != nil {
 		return nil, err
 	}
 	var recs record.NodeMountList

@@ -33,9 +33,11 @@ func (c *certificate) get(ctx context.Context) (*tls.Certificate, error) {
 	defer cancel()
 	var secret corev1.Secret
 	err := c.reader.Get(ctx, c.key, &secret)
-	if c.readAt = time.Now(); err == nil {
+	c.readAt = time.Now()
+	if err == nil {
 		var pair tls.Certificate
-		if pair, err = tls.X509KeyPair(secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey]); err == nil {
+		pair, err = tls.X509KeyPair(secret.Data[corev1.TLSCertKey], secret.Data[corev1.TLSPrivateKeyKey])
+		if err == nil {
 			c.last = &pair
 		}
 	}

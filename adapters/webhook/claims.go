@@ -72,7 +72,9 @@ func (c claims) Resolve(ctx context.Context, name string, fresh bool) (*sidecar.
 }
 
 // servable returns the target's objects, if the pod can read it through that claim.
-func (c claims) servable(ctx context.Context, reader client.Reader, claim, target dataset.Key) (datasets.Objects, error) {
+func (c claims) servable(
+	ctx context.Context, reader client.Reader, claim, target dataset.Key,
+) (datasets.Objects, error) {
 	if refusal := sidecar.CheckReach(claim, target); refusal != nil && !c.throughCSI {
 		return datasets.Objects{}, refusal
 	}
@@ -83,7 +85,9 @@ func (c claims) servable(ctx context.Context, reader client.Reader, claim, targe
 	return o, err
 }
 
-func (c claims) source(ctx context.Context, reader client.Reader, o datasets.Objects, part sidecar.Part) (*sidecar.Source, error) {
+func (c claims) source(
+	ctx context.Context, reader client.Reader, o datasets.Objects, part sidecar.Part,
+) (*sidecar.Source, error) {
 	d := o.Declared
 	in := d.Inputs(c.MountRoot)
 	if claim, _ := d.Spec.SourceClaim(); claim != "" {
@@ -115,7 +119,9 @@ func observeClaim(ctx context.Context, reader client.Reader, key dataset.Key) (s
 	if seen.Presence != dataset.Foreign {
 		return seen, err
 	}
-	if seen.OurClass, seen.VolumeName = ptr.Deref(claim.Spec.StorageClassName, "") == datasets.StorageClass, claim.Spec.VolumeName; seen.VolumeName == "" {
+	seen.OurClass = ptr.Deref(claim.Spec.StorageClassName, "") == datasets.StorageClass
+	seen.VolumeName = claim.Spec.VolumeName
+	if seen.VolumeName == "" {
 		return seen, nil
 	}
 	volume, err := kube.Find[corev1.PersistentVolume](ctx, reader, client.ObjectKey{Name: seen.VolumeName})
@@ -125,7 +131,9 @@ func observeClaim(ctx context.Context, reader client.Reader, key dataset.Key) (s
 	// kubelet goes by the first mode.
 	seen.Volume = &sidecar.ClaimVolume{ReadOnly: slices.Index(volume.Spec.AccessModes, corev1.ReadOnlyMany) == 0}
 	if csi := volume.Spec.CSI; csi != nil {
-		seen.Volume.Driver, seen.Volume.Handle, seen.Volume.Attributes = csi.Driver, csi.VolumeHandle, csi.VolumeAttributes
+		seen.Volume.Driver = csi.Driver
+		seen.Volume.Handle = csi.VolumeHandle
+		seen.Volume.Attributes = csi.VolumeAttributes
 	}
 	return seen, nil
 }

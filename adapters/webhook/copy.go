@@ -10,7 +10,8 @@ import (
 	"github.com/sluice/sluice/domain/node/mount"
 )
 
-// separateCopy gives a pod that was copied from an injected one, with its labels and annotations, directories of its own.
+// separateCopy gives a pod that was copied from an injected one, with its labels and annotations, directories of its
+// own.
 func (p *patch) separateCopy(mountRoot dataset.MountRoot) {
 	injection, name := fusepod.InjectionOf(p.pod), identity(p.pod)
 	if injection.ID == "" || injection.Pod == name {
@@ -18,7 +19,9 @@ func (p *patch) separateCopy(mountRoot dataset.MountRoot) {
 	}
 	old, id := injection.ID, newPodID()
 	injection.Pod, injection.ID = name, id
-	p.addEntries("/metadata/annotations", p.pod.Annotations, map[string]string{fusepod.InjectionAnnotation: string(fuseconfig.JSON(injection))})
+	p.addEntries("/metadata/annotations", p.pod.Annotations, map[string]string{
+		fusepod.InjectionAnnotation: string(fuseconfig.JSON(injection)),
+	})
 	for i, volume := range p.pod.Spec.Volumes {
 		if volume.HostPath != nil && dataset.Within(mount.SidecarDirs(mountRoot), volume.HostPath.Path) {
 			add(p, fmt.Sprintf("/spec/volumes/%d/hostPath/path", i), strings.Replace(volume.HostPath.Path, old, id, 1))
@@ -28,7 +31,8 @@ func (p *patch) separateCopy(mountRoot dataset.MountRoot) {
 		rename := func(field string, command []string) {
 			for j, word := range command {
 				if strings.Contains(word, old) {
-					p.replace(fmt.Sprintf("/spec/initContainers/%d/%s/%d", i, field, j), strings.ReplaceAll(word, old, id))
+					p.replace(fmt.Sprintf("/spec/initContainers/%d/%s/%d", i, field, j),
+						strings.ReplaceAll(word, old, id))
 				}
 			}
 		}

@@ -17,14 +17,20 @@ func TestAHandWrittenVolumeOnAGuestKeepsItsOwnLimits(t *testing.T) {
 	h := newHandler(t)
 	for _, object := range []client.Object{
 		&v1alpha1.Dataset{ObjectMeta: metav1.ObjectMeta{Namespace: "lab", Name: "guest"}, Spec: v1alpha1.DatasetSpec{
-			Mounts: []v1alpha1.Mount{{MountPoint: "dataset://lab/agent/a"}}, AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteMany},
+			Mounts:      []v1alpha1.Mount{{MountPoint: "dataset://lab/agent/a"}},
+			AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteMany},
 		}},
-		&corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Namespace: "lab", Name: "part"}, Spec: corev1.PersistentVolumeClaimSpec{VolumeName: "part"}},
+		&corev1.PersistentVolumeClaim{
+			ObjectMeta: metav1.ObjectMeta{Namespace: "lab", Name: "part"},
+			Spec:       corev1.PersistentVolumeClaimSpec{VolumeName: "part"},
+		},
 		&corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: "part"}, Spec: corev1.PersistentVolumeSpec{
 			AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadOnlyMany},
 			PersistentVolumeSource: corev1.PersistentVolumeSource{CSI: &corev1.CSIPersistentVolumeSource{
 				Driver: mountmode.Driver, VolumeHandle: "part",
-				VolumeAttributes: map[string]string{mountmode.AttributeRoot: "/mnt/thin/lab/guest/thin-fuse", mountmode.AttributeSubPath: "train"},
+				VolumeAttributes: map[string]string{
+					mountmode.AttributeRoot: "/mnt/thin/lab/guest/thin-fuse", mountmode.AttributeSubPath: "train",
+				},
 			}},
 		}},
 	} {

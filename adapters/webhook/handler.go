@@ -93,7 +93,9 @@ func claimVolumes(pod *corev1.Pod) []sidecar.Volume {
 		if v.PersistentVolumeClaim == nil {
 			continue
 		}
-		volume := sidecar.Volume{Name: v.Name, Claim: v.PersistentVolumeClaim.ClaimName, ReadOnly: v.PersistentVolumeClaim.ReadOnly}
+		volume := sidecar.Volume{
+			Name: v.Name, Claim: v.PersistentVolumeClaim.ClaimName, ReadOnly: v.PersistentVolumeClaim.ReadOnly,
+		}
 		for _, m := range mountsOf(pod, v.Name) {
 			volume.Mounts = append(volume.Mounts, sidecar.Mount{SubPath: m.SubPath, ReadOnly: m.ReadOnly})
 		}

@@ -31,20 +31,33 @@ func newHandler(t testing.TB) *Handler {
 	scheme := runtime.NewScheme()
 	require.NoError(t, corev1.AddToScheme(scheme))
 	require.NoError(t, errors.Join(v1alpha1.AddToScheme(scheme), record.AddToScheme(scheme)))
-	objects := []client.Object{&corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Namespace: "lab", Name: "disk"}}}
+	objects := []client.Object{
+		&corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Namespace: "lab", Name: "disk"}},
+	}
 	for name, preset := range map[string]*v1alpha1.Client{"agent": {Preset: "rclone"}, "self": nil} {
 		meta := metav1.ObjectMeta{Namespace: "lab", Name: name}
-		profile := &v1alpha1.ThinRuntimeProfile{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1alpha1.ThinRuntimeProfileSpec{FileSystemType: "fuse", Client: preset}}
-		profile.Spec.Fuse.Image, profile.Spec.ImagePullSecrets = "client:1", []corev1.LocalObjectReference{{Name: "registry"}}
-		profile.Spec.Fuse.Ports = []corev1.ContainerPort{{Name: "fuse-metrics", ContainerPort: 1}, {Name: "admin", ContainerPort: 2}}
+		profile := &v1alpha1.ThinRuntimeProfile{
+			ObjectMeta: metav1.ObjectMeta{Name: name},
+			Spec:       v1alpha1.ThinRuntimeProfileSpec{FileSystemType: "fuse", Client: preset},
+		}
+		profile.Spec.Fuse.Image = "client:1"
+		profile.Spec.ImagePullSecrets = []corev1.LocalObjectReference{{Name: "registry"}}
+		profile.Spec.Fuse.Ports = []corev1.ContainerPort{
+			{Name: "fuse-metrics", ContainerPort: 1}, {Name: "admin", ContainerPort: 2},
+		}
 		thin := &v1alpha1.ThinRuntime{ObjectMeta: meta, Spec: v1alpha1.ThinRuntimeSpec{ProfileName: name}}
-		thin.Spec.TieredStore.Levels, thin.Spec.Fuse.NodeSelector = []v1alpha1.Level{{Path: "/cache"}}, map[string]string{"pool": name}
+		thin.Spec.TieredStore.Levels = []v1alpha1.Level{{Path: "/cache"}}
+		thin.Spec.Fuse.NodeSelector = map[string]string{"pool": name}
 		objects = append(objects, profile, thin, &v1alpha1.Dataset{ObjectMeta: meta, Spec: v1alpha1.DatasetSpec{
-			Mounts: []v1alpha1.Mount{{Name: "a", MountPoint: "s3://a"}}, AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteMany},
+			Mounts:      []v1alpha1.Mount{{Name: "a", MountPoint: "s3://a"}},
+			AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteMany},
 		}})
 	}
 	cluster := fake.NewClientBuilder().WithScheme(scheme).WithObjects(objects...).Build()
-	return &Handler{Settings: datasets.Settings{MountRoot: "/mnt", Pods: fusepod.Install{Version: "v1", Image: "sluice:1"}}, Cached: cluster, Live: cluster}
+	return &Handler{
+		Settings: datasets.Settings{MountRoot: "/mnt", Pods: fusepod.Install{Version: "v1", Image: "sluice:1"}},
+		Cached:   cluster, Live: cluster,
+	}
 }
 
 const labelled = `
@@ -67,7 +80,11 @@ spec:
 func request(t testing.TB, manifest string) admission.Request {
 	raw, err := yaml.YAMLToJSON([]byte(manifest))
 	require.NoError(t, err)
-	return admission.Request{AdmissionRequest: admissionv1.AdmissionRequest{Operation: admissionv1.Create, Namespace: "lab", Object: runtime.RawExtension{Raw: raw}}}
+	return admission.Request{
+		AdmissionRequest: admissionv1.AdmissionRequest{
+			Operation: admissionv1.Create, Namespace: "lab", Object: runtime.RawExtension{Raw: raw},
+		},
+	}
 }
 
 // admit returns the pod as the API server would patch it.
@@ -90,7 +107,8 @@ func admit(t *testing.T, manifest string) (string, *corev1.Pod) {
 }
 
 func hostPathOf(pod *corev1.Pod, volume string) string {
-	if i := slices.IndexFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == volume && v.HostPath != nil }); i >= 0 {
+	i := slices.IndexFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == volume && v.HostPath != nil })
+	if i >= 0 {
 		return pod.Spec.Volumes[i].HostPath.Path
 	}
 	return ""
@@ -155,7 +173,8 @@ func TestLabelsChangeTheSidecar(t *testing.T) {
 	_, pod := admit(t, withLabel(`fuse.sidecar.poststart.fluid.io/inject: "false"`))
 	assert.Contains(t, pod.Spec.InitContainers[1].Command, "--skip-wait")
 
-	_, pod = admit(t, strings.Replace(withLabel(`unprivileged.sidecar.fluid.io/inject: "true"`), "claimName: agent", "claimName: disk", 1))
+	_, pod = admit(t, strings.Replace(withLabel(`unprivileged.sidecar.fluid.io/inject: "true"`), "claimName: agent",
+		"claimName: disk", 1))
 	assert.False(t, *pod.Spec.InitContainers[0].SecurityContext.Privileged)
 	assert.Equal(t, "/mnt/thin/lab/self/thin-fuse", hostPathOf(pod, "one"))
 	assert.Equal(t, "x$y", pod.Spec.Containers[0].VolumeMounts[0].SubPath)
@@ -170,7 +189,8 @@ func TestSomePodsAreLeftAlone(t *testing.T) {
 		"marked done":  withLabel(`done.sidecar.fluid.io/inject: "true"`),
 		"a FUSE pod":   withLabel(`sluice.dev/dataset: x`),
 		"not labelled": strings.Replace(labelled, `inject: "true"`, `inject: "false"`, 1),
-		"no dataset":   strings.NewReplacer("claimName: self", "claimName: disk", "claimName: agent", "claimName: disk").Replace(labelled),
+		"no dataset": strings.NewReplacer("claimName: self", "claimName: disk", "claimName: agent",
+			"claimName: disk").Replace(labelled),
 	} {
 		response := newHandler(t).Handle(t.Context(), request(t, manifest))
 		assert.True(t, response.Allowed, name)
@@ -180,13 +200,16 @@ func TestSomePodsAreLeftAlone(t *testing.T) {
 
 func TestAPodThatCannotBeServedIsRefusedWhole(t *testing.T) {
 	for want, manifest := range map[string]string{
-		"neither a claim nor a Dataset lab/typo exists": strings.Replace(labelled, "claimName: disk", "claimName: typo", 1),
-		"use a self-mounting profile":                   withLabel(`unprivileged.sidecar.fluid.io/inject: "true"`),
-		"use default or unprivileged":                   strings.Replace(labelled, "name: app,", "name: app, annotations: {serverless.fluid.io/platform: other},", 1),
-		`the container name "fluid-fuse-1"`:             strings.Replace(labelled, "name: prepare", "name: fluid-fuse-1", 1),
-		`the volume name "thin-conf-0"`:                 labelled + "    - {name: thin-conf-0, emptyDir: {}}",
-		"must be relative and have no '..'":             strings.Replace(labelled, "x$y", "../x", 1),
-		"needs nodes with pool=self":                    strings.Replace(labelled, "serverless.", "fuse.serverful.", 1),
+		"neither a claim nor a Dataset lab/typo exists": strings.Replace(labelled, "claimName: disk", "claimName: typo",
+			1),
+		"use a self-mounting profile": withLabel(`unprivileged.sidecar.fluid.io/inject: "true"`),
+		"use default or unprivileged": strings.Replace(labelled, "name: app,",
+			"name: app, annotations: {serverless.fluid.io/platform: other},", 1),
+		`the container name "fluid-fuse-1"`: strings.Replace(labelled, "name: prepare",
+			"name: fluid-fuse-1", 1),
+		`the volume name "thin-conf-0"`:     labelled + "    - {name: thin-conf-0, emptyDir: {}}",
+		"must be relative and have no '..'": strings.Replace(labelled, "x$y", "../x", 1),
+		"needs nodes with pool=self":        strings.Replace(labelled, "serverless.", "fuse.serverful.", 1),
 	} {
 		response := newHandler(t).Handle(t.Context(), request(t, manifest))
 		require.False(t, response.Allowed, want)
@@ -196,7 +219,8 @@ func TestAPodThatCannotBeServedIsRefusedWhole(t *testing.T) {
 }
 
 func TestAServerfulPodGetsHints(t *testing.T) {
-	_, pod := admit(t, strings.NewReplacer("serverless.", "fuse.serverful.", "claimName: agent", "claimName: self").Replace(labelled))
+	_, pod := admit(t, strings.NewReplacer("serverless.", "fuse.serverful.", "claimName: agent", "claimName: self").
+		Replace(labelled))
 	assert.Equal(t, map[string]string{"pool": "self"}, pod.Spec.NodeSelector)
 	var propagating []bool
 	for _, m := range pod.Spec.Containers[0].VolumeMounts {

@@ -40,11 +40,14 @@ func (h Imports) Handle(ctx context.Context, req admission.Request) admission.Re
 		default:
 			continue
 		}
-		if err := h.Live.Get(ctx, client.ObjectKey{Namespace: req.Namespace, Name: ref.Name}, owner); client.IgnoreNotFound(err) != nil {
-			return admission.Errored(http.StatusInternalServerError, fmt.Errorf("look for owner %s %s: %w", ref.Kind, ref.Name, err))
+		err := h.Live.Get(ctx, client.ObjectKey{Namespace: req.Namespace, Name: ref.Name}, owner)
+		if client.IgnoreNotFound(err) != nil {
+			return admission.Errored(http.StatusInternalServerError,
+				fmt.Errorf("look for owner %s %s: %w", ref.Kind, ref.Name, err))
 		}
 		if owner.GetUID() != ref.UID {
-			removals = append(removals, jsonpatch.NewOperation("remove", fmt.Sprint("/metadata/ownerReferences/", i), nil))
+			removals = append(removals,
+				jsonpatch.NewOperation("remove", fmt.Sprint("/metadata/ownerReferences/", i), nil))
 		}
 	}
 	return admission.Patched("", removals...)

@@ -28,11 +28,14 @@ type additions struct {
 	pullSecrets []corev1.LocalObjectReference
 }
 
-func (h *Handler) inject(p *patch, choice sidecar.Choice, id string, sidecars []sidecar.Sidecar, templates map[string]sidecarTemplate) error {
+func (h *Handler) inject(
+	p *patch, choice sidecar.Choice, id string, sidecars []sidecar.Sidecar, templates map[string]sidecarTemplate,
+) error {
 	pod := p.pod
 	var added additions
 	injection := fusepod.Injection{Pod: identity(pod), ID: id}
-	labels, annotations := map[string]string{sidecar.DoneLabel: "true", "fluid.io/managed-by": "fluid"}, map[string]string{}
+	labels := map[string]string{sidecar.DoneLabel: "true", "fluid.io/managed-by": "fluid"}
+	annotations := map[string]string{}
 	var names []string
 	for _, s := range sidecars {
 		key := s.Dir.Dataset
@@ -44,27 +47,34 @@ func (h *Handler) inject(p *patch, choice sidecar.Choice, id string, sidecars []
 		added.containers = append(added.containers, rendered.Container)
 		added.volumes = slices.Concat(added.volumes, rendered.Volumes, p.redirect(s, choice))
 		for _, name := range template.container.PullSecrets {
-			if ref := (corev1.LocalObjectReference{Name: name}); !slices.Contains(slices.Concat(pod.Spec.ImagePullSecrets, added.pullSecrets), ref) {
+			ref := (corev1.LocalObjectReference{Name: name})
+			if !slices.Contains(slices.Concat(pod.Spec.ImagePullSecrets, added.pullSecrets), ref) {
 				added.pullSecrets = append(added.pullSecrets, ref)
 			}
 		}
-		labels["dataset-name.sidecar.fluid.io/"+s.Name], labels["dataset-namespace.sidecar.fluid.io/"+s.Name] = key.Name, key.Namespace
-		annotations[fusepod.SidecarRefreshAnnotation(key.Name)] = fuseconfig.Refresh{Revision: template.configRevision}.String()
+		labels["dataset-name.sidecar.fluid.io/"+s.Name] = key.Name
+		labels["dataset-namespace.sidecar.fluid.io/"+s.Name] = key.Namespace
+		annotations[fusepod.SidecarRefreshAnnotation(key.Name)] = fuseconfig.Refresh{
+			Revision: template.configRevision,
+		}.String()
 		injection.Sidecars, names = append(injection.Sidecars, rendered.Injected), append(names, key.Name)
 	}
 	p.growBudget(added.containers) // the installer ends before they start
 	if i := slices.IndexFunc(sidecars, func(s sidecar.Sidecar) bool { return s.Mounter.NeedsBinary() }); i >= 0 {
 		container, volume := fusepod.Installer(h.Pods.Image, h.Pods.PullPolicy, added.containers[i].Resources)
-		added.containers, added.volumes = slices.Insert(added.containers, 0, container), slices.Insert(added.volumes, 0, volume)
+		added.containers, added.volumes = slices.Insert(added.containers, 0, container),
+			slices.Insert(added.volumes, 0, volume)
 	}
 	if err := added.checkNames(pod); err != nil {
 		return err
 	}
-	annotations[fusepod.InjectionAnnotation], annotations["fluid.io/datasets-in-use"] = string(fuseconfig.JSON(injection)), strings.Join(names, ",")
+	annotations[fusepod.InjectionAnnotation] = string(fuseconfig.JSON(injection))
+	annotations["fluid.io/datasets-in-use"] = strings.Join(names, ",")
 	p.addEntries("/metadata/labels", pod.Labels, labels)
 	p.addEntries("/metadata/annotations", pod.Annotations, annotations)
 	insert(p, "/spec/volumes", len(pod.Spec.Volumes), len(pod.Spec.Volumes), added.volumes)
-	insert(p, "/spec/imagePullSecrets", len(pod.Spec.ImagePullSecrets), len(pod.Spec.ImagePullSecrets), added.pullSecrets)
+	insert(p, "/spec/imagePullSecrets", len(pod.Spec.ImagePullSecrets), len(pod.Spec.ImagePullSecrets),
+		added.pullSecrets)
 	insert(p, "/spec/initContainers", len(pod.Spec.InitContainers), 0, added.containers)
 	return nil
 }
@@ -76,11 +86,14 @@ func (p *patch) redirect(s sidecar.Sidecar, choice sidecar.Choice) []corev1.Volu
 		if choice.Unprivileged {
 			return &corev1.HostPathVolumeSource{Path: path.Join(s.Dir.MountPoint(), s.Views[view].SubPath)}
 		}
-		return &corev1.HostPathVolumeSource{Path: mount.SidecarDir(path.Join(mount.SidecarDirs(s.Dir.MountRoot), s.ID)).View(view)}
+		return &corev1.HostPathVolumeSource{
+			Path: mount.SidecarDir(path.Join(mount.SidecarDirs(s.Dir.MountRoot), s.ID)).View(view),
+		}
 	}
 	var extra []corev1.Volume
 	for _, rewrite := range s.Volumes {
-		at := fmt.Sprintf("/spec/volumes/%d", slices.IndexFunc(p.pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == rewrite.Volume }))
+		at := fmt.Sprintf("/spec/volumes/%d",
+			slices.IndexFunc(p.pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == rewrite.Volume }))
 		p.remove(at + "/persistentVolumeClaim")
 		add(p, at+"/hostPath", source(rewrite.View))
 		for i, m := range mountsOf(p.pod, rewrite.Volume) {
@@ -101,7 +114,9 @@ func (p *patch) redirect(s sidecar.Sidecar, choice sidecar.Choice) []corev1.Volu
 			name := fusepod.VolumeName(fmt.Sprint("sluice-view-", view), s.Name)
 			add(p, m.path+"/name", name)
 			if !slices.ContainsFunc(extra, func(v corev1.Volume) bool { return v.Name == name }) {
-				extra = append(extra, corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{HostPath: source(view)}})
+				extra = append(extra, corev1.Volume{
+					Name: name, VolumeSource: corev1.VolumeSource{HostPath: source(view)},
+				})
 			}
 		}
 	}

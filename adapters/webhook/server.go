@@ -26,17 +26,20 @@ type Serving struct {
 // renews, and enters in the webhook configuration.
 func Register(mgr manager.Manager, handler *Handler, serving Serving) error {
 	cert := &certificate{reader: handler.Live, key: client.ObjectKey{Namespace: serving.Namespace, Name: Name}}
-	server := webhook.NewServer(webhook.Options{Port: serving.Port, TLSOpts: []func(*tls.Config){func(config *tls.Config) {
-		config.GetCertificate = func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) { return cert.get(hello.Context()) }
-	}}})
+	server := webhook.NewServer(webhook.Options{Port: serving.Port,
+		TLSOpts: []func(*tls.Config){func(config *tls.Config) {
+			config.GetCertificate = func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
+				return cert.get(hello.Context())
+			}
+		}}})
 	server.Register(Path, &webhook.Admission{Handler: handler})
 	server.Register(ImportsPath, &webhook.Admission{Handler: Imports{Live: handler.Live}})
 	return errors.Join(
 		mgr.Add(server),
 		mgr.AddReadyzCheck("webhook", func(r *http.Request) error { return cert.loaded(r.Context()) }),
 		rotator.AddRotator(uncached{mgr, handler.Live}, &rotator.CertRotator{
-			SecretKey: cert.key, CertDir: serving.CertDir, CAName: "sluice-ca", CAOrganization: "sluice", FieldOwner: Name,
-			DNSName: Name + "." + serving.Namespace + ".svc", IsReady: make(chan struct{}),
+			SecretKey: cert.key, CertDir: serving.CertDir, CAName: "sluice-ca", CAOrganization: "sluice",
+			FieldOwner: Name, DNSName: Name + "." + serving.Namespace + ".svc", IsReady: make(chan struct{}),
 			Webhooks: []rotator.WebhookInfo{{Name: Name, Type: rotator.Mutating}},
 		}),
 	)

@@ -13,7 +13,8 @@ import (
 // overdueAfter is how long a silent client counts as starting, and so how long it can hold back readiness.
 const overdueAfter = 5 * time.Second
 
-var errCatchingUp = errors.New("the client is uploading files that an earlier one left, and mounts when they are stored")
+var errCatchingUp = errors.New(
+	"the client is uploading files that an earlier one left, and mounts when they are stored")
 
 func silentFor(limit time.Duration) error {
 	return fmt.Errorf("the client has not answered within %s: check that the node can reach the storage", limit)
@@ -35,7 +36,9 @@ func (s *session) runAttempt(running, wanted context.Context, attempt rules.Atte
 }
 
 // start returns a client that has answered, or else an error that is fit for a report.
-func start[Process ports.ClientProcess](wanted context.Context, s *session, attempt rules.Attempt, launch func() (Process, error)) (process Process, err error) {
+func start[Process ports.ClientProcess](
+	wanted context.Context, s *session, attempt rules.Attempt, launch func() (Process, error),
+) (process Process, err error) {
 	release, err := s.limiters[attempt.Kind].acquire(wanted)
 	if err != nil {
 		return process, err
@@ -57,7 +60,9 @@ func start[Process ports.ClientProcess](wanted context.Context, s *session, atte
 	return process, nil
 }
 
-func (s *session) awaitAnswer(wanted context.Context, attempt rules.Attempt, process ports.ClientProcess, mounted func()) error {
+func (s *session) awaitAnswer(
+	wanted context.Context, attempt rules.Attempt, process ports.ClientProcess, mounted func(),
+) error {
 	overdue := time.AfterFunc(overdueAfter, func() {
 		problem := silentFor(overdueAfter)
 		if process.CatchingUp() {
@@ -75,7 +80,8 @@ func (s *session) awaitAnswer(wanted context.Context, attempt rules.Attempt, pro
 		if err == nil {
 			err = process.Verify(ctx)
 		}
-		if cancel(); !errors.Is(err, context.DeadlineExceeded) {
+		cancel()
+		if !errors.Is(err, context.DeadlineExceeded) {
 			return err
 		} else if !catchingUp {
 			return silentFor(s.StartTimeout)

@@ -10,7 +10,9 @@ import (
 
 // runDirect runs a client that mounts by itself. Its death ends the attempt.
 func (s *session) runDirect(running, wanted context.Context, attempt rules.Attempt, ended func(problem string)) {
-	process, err := start(wanted, s, attempt, func() (ports.DirectClient, error) { return s.Launcher.Launch(wanted, attempt.Mount) })
+	process, err := start(wanted, s, attempt, func() (ports.DirectClient, error) {
+		return s.Launcher.Launch(wanted, attempt.Mount)
+	})
 	if err != nil {
 		ended(err.Error())
 		return

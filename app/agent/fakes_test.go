@@ -69,7 +69,9 @@ func (n *node) Attach(path, staged string) error {
 }
 
 func (n *node) Retain(paths []string) error {
-	return n.changeRoot(func() { maps.DeleteFunc(n.mounts, func(path, _ string) bool { return !slices.Contains(paths, path) }) })
+	return n.changeRoot(func() {
+		maps.DeleteFunc(n.mounts, func(path, _ string) bool { return !slices.Contains(paths, path) })
+	})
 }
 
 func (n *node) Mounted() (paths []string, err error) {
@@ -148,7 +150,8 @@ func (r *relayed) Launch(context.Context) (ports.ClientProcess, error) {
 func (r *relayed) Rotate(_ context.Context, next client.Mount) error {
 	r.node.mu.Lock()
 	defer r.node.mu.Unlock()
-	if r.rotations++; next.Keys().Access == r.refused {
+	r.rotations++
+	if next.Keys().Access == r.refused {
 		return errors.New("the store denies access")
 	}
 	r.keys = next.Keys().Access

@@ -26,7 +26,8 @@ type job struct {
 func (s *session) takeOrders(orders []warm.Order) {
 	for id, j := range s.jobs {
 		if !slices.ContainsFunc(orders, func(o warm.Order) bool { return o.ID == id && o.Pod == j.order.Pod }) {
-			if delete(s.jobs, id); j.stop != nil {
+			delete(s.jobs, id)
+			if j.stop != nil {
 				j.stop()
 			}
 		}
@@ -69,7 +70,8 @@ func (s *session) load(wanted context.Context, j *job) {
 	for try := 1; ; try++ {
 		outcome := s.Warmer.Warm(wanted, j.order, tell)
 		if outcome.Error == "" || try == loadTries {
-			s.Log.Info("a load has ended", "files", outcome.Done.Files, "bytes", outcome.Done.Bytes, "missing", outcome.Missing, "error", outcome.Error)
+			s.Log.Info("a load has ended", "files", outcome.Done.Files, "bytes", outcome.Done.Bytes, "missing",
+				outcome.Missing, "error", outcome.Error)
 			tell(outcome)
 			return
 		}
@@ -83,9 +85,14 @@ func (s *session) load(wanted context.Context, j *job) {
 
 func (s *session) report() client.Report {
 	report := s.supervision.Report()
-	waiting := slices.ContainsFunc(report.Mounts, func(m client.MountReport) bool { return m.State != client.Serving && m.State != client.Outdated })
+	waiting := slices.ContainsFunc(report.Mounts, func(m client.MountReport) bool {
+		return m.State != client.Serving && m.State != client.Outdated
+	})
 	status := s.statuses.sum(report.Ready && !waiting, time.Now())
-	report.Unstored, report.Warnings, report.Busy, report.Pauses = status.Unstored, status.Warnings, status.Busy, s.pauses
+	report.Unstored = status.Unstored
+	report.Warnings = status.Warnings
+	report.Busy = status.Busy
+	report.Pauses = s.pauses
 	for _, id := range slices.Sorted(maps.Keys(s.jobs)) {
 		report.Loads = append(report.Loads, s.jobs[id].progress)
 	}

@@ -29,7 +29,9 @@ func (n *node) Warm(ctx context.Context, order warm.Order, tell func(warm.Progre
 }
 
 func (n *node) order(program string, orders ...warm.Order) {
-	n.plans <- client.Plan{Mounts: []client.Mount{{Path: "/0", Process: client.Process{Args: []string{program}}}}, Orders: orders}
+	n.plans <- client.Plan{
+		Mounts: []client.Mount{{Path: "/0", Process: client.Process{Args: []string{program}}}}, Orders: orders,
+	}
 	synctest.Wait()
 }
 
@@ -58,7 +60,8 @@ func TestAWithdrawnOrderStopsAndOneForANewPodStartsAfresh(t *testing.T) {
 		order.Pod = "p2"
 		n.order("serves", order)
 		require.Len(t, n.warmings, 2)
-		assert.Equal(t, []any{context.Canceled, nil, "p2"}, []any{n.warmings[0].Err(), n.warmings[1].Err(), n.report.Loads[0].Pod})
+		assert.Equal(t, []any{context.Canceled, nil, "p2"},
+			[]any{n.warmings[0].Err(), n.warmings[1].Err(), n.report.Loads[0].Pod})
 		n.order("serves")
 		assert.Error(t, n.warmings[1].Err())
 		assert.Empty(t, n.report.Loads)

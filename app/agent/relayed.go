@@ -39,7 +39,8 @@ func (s *session) runRelayed(running, wanted context.Context, attempt rules.Atte
 	select {
 	case <-wanted.Done():
 	case <-mount.Unmounted():
-		if mount.Drain(life); !mount.Status(life).Unstored.Any() {
+		mount.Drain(life)
+		if !mount.Status(life).Unstored.Any() {
 			finish()
 			ended("the mount's connection was aborted")
 			return
@@ -58,7 +59,9 @@ func (s *session) runRelayed(running, wanted context.Context, attempt rules.Atte
 }
 
 // keepClient replaces the client whenever it dies, and stops the last when life ends.
-func (s *session) keepClient(running, life context.Context, attempt rules.Attempt, mount ports.RelayedMount, process ports.ClientProcess) {
+func (s *session) keepClient(
+	running, life context.Context, attempt rules.Attempt, mount ports.RelayedMount, process ports.ClientProcess,
+) {
 	for {
 		select {
 		case <-process.Exited():
@@ -72,11 +75,14 @@ func (s *session) keepClient(running, life context.Context, attempt rules.Attemp
 			died = died.Add(-s.FrozenAfter)
 		}
 		s.Log.Warn("client ended, and calls wait for the next", "mount", attempt.Mount.Name)
-		if process = s.nextClient(running, life, attempt, mount); process == nil {
+		process = s.nextClient(running, life, attempt, mount)
+		if process == nil {
 			return
 		}
-		s.statuses.edit(attempt.ID, func(e *mountStatus) { e.frozen = false }) // one that froze before it served is part of this pause
-		pause.Ended, pause.Lasted = time.Now().UTC().Truncate(time.Microsecond), time.Since(died).Round(time.Millisecond)
+		// One that froze before it served is part of this pause.
+		s.statuses.edit(attempt.ID, func(e *mountStatus) { e.frozen = false })
+		pause.Ended = time.Now().UTC().Truncate(time.Microsecond)
+		pause.Lasted = time.Since(died).Round(time.Millisecond)
 		s.send(running, func() rules.Steps {
 			s.pauses = append(slices.Clone(s.pauses[max(0, len(s.pauses)+1-keptPauses):]), pause)
 			return s.supervision.Resumed(attempt.ID)
@@ -85,7 +91,9 @@ func (s *session) keepClient(running, life context.Context, attempt rules.Attemp
 }
 
 // nextClient returns nil if life ends first.
-func (s *session) nextClient(running, life context.Context, attempt rules.Attempt, mount ports.RelayedMount) ports.ClientProcess {
+func (s *session) nextClient(
+	running, life context.Context, attempt rules.Attempt, mount ports.RelayedMount,
+) ports.ClientProcess {
 	problem := ""
 	attempt.Kind = rules.Restart
 	for failures := 0; ; failures++ {
@@ -120,7 +128,8 @@ func (s *session) followKeys(running, life context.Context, attempt rules.Attemp
 		case <-retry:
 		}
 		keys, problem := next.Keys(), ""
-		if retry = nil; keys == using {
+		retry = nil
+		if keys == using {
 			continue
 		}
 		if err := mount.Rotate(life, next); err != nil {

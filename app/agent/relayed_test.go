@@ -17,7 +17,8 @@ import (
 // relay plans one mount behind a relay and a gateway, and returns the latest relay.
 func (n *node) relay(program, access string) *relayed {
 	n.plans <- client.Plan{Mounts: []client.Mount{{
-		Path: "/0", Process: client.Process{Args: []string{program}}, Relay: &relay.Spec{}, Gateway: &gateway.Spec{Keys: gateway.Keys{Access: access}},
+		Path: "/0", Process: client.Process{Args: []string{program}}, Relay: &relay.Spec{},
+		Gateway: &gateway.Spec{Keys: gateway.Keys{Access: access}},
 	}}}
 	synctest.Wait()
 	if len(n.relays) == 0 {

@@ -18,8 +18,8 @@ const (
 	drainPoll   = 250 * time.Millisecond
 )
 
-// statusTable holds the status of every mount that exists, wanted or not. It outlasts the supervision, which ends with the
-// signal to stop.
+// statusTable holds the status of every mount that exists, wanted or not. It outlasts the supervision, which ends with
+// the signal to stop.
 type statusTable struct {
 	mu        sync.Mutex
 	entries   map[rules.AttemptID]*mountStatus
@@ -70,7 +70,8 @@ func (t *statusTable) sum(ready bool, now time.Time) (sum client.Status) {
 	defer t.mu.Unlock()
 	for _, id := range slices.Sorted(maps.Keys(t.entries)) {
 		e := t.entries[id]
-		sum.Unstored, sum.Busy, ready = sum.Unstored.Plus(e.status.Unstored), sum.Busy || e.status.Busy, ready && e.known
+		sum.Unstored, sum.Busy, ready = sum.Unstored.Plus(e.status.Unstored), sum.Busy || e.status.Busy,
+			ready && e.known
 		sum.Warnings = client.Warn(sum.Warnings, slices.Concat(e.mount.Warnings(), e.status.Warnings)...)
 	}
 	return t.inherited.Add(sum, ready, now)
@@ -103,7 +104,9 @@ func (s *session) watch(running context.Context, attempt rules.Attempt, mount po
 	}
 }
 
-func (s *session) askStatus(running, life context.Context, attempt rules.Attempt, mount ports.ClientMount) client.Status {
+func (s *session) askStatus(
+	running, life context.Context, attempt rules.Attempt, mount ports.ClientMount,
+) client.Status {
 	status, changed := mount.Status(life), false
 	s.statuses.edit(attempt.ID, func(e *mountStatus) {
 		changed, e.status, e.known = !e.known || !reflect.DeepEqual(e.status, status), status, true
@@ -115,13 +118,16 @@ func (s *session) askStatus(running, life context.Context, attempt rules.Attempt
 }
 
 // awaitStored has no limit: kubelet sets one, and what is left then stands in the report.
-func (s *session) awaitStored(running context.Context, attempt rules.Attempt, mount ports.ClientMount, exited <-chan struct{}) {
+func (s *session) awaitStored(
+	running context.Context, attempt rules.Attempt, mount ports.ClientMount, exited <-chan struct{},
+) {
 	for told := false; ; told = true {
 		unstored := s.askStatus(running, context.WithoutCancel(running), attempt, mount).Unstored
 		if !unstored.Any() {
 			return
 		} else if !told {
-			s.Log.Warn("waiting for written data to be uploaded; to kill this container can lose it", "mount", attempt.Mount.Name, "amount", unstored.Amount())
+			s.Log.Warn("waiting for written data to be uploaded; to kill this container can lose it", "mount",
+				attempt.Mount.Name, "amount", unstored.Amount())
 		}
 		select {
 		case <-exited:

@@ -64,9 +64,11 @@ func (s Supervisor) Run(ctx context.Context) error {
 	run := &session{
 		Supervisor: s,
 		events:     make(chan event),
-		limiters:   map[rules.StartKind]startLimiter{rules.Fresh: newStartLimiter(), rules.Restart: newStartLimiter(), rules.Retry: newStartLimiter()},
-		releases:   map[rules.AttemptID]context.CancelFunc{},
-		jobs:       map[string]*job{},
+		limiters: map[rules.StartKind]startLimiter{
+			rules.Fresh: newStartLimiter(), rules.Restart: newStartLimiter(), rules.Retry: newStartLimiter(),
+		},
+		releases: map[rules.AttemptID]context.CancelFunc{},
+		jobs:     map[string]*job{},
 	}
 	mounted, err := s.Root.Mounted()
 	if err != nil {

@@ -49,7 +49,9 @@ func inheriting(t *testing.T, left client.Unstored, test func(t *testing.T, n *n
 func (n *node) plan(programs ...string) {
 	plan := client.Plan{Revision: strconv.Itoa(len(programs))}
 	for i, program := range programs {
-		plan.Mounts = append(plan.Mounts, client.Mount{Path: "/" + strconv.Itoa(i), Process: client.Process{Args: []string{program}}})
+		plan.Mounts = append(plan.Mounts, client.Mount{
+			Path: "/" + strconv.Itoa(i), Process: client.Process{Args: []string{program}},
+		})
 	}
 	n.plans <- plan
 	synctest.Wait()
@@ -175,7 +177,9 @@ func TestStoppingEndsEveryClientWithinTheGrace(t *testing.T) {
 		for _, p := range n.processes {
 			ends[p.program] = p.end()
 		}
-		assert.Equal(t, map[string]error{"let go": errStopped, "works": errStopped, "stubborn": errKilled, "hangs": errKilled}, ends)
+		assert.Equal(t, map[string]error{
+			"let go": errStopped, "works": errStopped, "stubborn": errKilled, "hangs": errKilled,
+		}, ends)
 		assert.Nil(t, n.report)
 		assert.Empty(t, n.mounts)
 	})

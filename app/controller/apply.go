@@ -36,7 +36,8 @@ func (d Dataset) applySequence(ctx context.Context, sequence reconcile.Sequence)
 		}
 		result.Applied = append(result.Applied, action)
 		if about := action.Describe(); about.Reason != "" {
-			d.Log.Info("applied", "action", reflect.TypeOf(action).Name(), "object", about.Object, "reason", about.Reason)
+			d.Log.Info("applied", "action", reflect.TypeOf(action).Name(), "object", about.Object, "reason",
+				about.Reason)
 		}
 	}
 	return result

@@ -24,14 +24,19 @@ func (c *cluster) react() {
 		if s.NodeMount == nil {
 			continue
 		}
-		report := nodemount.Status{PodUID: s.NodeMount.Spec.Pod.UID, State: nodemount.Starting, Repairs: s.NodeMount.Status.Repairs}
+		report := nodemount.Status{
+			PodUID: s.NodeMount.Spec.Pod.UID, State: nodemount.Starting, Repairs: s.NodeMount.Status.Repairs,
+		}
 		if !s.NodeMount.Spec.Discard {
 			report.Unstored = s.NodeMount.Status.Unstored
 		}
 		if s.NodeMount.Spec.Released {
 			report.State = nodemount.Released
 		} else if s.Pod != nil {
-			report.State, report.Alive, report.Delivered, report.Applied = nodemount.Serving, true, s.Pod.Refresh.Revision, s.Pod.Refresh.Revision
+			report.State = nodemount.Serving
+			report.Alive = true
+			report.Delivered = s.Pod.Refresh.Revision
+			report.Applied = s.Pod.Refresh.Revision
 		}
 		s.NodeMount.Status, s.NodeMount.Observed, s.NodeMount.UpToDate = report, true, true
 	}
@@ -44,15 +49,23 @@ func (c *cluster) runWorkers() {
 			delete(c.workers, ordinal)
 			continue
 		}
-		pod.Node, pod.Restarting, pod.KubeletReady, pod.Container = fmt.Sprint("n", min(ordinal+1, 2)), false, true, podstate.ContainerState{Running: true}
+		pod.Node = fmt.Sprint("n", min(ordinal+1, 2))
+		pod.Restarting = false
+		pod.KubeletReady = true
+		pod.Container = podstate.ContainerState{Running: true}
 		if pod.Has.Image == "bad" {
 			pod.KubeletReady, pod.Container = false, podstate.ContainerState{Reason: "ErrImagePull", Image: "bad"}
 		}
 		if pod.Has.Image == "huge" {
-			pod.KubeletReady, pod.Finished, pod.Container = false, true, podstate.ContainerState{NeverRan: true, Reason: "OutOfcpu"}
+			pod.KubeletReady = false
+			pod.Finished = true
+			pod.Container = podstate.ContainerState{NeverRan: true, Reason: "OutOfcpu"}
 		}
-		if nodeMount := c.nodes[pod.Node].NodeMount; nodeMount != nil && slices.Contains(nodeMount.Spec.Workers, pod.UID) {
-			nodeMount.Status.Workers = append(nodeMount.Status.Workers, nodemount.WorkerStatus{UID: pod.UID, Applied: pod.Refresh.Revision, Alive: true, Current: true})
+		nodeMount := c.nodes[pod.Node].NodeMount
+		if nodeMount != nil && slices.Contains(nodeMount.Spec.Workers, pod.UID) {
+			nodeMount.Status.Workers = append(nodeMount.Status.Workers, nodemount.WorkerStatus{
+				UID: pod.UID, Applied: pod.Refresh.Revision, Alive: true, Current: true,
+			})
 		}
 	}
 }

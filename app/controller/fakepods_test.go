@@ -21,7 +21,8 @@ type fusePods struct{ *cluster }
 func (c fusePods) Observe(_ context.Context, _ map[string]string, named []string) ([]podstate.NodeState, error) {
 	var seen []podstate.NodeState
 	for _, node := range slices.Sorted(maps.Keys(c.nodes)) {
-		if s := *c.nodes[node]; len(s.Readers) > 0 || s.Pod != nil || s.NodeMount != nil || slices.Contains(named, node) {
+		s := *c.nodes[node]
+		if len(s.Readers) > 0 || s.Pod != nil || s.NodeMount != nil || slices.Contains(named, node) {
 			s.Pod, s.NodeMount = clone(s.Pod), clone(s.NodeMount)
 			seen = append(seen, s)
 		}
@@ -104,8 +105,10 @@ func (c workers) Create(_ context.Context, create reconcile.CreateWorker) error 
 		c.workerPods++
 		revision, _ := renderer(c).Worker(create.Container)
 		c.workers[create.Ordinal] = &worker.Pod{
-			Ordinal: create.Ordinal, Name: c.declared.Key.WorkerName(create.Ordinal), UID: fmt.Sprint("uid", c.workerPods),
-			Created: c.now, Affinity: create.Affinity, Has: revision, Mounter: create.Container.Mounter, Refresh: create.Refresh,
+			Ordinal: create.Ordinal, Name: c.declared.Key.WorkerName(create.Ordinal),
+			UID:     fmt.Sprint("uid", c.workerPods),
+			Created: c.now, Affinity: create.Affinity, Has: revision, Mounter: create.Container.Mounter,
+			Refresh: create.Refresh,
 		}
 	})
 }

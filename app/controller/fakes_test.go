@@ -128,7 +128,9 @@ func (c bindings) Update(_ context.Context, step dataset.BindStep, _ *dataset.Vo
 	case dataset.TouchClaim:
 		return c.write("touch claim", func() { b.Touched = true })
 	case dataset.DeleteBoth:
-		return c.write("unbind", func() { *b = dataset.Binding{Claim: dataset.Terminating, Volume: dataset.Terminating} })
+		return c.write("unbind", func() {
+			*b = dataset.Binding{Claim: dataset.Terminating, Volume: dataset.Terminating}
+		})
 	default:
 		return fmt.Errorf("unexpected step %d", step)
 	}
@@ -146,7 +148,9 @@ func (c fuseConfigs) Secrets(_ context.Context, refs []fuseconfig.SecretRef) (fu
 		return nil, nil
 	}
 	found := maps.Clone(c.secrets)
-	maps.DeleteFunc(found, func(ref fuseconfig.SecretRef, _ fuseconfig.Secret) bool { return !slices.Contains(refs, ref) })
+	maps.DeleteFunc(found, func(ref fuseconfig.SecretRef, _ fuseconfig.Secret) bool {
+		return !slices.Contains(refs, ref)
+	})
 	return found, c.fail["read secrets"]
 }
 
@@ -182,7 +186,9 @@ func (c loads) Report(_ context.Context, name string, state load.State) error {
 }
 
 func (c loads) Delete(_ context.Context, name string) error {
-	return c.write("delete "+name, func() { c.loads = slices.DeleteFunc(c.loads, func(l load.Load) bool { return l.Key.Name == name }) })
+	return c.write("delete "+name, func() {
+		c.loads = slices.DeleteFunc(c.loads, func(l load.Load) bool { return l.Key.Name == name })
+	})
 }
 
 type sharing struct{ *cluster }

@@ -23,7 +23,9 @@ func TestAConfigThatIsEditedByHandIsRestoredAndDeliveredAgain(t *testing.T) {
 		secret.Files = map[string][]byte{"plan.json": []byte("another bucket")}
 		c.own[name] = secret
 	}
-	assert.Equal(t, []string{"write config", "refresh n1", "write plan w0", "refresh w0", "write plan w1", "refresh w1"}, c.settle(t))
+	assert.Equal(t, []string{
+		"write config", "refresh n1", "write plan w0", "refresh w0", "write plan w1", "refresh w1",
+	}, c.settle(t))
 	assert.Equal(t, want, c.own)
 }
 
@@ -115,6 +117,8 @@ func TestEachActionIsLoggedOnceWithItsObjectAndReason(t *testing.T) {
 	for _, line := range lines {
 		assert.Regexp(t, ` action=\w+ object=\w+/\S+ reason="\w.+"`, line)
 	}
-	assert.Regexp(t, `action=CreateFusePod object=pod/photos-fuse-\w+ reason="pod lab/app-n1 uses the dataset on node n1"`, c.log.String())
+	assert.Regexp(t,
+		`action=CreateFusePod object=pod/photos-fuse-\w+ reason="pod lab/app-n1 uses the dataset on node n1"`,
+		c.log.String())
 	assert.True(t, c.history.IsZero(), "nothing is kept of a dataset that has gone")
 }

@@ -14,9 +14,12 @@ import (
 func (c *cluster) refer() {
 	c.sharing.Owner = &dataset.Owner{
 		Key: dataset.Key{Namespace: "home", Name: "photos"}, Presence: dataset.Present, Engine: "thin",
-		Consent: dataset.Consent{List: new("lab")}, FileSystemType: "fuse", Conditions: []dataset.Condition{{Type: status.Ready, True: true}},
+		Consent: dataset.Consent{List: new("lab")}, FileSystemType: "fuse",
+		Conditions: []dataset.Condition{{Type: status.Ready, True: true}},
 	}
-	c.declared.Runtime, c.declared.Engine, c.declared.Spec.Mounts = dataset.Absent, nil, []dataset.Mount{{Source: "dataset://home/photos"}}
+	c.declared.Runtime = dataset.Absent
+	c.declared.Engine = nil
+	c.declared.Spec.Mounts = []dataset.Mount{{Source: "dataset://home/photos"}}
 }
 
 var binding = []string{"create claim", "create volume", "touch claim"}
@@ -64,7 +67,8 @@ func TestAnOwnerAdmitsGuestsToANodeOnlyWhileItExistsAndConsents(t *testing.T) {
 		"a forced deletion": func(c *cluster) { c.declared.Dataset = dataset.Absent },
 	} {
 		c := declared()
-		c.sharing.Consent.OpenByDefault, c.nodes["n1"].Readers = true, []dataset.Reader{{Namespace: "team", Guest: "team.view"}}
+		c.sharing.Consent.OpenByDefault = true
+		c.nodes["n1"].Readers = []dataset.Reader{{Namespace: "team", Guest: "team.view"}}
 		c.settle(t)
 		require.Equal(t, []string{"team.view"}, c.nodes["n1"].NodeMount.Spec.Guests)
 		withdraw(c)
@@ -77,7 +81,10 @@ func TestAnOwnerAdmitsGuestsToANodeOnlyWhileItExistsAndConsents(t *testing.T) {
 func TestAnOwnersDeletionWaitsOnlyForGuestsThatItAdmits(t *testing.T) {
 	c := declared()
 	c.settle(t)
-	c.declared.Dataset, c.sharing = dataset.Terminating, dataset.Sharing{Guests: []dataset.Key{{Namespace: "team", Name: "view"}}, Consent: dataset.Consent{List: new("team")}}
+	c.declared.Dataset = dataset.Terminating
+	c.sharing = dataset.Sharing{
+		Guests: []dataset.Key{{Namespace: "team", Name: "view"}}, Consent: dataset.Consent{List: new("team")},
+	}
 	assert.Empty(t, c.settle(t))
 	c.sharing.Consent.List = nil // the guest keeps its volume, with a finalizer or an invalid spec
 	assert.Contains(t, c.settle(t), "remove finalizers")

@@ -21,10 +21,18 @@ func loading(t *testing.T) *cluster {
 	c := declared()
 	c.declared.Spec.SharedSecretOptions, c.nodes["n1"].Node.Labels = nil, map[string]string{"warm": "yes"}
 	c.declared.Prestart = c.nodes["n1"].Node.Labels
-	c.declared.Engine = thin.Engine{ProfileName: "s3", Tier: cache.Tier{Path: "/cache"}, Profile: &thin.Profile{Fuse: thin.Settings{Image: "v1"}, Client: &client.Profile{Preset: "rclone"}}}
+	c.declared.Engine = thin.Engine{
+		ProfileName: "s3", Tier: cache.Tier{Path: "/cache"},
+		Profile: &thin.Profile{Fuse: thin.Settings{Image: "v1"}, Client: &client.Profile{Preset: "rclone"}},
+	}
 	c.read("n1")
 	c.settle(t)
-	c.loads = []load.Load{{Key: dataset.Key{Namespace: "lab", Name: "warm"}, Version: "v1", Dataset: c.declared.Key, TTL: new(time.Minute)}}
+	c.loads = []load.Load{
+		{
+			Key: dataset.Key{Namespace: "lab", Name: "warm"}, Version: "v1", Dataset: c.declared.Key,
+			TTL: new(time.Minute),
+		},
+	}
 	return c
 }
 
@@ -69,7 +77,9 @@ func TestOrdersFollowTheStoredStatus(t *testing.T) {
 	c.settle(t)
 	orders := c.orders()
 	for _, done := range []bool{false, true} {
-		c.nodes["n1"].NodeMount.Status.Loads = []warm.Progress{{ID: orders[0].ID, Pod: "p1", Done: warm.Count{Files: 1}, Finished: done}}
+		c.nodes["n1"].NodeMount.Status.Loads = []warm.Progress{
+			{ID: orders[0].ID, Pod: "p1", Done: warm.Count{Files: 1}, Finished: done},
+		}
 		unwritable()
 		assert.Equal(t, orders, c.orders(), "an agent forgets an order that is withdrawn, and would load it all again")
 	}

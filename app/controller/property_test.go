@@ -28,17 +28,26 @@ func TestAnyHistoryComesToRestServesItsReadersAndCanBeDeleted(t *testing.T) {
 		c := declared()
 		one := func(t *rapid.T, of ...string) string { return rapid.SampledFrom(of).Draw(t, "choice") }
 		t.Repeat(map[string]func(*rapid.T){
-			"a reader comes":         func(t *rapid.T) { c.read(one(t, "n1", "n2")) },
-			"a reader goes":          func(t *rapid.T) { c.nodes[one(t, "n1", "n2")].Readers = nil },
-			"a pod vanishes":         func(t *rapid.T) { c.nodes[one(t, "n1", "n2")].Pod = nil },
-			"a node is drained":      func(t *rapid.T) { c.nodes["n1"].Node.Cordoned = rapid.Bool().Draw(t, "cordoned") },
-			"the image changes":      func(t *rapid.T) { c.useImage(one(t, "v1", "v2", "")) },
-			"the key changes":        func(t *rapid.T) { c.rotate(fmt.Sprint(rapid.IntRange(1, 3).Draw(t, "version"))) },
-			"the policy changes":     func(t *rapid.T) { c.declared.CleanPolicy = one(t, "", "OnDemand", "OnFuseChanged") },
+			"a reader comes": func(t *rapid.T) { c.read(one(t, "n1", "n2")) },
+			"a reader goes":  func(t *rapid.T) { c.nodes[one(t, "n1", "n2")].Readers = nil },
+			"a pod vanishes": func(t *rapid.T) { c.nodes[one(t, "n1", "n2")].Pod = nil },
+			"a node is drained": func(t *rapid.T) {
+				c.nodes["n1"].Node.Cordoned = rapid.Bool().Draw(t, "cordoned")
+			},
+			"the image changes": func(t *rapid.T) { c.useImage(one(t, "v1", "v2", "")) },
+			"the key changes": func(t *rapid.T) {
+				c.rotate(fmt.Sprint(rapid.IntRange(1, 3).Draw(t, "version")))
+			},
+			"the policy changes": func(t *rapid.T) {
+				c.declared.CleanPolicy = one(t, "", "OnDemand", "OnFuseChanged")
+			},
 			"the others react":       func(*rapid.T) { c.react() },
 			"the controller settles": func(t *rapid.T) { c.settle(t) },
 			"a pass is cut short": func(t *rapid.T) {
-				c.fail = map[string]error{one(t, "none", "tell n1", "start n1", "stop n1", "forget n1", "write config", "create volume"): errDown}
+				c.fail = map[string]error{
+					one(t, "none", "tell n1", "start n1", "stop n1", "forget n1", "write config",
+						"create volume"): errDown,
+				}
 				if _, err := c.sync(); err != nil {
 					require.ErrorIs(t, err, errDown)
 				}

@@ -23,11 +23,14 @@ func declared() *cluster {
 		declared: engine.Declaration{
 			Key: dataset.Key{Namespace: "lab", Name: "photos"}, Dataset: dataset.Present, Runtime: dataset.Present,
 			Spec: dataset.Spec{
-				Mounts: []dataset.Mount{{Name: "a", Source: "s3://a"}}, SharedSecretOptions: []dataset.SecretOption{{Name: "key", Secret: "creds", Key: "key"}},
+				Mounts:              []dataset.Mount{{Name: "a", Source: "s3://a"}},
+				SharedSecretOptions: []dataset.SecretOption{{Name: "key", Secret: "creds", Key: "key"}},
 			},
 		},
-		nodes: map[string]*podstate.NodeState{"n1": {Node: podstate.Node{Name: "n1"}}, "n2": {Node: podstate.Node{Name: "n2"}}},
-		own:   map[string]fuseconfig.OwnSecret{}, workers: map[int]*worker.Pod{},
+		nodes: map[string]*podstate.NodeState{
+			"n1": {Node: podstate.Node{Name: "n1"}}, "n2": {Node: podstate.Node{Name: "n2"}},
+		},
+		own: map[string]fuseconfig.OwnSecret{}, workers: map[int]*worker.Pod{},
 		now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC),
 	}
 	c.useImage("v1")
@@ -48,7 +51,11 @@ func (c *cluster) useImage(image string) {
 }
 
 func (c *cluster) rotate(version string) {
-	c.secrets = fuseconfig.Secrets{{Name: "creds", Namespace: "lab"}: {Version: version, Data: map[string][]byte{"key": []byte("hunter" + version)}}}
+	c.secrets = fuseconfig.Secrets{
+		{Name: "creds", Namespace: "lab"}: {
+			Version: version, Data: map[string][]byte{"key": []byte("hunter" + version)},
+		},
+	}
 }
 
 func (c *cluster) read(node string) {
@@ -83,7 +90,8 @@ func (c *cluster) settle(t require.TestingT) []string {
 }
 
 func (c *cluster) condition(kind string) dataset.Condition {
-	if i := slices.IndexFunc(c.status.Conditions, func(condition dataset.Condition) bool { return condition.Type == kind }); i >= 0 {
+	i := slices.IndexFunc(c.status.Conditions, func(condition dataset.Condition) bool { return condition.Type == kind })
+	if i >= 0 {
 		return c.status.Conditions[i]
 	}
 	return dataset.Condition{}

@@ -37,9 +37,11 @@ func TestALaterSetupHoldsNothingUp(t *testing.T) {
 
 func TestWhatKeepsASetupFromStartingIsReported(t *testing.T) {
 	for reason, change := range map[fault.Reason]func(*cluster){
-		"SecretMissing":   func(c *cluster) { c.secrets = nil },
-		"SetupPodRefused": func(c *cluster) { c.fail = map[string]error{"start setup": fault.Waiting("SetupPodRefused", "no")} },
-		"Error":           func(c *cluster) { c.fail = map[string]error{"start setup": assert.AnError} },
+		"SecretMissing": func(c *cluster) { c.secrets = nil },
+		"SetupPodRefused": func(c *cluster) {
+			c.fail = map[string]error{"start setup": fault.Waiting("SetupPodRefused", "no")}
+		},
+		"Error": func(c *cluster) { c.fail = map[string]error{"start setup": assert.AnError} },
 	} {
 		c := withJuiceFS()
 		change(c)

@@ -16,7 +16,12 @@ import (
 func withSidecar(t *testing.T) *cluster {
 	c := declared()
 	c.settle(t)
-	c.sidecars = []podstate.Sidecar{{Name: "job", Revision: "v1", Secrets: []string{"creds"}, Refresh: fuseconfig.Refresh{Revision: c.config().Revision}, Scheduled: true}}
+	c.sidecars = []podstate.Sidecar{
+		{
+			Name: "job", Revision: "v1", Secrets: []string{"creds"},
+			Refresh: fuseconfig.Refresh{Revision: c.config().Revision}, Scheduled: true,
+		},
+	}
 	require.Empty(t, c.settle(t))
 	return c
 }

@@ -52,9 +52,13 @@ func TestMissingSecretIsToldToTheNodeAndMendsItself(t *testing.T) {
 
 func TestBadDeclarationMakesNothing(t *testing.T) {
 	for reason, change := range map[fault.Reason]func(*cluster){
-		"RuntimeMissing":      func(c *cluster) { c.declared.Runtime, c.declared.Engine = dataset.Absent, nil },
-		"InvalidMount":        func(c *cluster) { c.declared.Spec.SharedOptions = map[string]string{"fluid.fuse.hostvolume": "srv"} },
-		"InvalidRuntime":      func(c *cluster) { c.fail = map[string]error{"render": fault.Invalid("InvalidRuntime", "a clash")} },
+		"RuntimeMissing": func(c *cluster) { c.declared.Runtime, c.declared.Engine = dataset.Absent, nil },
+		"InvalidMount": func(c *cluster) {
+			c.declared.Spec.SharedOptions = map[string]string{"fluid.fuse.hostvolume": "srv"}
+		},
+		"InvalidRuntime": func(c *cluster) {
+			c.fail = map[string]error{"render": fault.Invalid("InvalidRuntime", "a clash")}
+		},
 		"SourceClaimUnusable": func(c *cluster) { c.declared.Spec.Mounts[0].Source = "pvc://unbound" },
 	} {
 		t.Run(string(reason), func(t *testing.T) {
@@ -118,7 +122,10 @@ func TestNewImageWaitsForReaders(t *testing.T) {
 
 func TestPodThatDoesNotServeMakesWayAtOnce(t *testing.T) {
 	for want, change := range map[string]func(*cluster, *nodemount.Status){
-		"stop n1": func(c *cluster, r *nodemount.Status) { c.useImage("v2"); r.State, r.Alive = nodemount.Starting, false },
+		"stop n1": func(c *cluster, r *nodemount.Status) {
+			c.useImage("v2")
+			r.State, r.Alive = nodemount.Starting, false
+		},
 		"drop n1": func(_ *cluster, r *nodemount.Status) { r.ReplacePod = true },
 	} {
 		c := serving(t)
@@ -171,7 +178,10 @@ func TestNoPodStartsWithoutItsConfig(t *testing.T) {
 }
 
 func TestErrorIsReturnedForBackoffAndIsNeverReady(t *testing.T) {
-	for _, call := range []string{"read nodes", "add finalizers", "read secrets", "read volumes", "write config", "tell n1", "start n1", "create claim"} {
+	for _, call := range []string{
+		"read nodes", "add finalizers", "read secrets", "read volumes", "write config", "tell n1", "start n1",
+		"create claim",
+	} {
 		c := declared()
 		c.read("n1")
 		c.declared.NeedsFinalizers, c.fail = true, map[string]error{call: errDown}
@@ -205,7 +215,9 @@ func TestDeletionWaitsForReadersAndLetsGoLast(t *testing.T) {
 	for name, change := range map[string]func(*engine.Declaration){
 		"Dataset first": func(d *engine.Declaration) { d.Dataset = dataset.Terminating },
 		"runtime first": func(d *engine.Declaration) { d.Runtime = dataset.Terminating },
-		"both at once":  func(d *engine.Declaration) { d.Dataset, d.Runtime = dataset.Terminating, dataset.Terminating },
+		"both at once": func(d *engine.Declaration) {
+			d.Dataset, d.Runtime = dataset.Terminating, dataset.Terminating
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := serving(t)
@@ -217,7 +229,8 @@ func TestDeletionWaitsForReadersAndLetsGoLast(t *testing.T) {
 			assert.Contains(t, c.settle(t), "start n1", "reads go on, so repair does too")
 
 			c.nodes["n1"].Readers = nil
-			assert.Equal(t, []string{"unbind", "stop n1", "tell n1", "forget n1", "delete config", "remove finalizers"}, c.settle(t))
+			assert.Equal(t, []string{"unbind", "stop n1", "tell n1", "forget n1", "delete config", "remove finalizers"},
+				c.settle(t))
 		})
 	}
 }

@@ -14,7 +14,9 @@ import (
 // uploading is a cluster whose Dataset is deleted while n1, which has no reader, holds data that is not stored.
 func uploading(t *testing.T) *cluster {
 	c := serving(t)
-	c.declared.Dataset, c.nodes["n1"].Readers, c.nodes["n1"].NodeMount.Status.Unstored = dataset.Terminating, nil, client.Unstored{Files: 1}
+	c.declared.Dataset = dataset.Terminating
+	c.nodes["n1"].Readers = nil
+	c.nodes["n1"].NodeMount.Status.Unstored = client.Unstored{Files: 1}
 	require.Equal(t, []string{"tell n1"}, c.settle(t))
 	return c
 }
@@ -31,7 +33,8 @@ func TestDeletionWaitsForUploadsAndStartsAPodForThem(t *testing.T) {
 	assert.Contains(t, c.settle(t), "start n1")
 
 	c.nodes["n1"].NodeMount.Status.Unstored = client.Unstored{}
-	assert.Equal(t, []string{"unbind", "stop n1", "tell n1", "forget n1", "delete config", "remove finalizers"}, c.settle(t))
+	assert.Equal(t, []string{"unbind", "stop n1", "tell n1", "forget n1", "delete config", "remove finalizers"},
+		c.settle(t))
 }
 
 func TestTheAnnotationEndsThatWaitWithAWarning(t *testing.T) {

@@ -25,7 +25,8 @@ func TestManyNodesAreStartedInBatchesWithAStatusBetween(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, want == 100, again > 0, "another pass follows while nodes wait")
 		assert.Equal(t, "report", c.writes[len(c.writes)-1])
-		assert.Len(t, slices.DeleteFunc(c.writes, func(write string) bool { return !strings.HasPrefix(write, "start ") }), want)
+		assert.Len(t, slices.DeleteFunc(c.writes,
+			func(write string) bool { return !strings.HasPrefix(write, "start ") }), want)
 	}
 }
 

@@ -19,9 +19,11 @@ import (
 func withJuiceFS() *cluster {
 	c := declared()
 	c.declared.Spec = dataset.Spec{
-		Mounts: []dataset.Mount{{Name: "vol", Source: "juicefs:///"}}, SharedSecretOptions: []dataset.SecretOption{{Name: "metaurl", Secret: "creds", Key: "key"}},
+		Mounts:              []dataset.Mount{{Name: "vol", Source: "juicefs:///"}},
+		SharedSecretOptions: []dataset.SecretOption{{Name: "metaurl", Secret: "creds", Key: "key"}},
 	}
-	c.declared.Engine, c.declared.Workers = juicefs.Engine{Defaults: juicefs.Defaults{CommunityImage: "v1"}}, &worker.Spec{Replicas: 2}
+	c.declared.Engine = juicefs.Engine{Defaults: juicefs.Defaults{CommunityImage: "v1"}}
+	c.declared.Workers = &worker.Spec{Replicas: 2}
 	return c
 }
 
@@ -66,10 +68,19 @@ func TestWorkersFollowAnEditInTurn(t *testing.T) {
 		fail   map[string]error
 		want   []string
 	}{
-		"an image":  {image("v2"), nil, []string{"update w1", "update w0"}},
-		"an option": {prefetch, nil, []string{"update w1", "write plan w1", "refresh w1", "update w0", "write plan w0", "refresh w0"}},
-		"a network": {podNetwork, nil, []string{"stop w1", "write plan w1", "create w1", "stop w0", "write plan w0", "create w0"}},
-		"no resize": {image("v2"), map[string]error{"update w0": ports.ErrCannotResize}, []string{"update w1", "stop w0", "create w0"}},
+		"an image": {image("v2"), nil, []string{"update w1", "update w0"}},
+		"an option": {
+			prefetch, nil, []string{
+				"update w1", "write plan w1", "refresh w1", "update w0", "write plan w0", "refresh w0",
+			},
+		},
+		"a network": {
+			podNetwork, nil, []string{"stop w1", "write plan w1", "create w1", "stop w0", "write plan w0", "create w0"},
+		},
+		"no resize": {
+			image("v2"), map[string]error{"update w0": ports.ErrCannotResize},
+			[]string{"update w1", "stop w0", "create w0"},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := working(t)
@@ -101,10 +112,12 @@ func TestAPodThatCannotBeMadeTouchesNoWorker(t *testing.T) {
 		fails  string
 		want   fault.Reason
 	}{
-		"an update":      {image("v2"), "dry run worker", "WorkerRefused"},
-		"a replacement":  {podNetwork, "dry run worker", "WorkerRefused"},
-		"its pod":        {image("v2"), "render workers", "WorkerRefused"},
-		"its own option": {func(w *juicefs.Settings) { w.Options = map[string]string{"force": ""} }, "", "InvalidRuntime"},
+		"an update":     {image("v2"), "dry run worker", "WorkerRefused"},
+		"a replacement": {podNetwork, "dry run worker", "WorkerRefused"},
+		"its pod":       {image("v2"), "render workers", "WorkerRefused"},
+		"its own option": {
+			func(w *juicefs.Settings) { w.Options = map[string]string{"force": ""} }, "", "InvalidRuntime",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := working(t)

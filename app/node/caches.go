@@ -17,7 +17,9 @@ import (
 const workerRetry = 250 * time.Millisecond
 
 // addCaches adds to the report what the node's agents say of their caches. Fuse is the FUSE pod's agent, or nil.
-func (l *datasetLoop) addCaches(ctx context.Context, spec nodemount.Spec, fuse *client.Report, status *nodemount.Status) error {
+func (l *datasetLoop) addCaches(
+	ctx context.Context, spec nodemount.Spec, fuse *client.Report, status *nodemount.Status,
+) error {
 	l.mu.Lock()
 	dirs := l.cacheDirs
 	l.mu.Unlock()
@@ -32,7 +34,8 @@ func (l *datasetLoop) addCaches(ctx context.Context, spec nodemount.Spec, fuse *
 		if agent, found := agents[uid]; !found {
 			l.runAgain(workerRetry)
 		} else if agent != nil {
-			status.Workers, dirs = append(status.Workers, nodemount.WorkerStatusOf(uid, *agent)), nodemount.WithCacheDirs(dirs, *agent)
+			status.Workers = append(status.Workers, nodemount.WorkerStatusOf(uid, *agent))
+			dirs = nodemount.WithCacheDirs(dirs, *agent)
 			err = errors.Join(err, l.exchangeOrders(ctx, spec, uid, *agent, status))
 		}
 	}
@@ -48,7 +51,9 @@ func (l *datasetLoop) addCaches(ctx context.Context, spec nodemount.Spec, fuse *
 }
 
 // exchangeOrders gives an agent its orders, and notes its progress. An empty UID stands for the FUSE pod.
-func (l *datasetLoop) exchangeOrders(ctx context.Context, spec nodemount.Spec, workerUID string, agent client.Report, status *nodemount.Status) error {
+func (l *datasetLoop) exchangeOrders(
+	ctx context.Context, spec nodemount.Spec, workerUID string, agent client.Report, status *nodemount.Status,
+) error {
 	var orders []warm.Order
 	for _, order := range spec.Orders {
 		if order.Pod == cmp.Or(workerUID, spec.Pod.UID) {
@@ -59,7 +64,8 @@ func (l *datasetLoop) exchangeOrders(ctx context.Context, spec nodemount.Spec, w
 	return l.Agents.Order(ctx, l.dir, workerUID, orders)
 }
 
-// purge returns the caches that are left. A cache that cannot be removed costs only space, so it does not hold up a deletion.
+// purge returns the caches that are left. A cache that cannot be removed costs only space, so it does not hold up a
+// deletion.
 func (l *datasetLoop) purge(ctx context.Context, spec nodemount.Spec, dirs []cache.Dir) (left []cache.Dir) {
 	shared, known := l.usedByOthers()
 	if !known {
@@ -75,7 +81,8 @@ func (l *datasetLoop) purge(ctx context.Context, spec nodemount.Spec, dirs []cac
 		if err := l.Caches.Purge(ctx, dir, spec.Discard); ctx.Err() != nil {
 			return dirs
 		} else if err != nil {
-			l.log.Warn("cannot remove a cache: delete it by hand", "dataset", l.dir.Dataset.String(), "root", dir.Root, "name", dir.Name, "error", err.Error())
+			l.log.Warn("cannot remove a cache: delete it by hand", "dataset", l.dir.Dataset.String(), "root", dir.Root,
+				"name", dir.Name, "error", err.Error())
 		}
 	}
 	return left

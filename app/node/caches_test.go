@@ -26,10 +26,16 @@ func TestAWorkerIsReportedOnceItsAgentSpeaksAndItsCacheIsRemembered(t *testing.T
 		assert.Empty(t, r.report().Workers)
 		usage := client.Usage{Cache: &cache.Stats{Cached: 1}, CacheDirs: cacheDirs("id")}
 		r.with(func() {
-			r.workers = map[string]*client.Report{"w1": {Revision: "c1", Ready: true, Mounts: []client.MountReport{{State: client.Serving, Usage: usage}}}}
+			r.workers = map[string]*client.Report{
+				"w1": {
+					Revision: "c1", Ready: true, Mounts: []client.MountReport{{State: client.Serving, Usage: usage}},
+				},
+			}
 		})
 		wait(time.Second)
-		assert.Equal(t, []nodemount.WorkerStatus{{UID: "w1", Applied: "c1", Alive: true, Current: true, Cache: usage.Cache}}, r.report().Workers)
+		assert.Equal(t, []nodemount.WorkerStatus{
+			{UID: "w1", Applied: "c1", Alive: true, Current: true, Cache: usage.Cache},
+		}, r.report().Workers)
 
 		r.nodeMount.Workers = nil
 		r.setNodeMount()
@@ -67,7 +73,8 @@ func TestAReleaseKeepsWhatIsNotStoredUntilItIsDiscarded(t *testing.T) {
 		wait(time.Minute)
 		r.failing("read home", nil)
 		wait(time.Minute)
-		assert.Equal(t, nodemount.Status{State: nodemount.Released, Unstored: left, CacheDirs: cacheDirs("own")}, r.report())
+		assert.Equal(t, nodemount.Status{State: nodemount.Released, Unstored: left, CacheDirs: cacheDirs("own")},
+			r.report())
 		assert.Zero(t, r.count("remove home")+r.count("purge own"))
 
 		r.nodeMount.Discard = true

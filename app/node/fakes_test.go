@@ -56,7 +56,8 @@ func (m *machine) with(use func()) {
 
 func (m *machine) call(name string, effect func()) (err error) {
 	m.with(func() {
-		if err = m.fail[name]; err == nil {
+		err = m.fail[name]
+		if err == nil {
 			m.calls = append(m.calls, name)
 			effect()
 		}
@@ -112,7 +113,8 @@ func (s space) Table() (table mount.Table, err error) {
 
 func (s space) Apply(_ context.Context, c mount.Change) error {
 	var gate chan struct{}
-	if s.with(func() { gate = s.hold[c.Point] }); gate != nil {
+	s.with(func() { gate = s.hold[c.Point] })
+	if gate != nil {
 		<-gate
 	}
 	var stale error
@@ -124,7 +126,8 @@ func (s space) Apply(_ context.Context, c mount.Change) error {
 		}
 		if c.Action != mount.Attach {
 			s.detach(s.name, func(e mount.Entry) bool {
-				return e.ID == there.ID || (c.Action != mount.MakeReadOnly && e.Point != c.Point && dataset.Within(c.Point, e.Point))
+				return e.ID == there.ID ||
+					(c.Action != mount.MakeReadOnly && e.Point != c.Point && dataset.Within(c.Point, e.Point))
 			})
 		}
 		switch c.Action {

@@ -13,7 +13,8 @@ func TestAGuestIsPublishedOnlyWhileTheNodeMountAdmitsIt(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		r.files.RootExists, r.request.Volume.Guest = true, dataset.Key{Namespace: "team", Name: "view"}
 		r.serve("/", first)
-		require.ErrorContains(t, r.publish(), "not shared with namespace team", "a mount with no NodeMount admits nobody")
+		require.ErrorContains(t, r.publish(), "not shared with namespace team",
+			"a mount with no NodeMount admits nobody")
 		r.nodeMount.Guests, r.nodeMount.SkipCheck = []string{"team.other"}, true
 		r.setNodeMount()
 		r.serve("/", second)

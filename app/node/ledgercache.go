@@ -26,7 +26,10 @@ type ledgerCache struct {
 
 func openLedgerCache(ledger ports.Ledger) (*ledgerCache, error) {
 	publications, origins, err := ledger.Load()
-	c := &ledgerCache{ledger: ledger, publications: map[string]mount.Publication{}, origins: origins, locks: map[string]chan struct{}{}, causes: map[string]string{}}
+	c := &ledgerCache{
+		ledger: ledger, publications: map[string]mount.Publication{}, origins: origins,
+		locks: map[string]chan struct{}{}, causes: map[string]string{},
+	}
 	for _, p := range publications {
 		c.publications[p.Target] = p
 	}
@@ -100,7 +103,8 @@ func (c *ledgerCache) erase(target string) error {
 func (c *ledgerCache) setCause(target, cause string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if delete(c.causes, target); cause != "" {
+	delete(c.causes, target)
+	if cause != "" {
 		c.causes[target] = cause
 	}
 }
@@ -116,7 +120,8 @@ func (c *ledgerCache) addOrigins(key dataset.Key, root mount.Subtree, m mountmod
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	var changed bool
-	if c.origins, changed = c.origins.Add(key, root, m); !changed && !c.unsaved {
+	c.origins, changed = c.origins.Add(key, root, m)
+	if !changed && !c.unsaved {
 		return c.origins, nil
 	}
 	err := c.ledger.SaveOrigins(c.origins)

@@ -56,7 +56,10 @@ type snapshot struct {
 }
 
 func newDatasetLoop(s *Service, dir dataset.Dir, last nodemount.Status) *datasetLoop {
-	l := &datasetLoop{Service: s, dir: dir, woken: make(chan struct{}, 1), passed: make(chan struct{}), tracker: health.NewTracker(s.FrozenAfter, last)}
+	l := &datasetLoop{
+		Service: s, dir: dir, woken: make(chan struct{}, 1), passed: make(chan struct{}),
+		tracker: health.NewTracker(s.FrozenAfter, last),
+	}
 	l.prober = s.Mounts.NewProber(l.wake)
 	return l
 }
@@ -88,7 +91,8 @@ func (l *datasetLoop) run() {
 		}
 		l.again, due = 0, nil
 		done, err := l.pass(l.lifetime)
-		if l.logOnce(err); done {
+		l.logOnce(err)
+		if done {
 			return
 		}
 		if l.again > 0 {
@@ -110,7 +114,8 @@ func (l *datasetLoop) logOnce(err error) {
 		l.lastError = ""
 		return
 	}
-	if l.runAgain(errorRetry); err.Error() != l.lastError && !errors.Is(err, fault.ErrStale) {
+	l.runAgain(errorRetry)
+	if err.Error() != l.lastError && !errors.Is(err, fault.ErrStale) {
 		l.lastError = err.Error()
 		l.log.Warn("cannot sync the dataset yet", "dataset", l.dir.Dataset.String(), "error", err)
 	}
@@ -137,8 +142,8 @@ func (l *datasetLoop) pass(ctx context.Context) (bool, error) {
 	return false, l.sync(ctx, spec, published, since)
 }
 
-// release keeps the directory if the last agent's report in it says that data is not stored, since that is all there is to
-// tell of it. The controller then starts another pod.
+// release keeps the directory if the last agent's report in it says that data is not stored, since that is all there is
+// to tell of it. The controller then starts another pod.
 func (l *datasetLoop) release(ctx context.Context, spec nodemount.Spec) (*nodemount.Status, error) {
 	status := &nodemount.Status{State: nodemount.Released}
 	if !l.cleaned && !spec.Discard {

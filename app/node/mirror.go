@@ -28,7 +28,9 @@ type viewMemory struct {
 
 // mirror brings every view of the dataset in line with the source: the host's first, so that what propagates
 // need not be injected.
-func (l *datasetLoop) mirror(ctx context.Context, source mount.Source, published []mount.Publication, readOnly bool) error {
+func (l *datasetLoop) mirror(
+	ctx context.Context, source mount.Source, published []mount.Publication, readOnly bool,
+) error {
 	var errs []error
 	pods := map[string][]mount.Publication{}
 	relevant := source.Visible.Below(l.dir.MountPoint())
@@ -59,7 +61,8 @@ func (l *datasetLoop) mirrorHost(ctx context.Context, source mount.Source, p mou
 	var before, after []mount.Change
 	for _, bind := range source.Origins.SubPathViews(p, source.Visible) {
 		stopped := source.StopPropagation(bind, volume, own)
-		if before = append(before, stopped...); len(stopped) == 0 {
+		before = append(before, stopped...)
+		if len(stopped) == 0 {
 			after = append(after, l.propagating(p, bind, source.Mirror(bind, source.Visible.Subtree(bind.Point)))...)
 		}
 	}
@@ -68,7 +71,8 @@ func (l *datasetLoop) mirrorHost(ctx context.Context, source mount.Source, p mou
 
 // propagating rewrites the swap of a view's top where containers cannot be entered: see mount.Stacked.
 func (l *datasetLoop) propagating(p mount.Publication, view mount.View, changes []mount.Change) []mount.Change {
-	if l.Containers != nil || len(changes) != 1 || changes[0].Action != mount.Replace || changes[0].Point != view.Point {
+	if l.Containers != nil || len(changes) != 1 || changes[0].Action != mount.Replace ||
+		changes[0].Point != view.Point {
 		return changes
 	}
 	if l.views.stacked == nil {
@@ -82,7 +86,8 @@ func (l *datasetLoop) propagating(p mount.Publication, view mount.View, changes 
 
 func (l *datasetLoop) checkDue(source mount.Source, relevant mount.Table) bool {
 	v, now := &l.views, time.Now()
-	if !slices.Equal(v.mounts, relevant) || v.ready != source.Ready || v.outage != source.Outage || v.changedAt.IsZero() {
+	if !slices.Equal(v.mounts, relevant) || v.ready != source.Ready || v.outage != source.Outage ||
+		v.changedAt.IsZero() {
 		v.mounts, v.ready, v.outage, v.changedAt, v.checks = relevant, source.Ready, source.Outage, now, 0
 	}
 	due := false
@@ -96,7 +101,9 @@ func (l *datasetLoop) checkDue(source mount.Source, relevant mount.Table) bool {
 	return due
 }
 
-func (l *datasetLoop) mirrorContainers(ctx context.Context, source mount.Source, pods map[string][]mount.Publication) error {
+func (l *datasetLoop) mirrorContainers(
+	ctx context.Context, source mount.Source, pods map[string][]mount.Publication,
+) error {
 	var errs []error
 	err := l.Containers.Each(slices.Collect(maps.Keys(pods)), func(podUID, name string, space ports.MountSpace) {
 		table, err := space.Table()

@@ -16,7 +16,9 @@ func TestEachAgentGetsItsOwnOrdersAndItsProgressIsReported(t *testing.T) {
 		forFuse, forWorker := warm.Order{ID: "run", Pod: "p1", Rescan: true}, warm.Order{ID: "run", Pod: "w1"}
 		r.files.Agent = &client.Report{Loads: []warm.Progress{{ID: "run", Pod: "p1"}}}
 		r.workers = map[string]*client.Report{"w1": {Loads: []warm.Progress{{ID: "run", Pod: "w1", Finished: true}}}}
-		r.nodeMount.Pod.Mounter, r.nodeMount.Workers, r.nodeMount.Orders = mountmode.Agent, []string{"w1"}, []warm.Order{forWorker, {ID: "run", Pod: "gone"}, forFuse}
+		r.nodeMount.Pod.Mounter = mountmode.Agent
+		r.nodeMount.Workers = []string{"w1"}
+		r.nodeMount.Orders = []warm.Order{forWorker, {ID: "run", Pod: "gone"}, forFuse}
 		r.setNodeMount()
 		r.with(func() { assert.Equal(t, map[string][]warm.Order{"": {forFuse}, "w1": {forWorker}}, r.orders) })
 		assert.Equal(t, slices.Concat(r.files.Agent.Loads, r.workers["w1"].Loads), r.report().Loads)

@@ -48,7 +48,8 @@ func (s *Service) Publish(ctx context.Context, r Request) error {
 		}
 	}
 	arrived := time.Now()
-	l := s.edit(r.Volume.Dir, nodemount.Status{}, func(l *datasetLoop) { l.waiters, l.probeSince = l.waiters+1, arrived })
+	l := s.edit(r.Volume.Dir, nodemount.Status{},
+		func(l *datasetLoop) { l.waiters, l.probeSince = l.waiters+1, arrived })
 	defer s.edit(r.Volume.Dir, nodemount.Status{}, func(l *datasetLoop) { l.waiters-- })
 
 	var cause string
@@ -59,7 +60,8 @@ func (s *Service) Publish(ctx context.Context, r Request) error {
 		s.mu.Unlock()
 		if seen != nil && !seen.at.Before(arrived) {
 			var lasting bool
-			if cause, lasting = s.attempt(ctx, r, uses, seen, arrived); cause == "" {
+			cause, lasting = s.attempt(ctx, r, uses, seen, arrived)
+			if cause == "" {
 				return nil
 			}
 			if !lasting || s.ledgerCache.cause(r.Target) == cause {
@@ -79,7 +81,8 @@ func (s *Service) Publish(ctx context.Context, r Request) error {
 		cause = cmp.Or(cause, l.lastError, "the node plugin has not looked at it yet")
 		s.mu.Unlock()
 		s.ledgerCache.setCause(r.Target, cause)
-		return fault.Waiting(ReasonNotServing, "dataset %s does not serve on node %s: %s", r.Volume.Dir.Dataset, s.Node, cause)
+		return fault.Waiting(ReasonNotServing, "dataset %s does not serve on node %s: %s",
+			r.Volume.Dir.Dataset, s.Node, cause)
 	}
 }
 
@@ -92,7 +95,8 @@ func (s *Service) published(ctx context.Context, r Request) (done bool, err erro
 			return err
 		}
 		if p.Dir != r.Volume.Dir || p.SubPath != r.Volume.SubPath || r.ReadOnly != (p.ReadOnly && !p.Forced) {
-			return fault.Invalid(ReasonConflict, "%s already has dataset %s with other settings: unpublish it first", r.Target, p.Dir.Dataset)
+			return fault.Invalid(ReasonConflict, "%s already has dataset %s with other settings: unpublish it first",
+				r.Target, p.Dir.Dataset)
 		}
 		done = true
 		return s.Targets.Link(p)
@@ -101,14 +105,18 @@ func (s *Service) published(ctx context.Context, r Request) (done bool, err erro
 }
 
 // attempt publishes if it can. Otherwise it returns the cause, and whether that is likely to last.
-func (s *Service) attempt(ctx context.Context, r Request, uses []mount.Use, seen *snapshot, arrived time.Time) (cause string, lasting bool) {
-	if cause, lasting := (health.Gate{Node: s.Node, AgentProblem: s.AgentProblem}).Blocks(r.Volume, seen.spec, seen.observation, arrived); cause != "" {
+func (s *Service) attempt(
+	ctx context.Context, r Request, uses []mount.Use, seen *snapshot, arrived time.Time,
+) (cause string, lasting bool) {
+	if cause, lasting := (health.Gate{Node: s.Node, AgentProblem: s.AgentProblem}).Blocks(r.Volume, seen.spec,
+		seen.observation, arrived); cause != "" {
 		return cause, lasting
 	}
 	volume, readOnly := seen.spec.Apply(r.Volume), seen.spec != nil && seen.spec.ReadOnly
 	p := mount.Publication{
 		Target: r.Target, Dir: volume.Dir, SubPath: volume.SubPath, PodUID: r.PodUID, Uses: uses,
-		Symlink: s.Method == mountmode.Symlink || volume.Method == mountmode.Symlink, ReadOnly: r.ReadOnly || readOnly || mount.OnlyRead(uses),
+		Symlink:  s.Method == mountmode.Symlink || volume.Method == mountmode.Symlink,
+		ReadOnly: r.ReadOnly || readOnly || mount.OnlyRead(uses),
 	}
 	p.Forced = p.ReadOnly && !r.ReadOnly
 	if err := s.ledgerCache.locked(ctx, r.Target, func() error { return s.attach(ctx, p, seen.source) }); err != nil {

@@ -37,11 +37,22 @@ func TestPublishGivesTheRealCause(t *testing.T) {
 		says    string
 		after   time.Duration
 	}{
-		"no NodeMount":       {func(*rig) {}, "the controller has not started it here", 20 * time.Second},
-		"nothing is mounted": {(*rig).setNodeMount, `not mounted anything of type "s3fs" (see kubectl describe pod -n lab photos-fuse-`, 20 * time.Second},
-		"a release":          {func(r *rig) { r.nodeMount.Released = true; r.setNodeMount() }, "being cleaned up", 20 * time.Second},
-		"an obstacle":        {func(r *rig) { r.nodeMount.Obstacle = "cannot pull"; r.setNodeMount() }, "on node n1: cannot pull", 500 * time.Millisecond},
-		"the wrong type":     {func(r *rig) { r.nodeMount.Pod.FileSystemType = "nfs"; r.setNodeMount(); r.serve("/", first) }, "correct the profile", 500 * time.Millisecond},
+		"no NodeMount": {func(*rig) {}, "the controller has not started it here", 20 * time.Second},
+		"nothing is mounted": {
+			(*rig).setNodeMount, `not mounted anything of type "s3fs" (see kubectl describe pod -n lab photos-fuse-`,
+			20 * time.Second,
+		},
+		"a release": {
+			func(r *rig) { r.nodeMount.Released = true; r.setNodeMount() }, "being cleaned up", 20 * time.Second,
+		},
+		"an obstacle": {
+			func(r *rig) { r.nodeMount.Obstacle = "cannot pull"; r.setNodeMount() }, "on node n1: cannot pull",
+			500 * time.Millisecond,
+		},
+		"the wrong type": {
+			func(r *rig) { r.nodeMount.Pod.FileSystemType = "nfs"; r.setNodeMount(); r.serve("/", first) },
+			"correct the profile", 500 * time.Millisecond,
+		},
 		"no agent can run": {func(r *rig) {
 			r.settings.AgentProblem, r.nodeMount.Pod.Mounter = "the mount root is noexec", mountmode.Agent
 			r.restart()

@@ -145,7 +145,9 @@ func TestFrozenClientIsKilledAfterTheStatedTime(t *testing.T) {
 func TestAgentsDeadMountIsLeftToTheAgent(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		r.nodeMount.Pod.Mounter = mountmode.Agent
-		r.files.Agent = &client.Report{Ready: true, Mounts: []client.MountReport{{Name: "a", Path: "/a", State: client.Serving}}}
+		r.files.Agent = &client.Report{
+			Ready: true, Mounts: []client.MountReport{{Name: "a", Path: "/a", State: client.Serving}},
+		}
 		r.attach("", mount.Entry{Device: mount.Device{Minor: 99}, Root: "/", Point: root, Type: "tmpfs"})
 		r.reading("/a")
 		r.crash(first)

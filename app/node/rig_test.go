@@ -51,16 +51,22 @@ func run(t *testing.T, test func(*testing.T, *rig)) {
 		r := &rig{
 			t: t, stop: func() {},
 			machine: &machine{
-				tables: map[string]mount.Table{"": {disk}}, lastID: 1, dead: map[mount.Device]bool{}, frozen: map[mount.Device]time.Time{},
-				homes: map[dataset.Dir]bool{}, links: map[string]string{}, saved: map[string]mount.Publication{},
+				tables: map[string]mount.Table{"": {disk}}, lastID: 1, dead: map[mount.Device]bool{},
+				frozen: map[mount.Device]time.Time{}, homes: map[dataset.Dir]bool{}, links: map[string]string{},
+				saved: map[string]mount.Publication{},
 			},
-			settings: node.Settings{Node: "n1", MountRoot: layout, FrozenAfter: 30 * time.Second, PublishWait: 20 * time.Second},
+			settings: node.Settings{
+				Node: "n1", MountRoot: layout, FrozenAfter: 30 * time.Second, PublishWait: 20 * time.Second,
+			},
 			nodeMount: nodemount.Spec{
-				Dataset: photos, Engine: "thin", ConfigRevision: "c1", Mounts: []dataset.MountPath{{Name: "a", Path: "/a"}},
-				Pod: nodemount.FusePod{UID: "p1", FileSystemType: "s3fs"},
+				Dataset: photos, Engine: "thin", ConfigRevision: "c1",
+				Mounts: []dataset.MountPath{{Name: "a", Path: "/a"}},
+				Pod:    nodemount.FusePod{UID: "p1", FileSystemType: "s3fs"},
 			},
 			request: node.Request{
-				Volume: mountmode.Volume{Dir: layout.Dir("thin", photos), SubPath: "/", FileSystemType: "s3fs", Own: true},
+				Volume: mountmode.Volume{
+					Dir: layout.Dir("thin", photos), SubPath: "/", FileSystemType: "s3fs", Own: true,
+				},
 				Target: target, Pod: dataset.Key{Namespace: "lab", Name: "app"}, PodUID: "u1",
 			},
 		}
@@ -73,7 +79,10 @@ func run(t *testing.T, test func(*testing.T, *rig)) {
 func (r *rig) restart() {
 	r.stop()
 	ctx, cancel := context.WithCancel(context.Background())
-	p := node.Ports{Mounts: space{r.machine, ""}, DatasetDirs: r.machine, Agents: r.machine, Caches: r.machine, Targets: r.machine, Ledger: r.machine, Cluster: r.machine}
+	p := node.Ports{
+		Mounts: space{r.machine, ""}, DatasetDirs: r.machine, Agents: r.machine, Caches: r.machine, Targets: r.machine,
+		Ledger: r.machine, Cluster: r.machine,
+	}
 	if !r.blind {
 		p.Containers = r.machine
 	}
@@ -96,7 +105,9 @@ func wait(d time.Duration) {
 // serve has a client mount at a path of the dataset.
 func (r *rig) serve(p string, device int) {
 	r.with(func() {
-		r.attach("", mount.Entry{Device: mount.Device{Minor: device}, Root: "/", Point: path.Join(root, p), Type: "fuse.s3fs"})
+		r.attach("", mount.Entry{
+			Device: mount.Device{Minor: device}, Root: "/", Point: path.Join(root, p), Type: "fuse.s3fs",
+		})
 	})
 	r.service.MountsChanged()
 	synctest.Wait()
@@ -104,7 +115,8 @@ func (r *rig) serve(p string, device int) {
 
 func (r *rig) crash(device int) {
 	var exited func()
-	if r.with(func() { r.dead[mount.Device{Minor: device}], exited = true, r.clientExited }); exited != nil {
+	r.with(func() { r.dead[mount.Device{Minor: device}], exited = true, r.clientExited })
+	if exited != nil {
 		exited()
 	}
 	synctest.Wait()

@@ -57,12 +57,17 @@ type Service struct {
 }
 
 // New returns a service that works until lifetime ends.
-func New(lifetime context.Context, p Ports, settings Settings, log *slog.Logger, reported func(dataset.Key)) (*Service, error) {
+func New(
+	lifetime context.Context, p Ports, settings Settings, log *slog.Logger, reported func(dataset.Key),
+) (*Service, error) {
 	cached, err := openLedgerCache(p.Ledger)
 	if err != nil {
 		return nil, fmt.Errorf("read the node's ledger: %w", err)
 	}
-	return &Service{Ports: p, Settings: settings, log: log, lifetime: lifetime, ledgerCache: cached, reported: reported, loops: map[dataset.Dir]*datasetLoop{}}, nil
+	return &Service{
+		Ports: p, Settings: settings, log: log, lifetime: lifetime, ledgerCache: cached, reported: reported,
+		loops: map[dataset.Dir]*datasetLoop{},
+	}, nil
 }
 
 // Wait returns when all work has stopped after the end of the lifetime.

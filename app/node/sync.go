@@ -15,7 +15,9 @@ import (
 
 // sync observes the dataset, acts on the decision, and brings the readers' views up to date. Without a NodeMount
 // it only observes, for those who wait to publish.
-func (l *datasetLoop) sync(ctx context.Context, nodeMount *nodemount.Spec, published []mount.Publication, since time.Time) error {
+func (l *datasetLoop) sync(
+	ctx context.Context, nodeMount *nodemount.Spec, published []mount.Publication, since time.Time,
+) error {
 	var spec nodemount.Spec
 	var errs []error
 	if nodeMount != nil {
@@ -31,15 +33,18 @@ func (l *datasetLoop) sync(ctx context.Context, nodeMount *nodemount.Spec, publi
 	}
 	seen.observation.Viewed = len(published) > 0
 	var err error
-	seen.source.Origins, err = l.ledgerCache.addOrigins(l.dir.Dataset, seen.source.Visible.Subtree(l.dir.MountPoint()), spec.Pod.Mounter)
-	if errs = append(errs, err); nodeMount == nil {
+	seen.source.Origins, err = l.ledgerCache.addOrigins(l.dir.Dataset, seen.source.Visible.Subtree(l.dir.MountPoint()),
+		spec.Pod.Mounter)
+	errs = append(errs, err)
+	if nodeMount == nil {
 		l.publishResult(nil, nil, seen)
 		return errors.Join(errs...)
 	}
 
 	decision := l.tracker.Update(spec, seen.observation, time.Now())
 	l.runAgain(decision.Again)
-	seen.source.Ready, seen.source.Outage = health.Expect(spec).Awaits(seen.observation, time.Time{}) == "", decision.Outage
+	seen.source.Ready = health.Expect(spec).Awaits(seen.observation, time.Time{}) == ""
+	seen.source.Outage = decision.Outage
 	errs = append(errs, l.act(ctx, spec, seen, decision), l.mirror(ctx, seen.source, published, spec.ReadOnly))
 	if spec.Pod.Mounter.NeedsBinary() && l.AgentProblem != "" && decision.Status.State == nodemount.Starting {
 		decision.Status.Detail = l.AgentProblem
@@ -61,7 +66,9 @@ func (l *datasetLoop) observe(ctx context.Context, spec nodemount.Spec, since ti
 	}
 	seen.source = mount.Source{Dir: l.dir, Visible: table.Visible(), Mounts: spec.Pod.Mounter.Paths(spec.Mounts)}
 	mounts := seen.source.Visible.Below(l.dir.MountPoint())
-	o := health.Observation{RootExists: files.RootExists || len(mounts) > 0, Agent: files.Agent, Delivered: files.Delivered}
+	o := health.Observation{
+		RootExists: files.RootExists || len(mounts) > 0, Agent: files.Agent, Delivered: files.Delivered,
+	}
 	if l.clients.Clients != nil {
 		o.Traffic = new(l.clients.Traffic(mounts)) // before our own probes add to it
 	}
@@ -96,9 +103,11 @@ func (l *datasetLoop) act(ctx context.Context, spec nodemount.Spec, seen *snapsh
 			}
 		}
 	}
-	if signal := (nodemount.ExitSignal{PodUID: spec.Pod.UID, Exit: decision.Exit}); l.exitSignal == nil || *l.exitSignal != signal {
+	signal := (nodemount.ExitSignal{PodUID: spec.Pod.UID, Exit: decision.Exit})
+	if l.exitSignal == nil || *l.exitSignal != signal {
 		err := l.DatasetDirs.WriteExit(ctx, l.dir, signal)
-		if errs = append(errs, err); err == nil {
+		errs = append(errs, err)
+		if err == nil {
 			l.exitSignal = &signal
 		}
 	}
@@ -123,10 +132,13 @@ func (h *openClients) drop() {
 
 func (l *datasetLoop) superviseClients(spec nodemount.Spec, alive mount.Table, decision health.Decision) error {
 	isNew := func(e mount.Entry) bool {
-		return !slices.ContainsFunc(l.clients.mounts, func(old mount.Entry) bool { return old.ID == e.ID && old.Device == e.Device })
+		return !slices.ContainsFunc(l.clients.mounts, func(old mount.Entry) bool {
+			return old.ID == e.ID && old.Device == e.Device
+		})
 	}
 	// A client that died or froze before this plugin started has no new mount to be found by.
-	if slices.ContainsFunc(alive, isNew) || (l.clients.Clients == nil && (decision.Status.State == nodemount.Dead || decision.KillStopped)) {
+	if slices.ContainsFunc(alive, isNew) ||
+		(l.clients.Clients == nil && (decision.Status.State == nodemount.Dead || decision.KillStopped)) {
 		clients, err := l.Containers.Clients(spec.Pod.UID, l.dir.ContainerName(), l.wakeAndProbe)
 		if err != nil {
 			return err

@@ -32,7 +32,9 @@ type container struct {
 func newContainer() *container {
 	c := &container{failing: map[string]error{}}
 	c.mount(mount.Entry{Point: "/", Root: "/", Type: "overlay", Device: mount.Device{Minor: 1}})
-	c.mount(mount.Entry{Point: root, Root: "/", Type: "tmpfs", Source: "base", Device: mount.Device{Minor: 2}, ReadOnly: true})
+	c.mount(mount.Entry{
+		Point: root, Root: "/", Type: "tmpfs", Source: "base", Device: mount.Device{Minor: 2}, ReadOnly: true,
+	})
 	return c
 }
 
@@ -57,7 +59,10 @@ func (c *container) Attach(at, staged string) error {
 		return err
 	}
 	c.unmount(path.Join(root, at))
-	c.mount(mount.Entry{Point: path.Join(root, at), Root: "/", Type: "fuse", Source: staged, Device: mount.Device{Major: 1, Minor: c.lastID}})
+	c.mount(mount.Entry{
+		Point: path.Join(root, at), Root: "/", Type: "fuse", Source: staged,
+		Device: mount.Device{Major: 1, Minor: c.lastID},
+	})
 	return nil
 }
 
@@ -91,7 +96,9 @@ func (c *container) Prepare(_ context.Context, source, point string) error {
 func (c *container) Announce() error { return c.note("Announce", "") }
 
 func (c *container) Apply(_ context.Context, change mount.Change) error {
-	action := map[mount.Action]string{mount.Attach: "Mount", mount.Replace: "Swap", mount.Detach: "Unmount"}[change.Action]
+	action := map[mount.Action]string{
+		mount.Attach: "Mount", mount.Replace: "Swap", mount.Detach: "Unmount",
+	}[change.Action]
 	if err := c.note(action, change.Point); err != nil {
 		return err
 	}

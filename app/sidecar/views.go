@@ -65,7 +65,8 @@ func (v *Views) SkipWait(ctx context.Context) error {
 	table, err := v.Space.Table()
 	for n := range v.Wanted {
 		if point := v.Dir.View(n); err == nil && len(table.At(point)) == 0 {
-			err = errors.Join(v.Space.Prepare(ctx, v.DatasetDir.MountPoint(), point), v.Space.Apply(ctx, mount.Change{Action: mount.Attach, Point: point, Source: v.DatasetDir.MountPoint()}))
+			err = errors.Join(v.Space.Prepare(ctx, v.DatasetDir.MountPoint(), point),
+				v.Space.Apply(ctx, mount.Change{Action: mount.Attach, Point: point, Source: v.DatasetDir.MountPoint()}))
 		}
 	}
 	if err == nil {
@@ -85,7 +86,8 @@ func (v *Views) Announced() bool {
 func (v *Views) mirror(learn func(*mount.Source)) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if learn(&v.source); !v.source.Ready {
+	learn(&v.source)
+	if !v.source.Ready {
 		return
 	}
 	err := v.mirrorViews(context.Background())
@@ -105,7 +107,8 @@ func (v *Views) mirrorViews(ctx context.Context) error {
 	}
 	source := &v.source
 	source.Dir, source.Visible = v.DatasetDir, table.Visible()
-	source.Origins, _ = source.Origins.Add(v.DatasetDir.Dataset, source.Visible.Subtree(v.DatasetDir.MountPoint()), mountmode.Agent)
+	source.Origins, _ = source.Origins.Add(v.DatasetDir.Dataset, source.Visible.Subtree(v.DatasetDir.MountPoint()),
+		mountmode.Agent)
 	var errs []error
 	for n, part := range v.Wanted {
 		view := mount.View{Point: v.Dir.View(n), SubPath: part.SubPath, ReadOnly: part.ReadOnly, Ours: true}

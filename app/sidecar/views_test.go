@@ -64,10 +64,16 @@ func TestViewFollowsANewClient(t *testing.T) {
 		did, path, shows string
 	}{
 		"a root is stacked on, to propagate": {everything, "/", "Mount /dir/0", "/dir/0", "second:/"},
-		"so is a subPath":                    {sidecar.View{SubPath: "/a/x"}, "/a", "Mount /dir/0", "/dir/0", "second:/x"},
-		"a mount below the top is swapped":   {everything, "/a", "Swap /dir/0/a", "/dir/0/a", "second:/"},
-		"a read-only top stays read-only":    {sidecar.View{SubPath: "/", ReadOnly: true}, "/", "Mount /dir/0", "/dir/0", "second:/ ro"},
-		"so does a mount below it":           {sidecar.View{SubPath: "/", ReadOnly: true}, "/a", "Swap /dir/0/a", "/dir/0/a", "second:/ ro"},
+		"so is a subPath": {
+			sidecar.View{SubPath: "/a/x"}, "/a", "Mount /dir/0", "/dir/0", "second:/x",
+		},
+		"a mount below the top is swapped": {everything, "/a", "Swap /dir/0/a", "/dir/0/a", "second:/"},
+		"a read-only top stays read-only": {
+			sidecar.View{SubPath: "/", ReadOnly: true}, "/", "Mount /dir/0", "/dir/0", "second:/ ro",
+		},
+		"so does a mount below it": {
+			sidecar.View{SubPath: "/", ReadOnly: true}, "/a", "Swap /dir/0/a", "/dir/0/a", "second:/ ro",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := newContainer()

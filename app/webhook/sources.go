@@ -14,7 +14,9 @@ const lookAgain = 100 * time.Millisecond
 
 // Sources returns the datasets among the volumes, by claim. What is missing may be a moment behind the pod in the
 // same apply, and a pod cannot get a sidecar later, so it is waited for as long as patience allows.
-func Sources(ctx context.Context, claims ports.Claims, volumes []sidecar.Volume, wait time.Duration) (map[string]sidecar.Source, error) {
+func Sources(
+	ctx context.Context, claims ports.Claims, volumes []sidecar.Volume, wait time.Duration,
+) (map[string]sidecar.Source, error) {
 	sources, deadline := map[string]sidecar.Source{}, time.Now().Add(wait)
 	for _, volume := range volumes {
 		source, err := claims.Resolve(ctx, volume.Claim, false)

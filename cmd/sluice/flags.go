@@ -35,24 +35,36 @@ type sharedFlags struct {
 	shareOpenly       bool
 }
 
-// shared provides what roles have in common. fx builds only what a chosen role asks for, so the agent makes no API client.
+// shared provides what roles have in common. fx builds only what a chosen role asks for, so the agent makes no API
+// client.
 func shared(flags *pflag.FlagSet) fx.Option {
 	f := &sharedFlags{}
 	flags.StringVar(&f.logLevel, "log-level", "info", "debug, info, warn or error")
-	flags.StringVar(&f.healthAddress, "health-address", ":8081", "where /healthz and /readyz are served; the agent serves neither")
+	flags.StringVar(&f.healthAddress, "health-address", ":8081",
+		"where /healthz and /readyz are served; the agent serves neither")
 	flags.StringVar(&f.metricsAddress, "metrics-address", "", "where /metrics is served, or empty for nowhere")
 	flags.StringVar(&f.pprofAddress, "pprof-address", "", "where /debug/pprof is served, or empty for nowhere")
 	flags.StringVar(&f.mountRoot, "mount-root", "/runtime-mnt", "the host directory that datasets are mounted below")
-	flags.DurationVar(&f.frozenAfter, "frozen-after", 30*time.Second, "how long a stopped FUSE client is left before it is killed and replaced")
-	flags.StringVar(&f.configStorage, "config-storage", "configmap", "config.json gives secret options as file paths (configmap) or as values (secret)")
-	flags.StringVar(&f.priorityClass, "fuse-priority-class", "system-node-critical", "the priority class of FUSE pods, or empty for none")
+	flags.DurationVar(&f.frozenAfter, "frozen-after", 30*time.Second,
+		"how long a stopped FUSE client is left before it is killed and replaced")
+	flags.StringVar(&f.configStorage, "config-storage", "configmap",
+		"config.json gives secret options as file paths (configmap) or as values (secret)")
+	flags.StringVar(&f.priorityClass, "fuse-priority-class", "system-node-critical",
+		"the priority class of FUSE pods, or empty for none")
 	flags.StringVar(&f.image, "image", "", "Sluice's own image, which brings the agent into sidecars and set-up pods")
-	flags.StringVar(&f.pullPolicy, "image-pull-policy", string(corev1.PullIfNotPresent), "the pull policy of that image")
-	flags.StringVar(&f.juiceFS.CommunityImage, "juicefs-ce-image", "juicedata/mount:ce-v1.3.0", "the default image of JuiceFS's community edition")
-	flags.StringVar(&f.juiceFS.EnterpriseImage, "juicefs-ee-image", "juicedata/mount:ee-5.2.10-eb0a8b3", "the default image of its enterprise edition")
-	flags.StringSliceVar(&f.juiceFS.PullSecrets, "juicefs-pull-secrets", nil, "the pull secrets of JuiceFS pods, looked up in each Dataset's namespace")
-	flags.BoolVar(&f.shareOpenly, "share-openly", false, "let any namespace refer to a Dataset that has no "+dataset.ShareAnnotation+" annotation")
-	return fx.Options(fx.Supply(f), fx.Provide(newLogger, newFrozenAfter, newMountRoot, newControllerSettings, fx.Annotate(newManager, fx.ParamTags("", "", "", "", `optional:"true"`))))
+	flags.StringVar(&f.pullPolicy, "image-pull-policy", string(corev1.PullIfNotPresent),
+		"the pull policy of that image")
+	flags.StringVar(&f.juiceFS.CommunityImage, "juicefs-ce-image", "juicedata/mount:ce-v1.3.0",
+		"the default image of JuiceFS's community edition")
+	flags.StringVar(&f.juiceFS.EnterpriseImage, "juicefs-ee-image", "juicedata/mount:ee-5.2.10-eb0a8b3",
+		"the default image of its enterprise edition")
+	flags.StringSliceVar(&f.juiceFS.PullSecrets, "juicefs-pull-secrets", nil,
+		"the pull secrets of JuiceFS pods, looked up in each Dataset's namespace")
+	flags.BoolVar(&f.shareOpenly, "share-openly", false,
+		"let any namespace refer to a Dataset that has no "+dataset.ShareAnnotation+" annotation")
+	return fx.Options(fx.Supply(f),
+		fx.Provide(newLogger, newFrozenAfter, newMountRoot, newControllerSettings,
+			fx.Annotate(newManager, fx.ParamTags("", "", "", "", `optional:"true"`))))
 }
 
 // frozenAfter is the flag of that name, once it has been checked.
@@ -81,16 +93,22 @@ func newMountRoot(f *sharedFlags) (dataset.MountRoot, error) {
 func newControllerSettings(f *sharedFlags, frozen frozenAfter, mountRoot dataset.MountRoot) (datasets.Settings, error) {
 	storage := strings.ToLower(strings.TrimSpace(f.configStorage))
 	if storage != "configmap" && storage != "secret" {
-		return datasets.Settings{}, fmt.Errorf("--config-storage %q is unknown: use configmap or secret", f.configStorage)
+		return datasets.Settings{}, fmt.Errorf("--config-storage %q is unknown: use configmap or secret",
+			f.configStorage)
 	}
 	return datasets.Settings{
-		MountRoot: mountRoot, Engines: runtimes.Settings{InlineSecrets: storage == "secret", JuiceFS: f.juiceFS}, ShareOpenly: f.shareOpenly,
-		Pods: fusepod.Install{Version: version, PriorityClass: f.priorityClass, FrozenAfter: time.Duration(frozen), Image: f.image, PullPolicy: corev1.PullPolicy(f.pullPolicy)},
+		MountRoot: mountRoot, Engines: runtimes.Settings{InlineSecrets: storage == "secret", JuiceFS: f.juiceFS},
+		ShareOpenly: f.shareOpenly,
+		Pods: fusepod.Install{
+			Version: version, PriorityClass: f.priorityClass, FrozenAfter: time.Duration(frozen), Image: f.image,
+			PullPolicy: corev1.PullPolicy(f.pullPolicy),
+		},
 	}, nil
 }
 
 func hostDirectory(flag, dir string) (string, error) {
-	if dir = path.Clean(dir); !path.IsAbs(dir) || dir == "/" {
+	dir = path.Clean(dir)
+	if !path.IsAbs(dir) || dir == "/" {
 		return "", fmt.Errorf("%s must be an absolute path below /, not %q", flag, dir)
 	}
 	return dir, nil

@@ -14,7 +14,8 @@ import (
 func preStopCommand() *cobra.Command {
 	hook := host.PreStop{PodUID: os.Getenv(fusepod.PodUIDVariable)}
 	command := &cobra.Command{
-		Use: "pre-stop --mount-point=DIR [--unmount | -- COMMAND...]", Short: "The preStop hook of a FUSE container", Hidden: true,
+		Use: "pre-stop --mount-point=DIR [--unmount | -- COMMAND...]", Short: "The preStop hook of a FUSE container",
+		Hidden: true,
 		RunE: func(command *cobra.Command, args []string) (err error) {
 			if hook.Root, err = hostDirectory("--mount-point", hook.Root); err != nil {
 				return err

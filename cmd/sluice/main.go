@@ -74,7 +74,8 @@ func wiring(flags *pflag.FlagSet) func() (fx.Option, error) {
 		selected := map[string]fx.Option{}
 		for _, name := range *chosen {
 			name = strings.ToLower(strings.TrimSpace(name))
-			if selected[name] = modules[name]; selected[name] == nil {
+			selected[name] = modules[name]
+			if selected[name] == nil {
 				return nil, fmt.Errorf("role %q is unknown: use %s", name, known)
 			}
 		}

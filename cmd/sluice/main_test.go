@@ -41,13 +41,15 @@ func TestBadFlagsGiveOneClearLine(t *testing.T) {
 	t.Setenv("KUBERNETES_SERVICE_HOST", "")
 	t.Setenv("NODE_NAME", "")
 	for args, starts := range map[string]string{
-		"--log-level=info":                                "no role was given: set --role to agent, controller, node",
-		"--role=node,worker":                              `role "worker" is unknown: use agent, controller, node`,
-		"--role=agent --log-level=loud":                   `--log-level "loud" is unknown: use debug, info, warn or error`,
-		"--role=agent --frozen-after=10ms":                "--frozen-after must be at least 1s",
-		"--role=agent --mount-point=data":                 "--mount-point must be an absolute path",
-		"--role=agent --mount-point=/no/such/root":        "the agent needs --plan, --report",
-		"--role=controller --config-storage=vault":        `--config-storage "vault" is unknown: use configmap or secret`,
+		"--log-level=info":   "no role was given: set --role to agent, controller, node",
+		"--role=node,worker": `role "worker" is unknown: use agent, controller, node`,
+		"--role=agent --log-level=loud": `--log-level "loud" is unknown: use debug, info, warn ` +
+			`or error`,
+		"--role=agent --frozen-after=10ms":         "--frozen-after must be at least 1s",
+		"--role=agent --mount-point=data":          "--mount-point must be an absolute path",
+		"--role=agent --mount-point=/no/such/root": "the agent needs --plan, --report",
+		"--role=controller --config-storage=vault": `--config-storage "vault" is unknown: use configmap or ` +
+			`secret`,
 		"--role=controller --mount-root=/mnt/..":          "--mount-root must be an absolute path below /",
 		"--role=controller":                               "find the cluster: run in a pod, or set KUBECONFIG",
 		"--role=node":                                     "the node's name is missing: set --node-name or NODE_NAME",
@@ -69,14 +71,16 @@ func TestBadFlagsGiveOneClearLine(t *testing.T) {
 
 func TestRoleThatFailsStopsTheOthersAndGivesItsError(t *testing.T) {
 	failure, stopped := errors.New("lost the lease"), false
-	err := run(t.Context(), fx.Options(fx.Supply(slog.New(slog.DiscardHandler)), fx.Invoke(func(lifecycle fx.Lifecycle, shutdowner fx.Shutdowner) {
-		background(lifecycle, shutdowner, func(ctx context.Context) error {
-			<-ctx.Done()
-			stopped = true
-			return nil
-		})
-		background(lifecycle, shutdowner, func(context.Context) error { return failure })
-	})))
+	err := run(t.Context(),
+		fx.Options(fx.Supply(slog.New(slog.DiscardHandler)),
+			fx.Invoke(func(lifecycle fx.Lifecycle, shutdowner fx.Shutdowner) {
+				background(lifecycle, shutdowner, func(ctx context.Context) error {
+					<-ctx.Done()
+					stopped = true
+					return nil
+				})
+				background(lifecycle, shutdowner, func(context.Context) error { return failure })
+			})))
 	assert.ErrorIs(t, err, failure)
 	assert.True(t, stopped)
 }

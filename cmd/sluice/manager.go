@@ -34,7 +34,9 @@ type election struct {
 	namespace string
 }
 
-func newManager(lifecycle fx.Lifecycle, shutdowner fx.Shutdowner, f *sharedFlags, log *slog.Logger, elect *election) (manager.Manager, error) {
+func newManager(
+	lifecycle fx.Lifecycle, shutdowner fx.Shutdowner, f *sharedFlags, log *slog.Logger, elect *election,
+) (manager.Manager, error) {
 	ctrllog.SetLogger(logr.FromSlogHandler(log.Handler()))
 	klog.SetSlogLogger(log)
 	restConfig, err := config.GetConfig()
@@ -44,17 +46,22 @@ func newManager(lifecycle fx.Lifecycle, shutdowner fx.Shutdowner, f *sharedFlags
 	// Warnings are about users' pod settings and Fluid's finalizer names, and would repeat for every dataset.
 	restConfig.WarningHandlerWithContext = rest.NoWarnings{}
 	scheme := runtime.NewScheme()
-	if err := errors.Join(corev1.AddToScheme(scheme), appsv1.AddToScheme(scheme), v1alpha1.AddToScheme(scheme), record.AddToScheme(scheme)); err != nil {
+	if err := errors.Join(corev1.AddToScheme(scheme), appsv1.AddToScheme(scheme), v1alpha1.AddToScheme(scheme),
+		record.AddToScheme(scheme)); err != nil {
 		return nil, err
 	}
 	options := manager.Options{
-		Scheme: scheme, HealthProbeBindAddress: f.healthAddress, Metrics: metrics.Options{BindAddress: cmp.Or(f.metricsAddress, "0")},
-		PprofBindAddress: f.pprofAddress,
-		Cache:            cache.Options{NewInformer: kube.NewInformer, DefaultTransform: kube.Strip, SyncPeriod: new(time.Duration(0))},
-		Client:           client.Options{Cache: &client.CacheOptions{EnableReadYourWritesConsistency: new(true)}},
+		Scheme: scheme, HealthProbeBindAddress: f.healthAddress,
+		Metrics: metrics.Options{BindAddress: cmp.Or(f.metricsAddress, "0")}, PprofBindAddress: f.pprofAddress,
+		Cache: cache.Options{
+			NewInformer: kube.NewInformer, DefaultTransform: kube.Strip, SyncPeriod: new(time.Duration(0)),
+		},
+		Client: client.Options{Cache: &client.CacheOptions{EnableReadYourWritesConsistency: new(true)}},
 	}
 	if elect != nil && elect.enabled {
-		options.LeaderElection, options.LeaderElectionID, options.LeaderElectionNamespace = true, "sluice-controller", elect.namespace
+		options.LeaderElection = true
+		options.LeaderElectionID = "sluice-controller"
+		options.LeaderElectionNamespace = elect.namespace
 		options.LeaderElectionReleaseOnCancel = true
 	}
 	mgr, err := manager.New(restConfig, options)

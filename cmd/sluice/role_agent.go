@@ -34,27 +34,39 @@ func agentRole(flags *pflag.FlagSet) fx.Option {
 	flags.StringVar(&f.mountPoint, "mount-point", "", "agent: the dataset's root")
 	flags.StringVar(&f.plan, "plan", "", "agent: the file that says which clients to run")
 	flags.StringVar(&f.report, "report", "", "agent: the file in which to say what is mounted")
-	flags.StringVar(&f.workDir, "work-dir", "/var/lib/sluice-agent", "agent: a directory of the container's own, in which clients start")
-	flags.DurationVar(&f.startTimeout, "start-timeout", 5*time.Minute, "agent: how long a new client may take to answer before it is started afresh")
-	flags.StringVar(&f.sidecarDir, "sidecar-dir", "", "agent: in a sidecar, the directory in which to offer the dataset to the pod")
-	flags.StringArrayVar(&f.views, "view", nil, "agent: in a sidecar, a part of the dataset to offer, as ro:PATH or rw:PATH")
-	flags.StringVar(&f.hostDirs, "host-dirs", "{}", "agent: the cache directories that are on the node, as a JSON object of their paths here and there")
+	flags.StringVar(&f.workDir, "work-dir", "/var/lib/sluice-agent",
+		"agent: a directory of the container's own, in which clients start")
+	flags.DurationVar(&f.startTimeout, "start-timeout", 5*time.Minute,
+		"agent: how long a new client may take to answer before it is started afresh")
+	flags.StringVar(&f.sidecarDir, "sidecar-dir", "",
+		"agent: in a sidecar, the directory in which to offer the dataset to the pod")
+	flags.StringArrayVar(&f.views, "view", nil,
+		"agent: in a sidecar, a part of the dataset to offer, as ro:PATH or rw:PATH")
+	flags.StringVar(&f.hostDirs, "host-dirs", "{}",
+		"agent: the cache directories that are on the node, as a JSON object of their paths here and there")
 	flags.BoolVar(&f.skipWait, "skip-wait", false, "agent: in a sidecar, let the pod start before the dataset serves")
 	return fx.Module("agent", fx.Supply(f), fx.Invoke(registerAgent))
 }
 
-func registerAgent(lifecycle fx.Lifecycle, shutdowner fx.Shutdowner, f *agentFlags, frozen frozenAfter, mountRoot dataset.MountRoot, log *slog.Logger) (err error) {
+func registerAgent(
+	lifecycle fx.Lifecycle, shutdowner fx.Shutdowner, f *agentFlags, frozen frozenAfter, mountRoot dataset.MountRoot,
+	log *slog.Logger,
+) (err error) {
 	if f.mountPoint, err = hostDirectory("--mount-point", f.mountPoint); err != nil {
 		return err
 	}
 	if f.plan == "" || f.report == "" || f.startTimeout <= 0 {
 		return errors.New("the agent needs --plan, --report and a positive --start-timeout")
 	}
-	background(lifecycle, shutdowner, func(ctx context.Context) error { return runAgent(ctx, f, mountRoot, frozen, log) })
+	background(lifecycle, shutdowner, func(ctx context.Context) error {
+		return runAgent(ctx, f, mountRoot, frozen, log)
+	})
 	return nil
 }
 
-func runAgent(ctx context.Context, f *agentFlags, mountRoot dataset.MountRoot, frozen frozenAfter, log *slog.Logger) (err error) {
+func runAgent(
+	ctx context.Context, f *agentFlags, mountRoot dataset.MountRoot, frozen frozenAfter, log *slog.Logger,
+) (err error) {
 	// First, so that no stale report calls the root ready while it has only dead mounts.
 	reports, inherited, err := adapters.OpenReportFile(f.report)
 	if err != nil {
@@ -74,9 +86,9 @@ func runAgent(ctx context.Context, f *agentFlags, mountRoot dataset.MountRoot, f
 	}
 	supervisor := agent.Supervisor{
 		Plans:   adapters.PlanFile{Path: f.plan, Orders: path.Join(path.Dir(f.report), dataset.OrdersFile), Log: log},
-		Reports: reports, Root: root, Launcher: launcher, Warmer: adapters.Warmer{Root: f.mountPoint, Launcher: launcher},
-		Log: log, FrozenAfter: time.Duration(frozen), StartTimeout: f.startTimeout, Inherited: inherited,
-		EmptyDirKept: adapters.EmptyDirKept(inherited),
+		Reports: reports, Root: root, Launcher: launcher,
+		Warmer: adapters.Warmer{Root: f.mountPoint, Launcher: launcher}, Log: log, FrozenAfter: time.Duration(frozen),
+		StartTimeout: f.startTimeout, Inherited: inherited, EmptyDirKept: adapters.EmptyDirKept(inherited),
 	}
 	if f.sidecarDir == "" {
 		return supervisor.Run(ctx)

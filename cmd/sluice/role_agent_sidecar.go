@@ -22,9 +22,12 @@ func runSidecar(ctx context.Context, supervisor agent.Supervisor, f *agentFlags,
 	}
 	mounts.Served = true
 	space := host.SidecarDir{Mounts: mounts, Dir: mount.SidecarDir(f.sidecarDir), ReadyFile: fusepod.ReadyFile}
-	keeper := &usecase.Views{AgentRoot: supervisor.Root, AgentReports: supervisor.Reports, Space: space, Dir: space.Dir, Log: supervisor.Log}
+	keeper := &usecase.Views{
+		AgentRoot: supervisor.Root, AgentReports: supervisor.Reports, Space: space, Dir: space.Dir, Log: supervisor.Log,
+	}
 	var ok bool
-	if keeper.DatasetDir, ok = mountRoot.DirOf(f.mountPoint); !ok {
+	keeper.DatasetDir, ok = mountRoot.DirOf(f.mountPoint)
+	if !ok {
 		return errors.New("in a sidecar, --mount-point must be a dataset's root below --mount-root")
 	}
 	for _, text := range f.views {

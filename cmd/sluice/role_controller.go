@@ -23,7 +23,8 @@ import (
 	"github.com/sluice/sluice/adapters/kube/datasets"
 )
 
-// garbagePercent replaces Go's 100. The heap is mostly caches, and the burst of passes after a start would more than double it.
+// garbagePercent replaces Go's 100. The heap is mostly caches, and the burst of passes after a start would more than
+// double it.
 const garbagePercent = 60
 
 type controllerFlags struct{ profiles string }
@@ -31,8 +32,10 @@ type controllerFlags struct{ profiles string }
 func controllerRole(flags *pflag.FlagSet) fx.Option {
 	f, elect := &controllerFlags{}, &election{}
 	flags.BoolVar(&elect.enabled, "leader-elect", true, "controller: act only while holding the lease")
-	flags.StringVar(&elect.namespace, "leader-elect-namespace", "", "controller: the lease's namespace; the default is the pod's own")
-	flags.StringVar(&f.profiles, "profiles", "", "controller: ThinRuntimeProfiles to install, as a JSON object of names and specs")
+	flags.StringVar(&elect.namespace, "leader-elect-namespace", "",
+		"controller: the lease's namespace; the default is the pod's own")
+	flags.StringVar(&f.profiles, "profiles", "",
+		"controller: ThinRuntimeProfiles to install, as a JSON object of names and specs")
 	return fx.Module("controller", fx.Supply(f, elect), fx.Invoke(collectSooner, registerController))
 }
 
@@ -53,12 +56,14 @@ func registerController(settings datasets.Settings, f *controllerFlags, mgr mana
 	if err := kube.AwaitKinds(context.Background(), mgr.GetClient(), log); err != nil {
 		return err
 	}
-	// Every replica does this, so that none is ready before the profiles exist. The manager has filled its caches by then.
+	// Every replica does this, so that none is ready before the profiles exist. The manager has filled its caches by
+	// then.
 	var ready atomic.Bool
 	install := func(ctx context.Context) error {
 		for {
 			err := controller.InstallProfiles(ctx, mgr.GetAPIReader(), mgr.GetClient(), profiles)
-			if ready.Store(err == nil); err == nil {
+			ready.Store(err == nil)
+			if err == nil {
 				return nil
 			}
 			log.Warn("cannot install the built-in profiles yet", "error", err.Error())
@@ -69,10 +74,11 @@ func registerController(settings datasets.Settings, f *controllerFlags, mgr mana
 			}
 		}
 	}
-	return errors.Join(controller.Register(mgr, settings, ctrlmetrics.Registry, log), mgr.Add(everyReplica(install)), mgr.AddReadyzCheck("controller", func(*http.Request) error {
-		if !ready.Load() {
-			return errors.New("the caches or the built-in profiles are not ready")
-		}
-		return nil
-	}))
+	return errors.Join(controller.Register(mgr, settings, ctrlmetrics.Registry, log), mgr.Add(everyReplica(install)),
+		mgr.AddReadyzCheck("controller", func(*http.Request) error {
+			if !ready.Load() {
+				return errors.New("the caches or the built-in profiles are not ready")
+			}
+			return nil
+		}))
 }

@@ -14,7 +14,8 @@ func publishChecks(ctx context.Context, f *nodeFlags, settings node.Settings, lo
 		return
 	}
 	findings, err := host.Examine(settings.MountRoot, f.kubeletRoot)
-	if findings.AgentError = settings.AgentProblem; err == nil {
+	findings.AgentError = settings.AgentProblem
+	if err == nil {
 		err = host.ServeChecks(ctx, f.checksAddress, findings)
 	}
 	if err != nil {

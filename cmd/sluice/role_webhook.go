@@ -19,7 +19,8 @@ const admissionPatience = 5 * time.Second
 
 func webhookRole(flags *pflag.FlagSet) fx.Option {
 	f := &webhook.Serving{}
-	flags.StringVar(&f.Namespace, "webhook-namespace", os.Getenv("POD_NAMESPACE"), "webhook: the namespace of its Service and Secret; the default is $POD_NAMESPACE")
+	flags.StringVar(&f.Namespace, "webhook-namespace", os.Getenv("POD_NAMESPACE"),
+		"webhook: the namespace of its Service and Secret; the default is $POD_NAMESPACE")
 	flags.IntVar(&f.Port, "webhook-port", 9443, "webhook: the port to listen on")
 	flags.StringVar(&f.CertDir, "webhook-cert-dir", "/certs", "webhook: where its Secret is mounted")
 	return fx.Module("webhook", fx.Supply(f), fx.Invoke(registerWebhook))
@@ -33,5 +34,6 @@ func registerWebhook(f *webhook.Serving, settings datasets.Settings, mgr manager
 	if err != nil {
 		return err
 	}
-	return webhook.Register(mgr, &webhook.Handler{Settings: settings, Cached: cached, Live: live, Wait: admissionPatience}, *f)
+	return webhook.Register(mgr,
+		&webhook.Handler{Settings: settings, Cached: cached, Live: live, Wait: admissionPatience}, *f)
 }

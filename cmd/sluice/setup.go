@@ -17,11 +17,13 @@ import (
 
 func setUpCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "set-up DIR", Short: "Prepare a dataset's storage, with DIR for private files", Hidden: true, Args: cobra.ExactArgs(1),
+		Use: "set-up DIR", Short: "Prepare a dataset's storage, with DIR for private files", Hidden: true,
+		Args: cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx, stop := signal.NotifyContext(command.Context(), syscall.SIGTERM)
 			defer stop()
-			err := agent.SetUp(ctx, path.Join(fuseconfig.Dir, fuseconfig.PlanFile), args[0], slog.New(slog.NewJSONHandler(os.Stderr, nil)))
+			err := agent.SetUp(ctx, path.Join(fuseconfig.Dir, fuseconfig.PlanFile), args[0],
+				slog.New(slog.NewJSONHandler(os.Stderr, nil)))
 			if err != nil {
 				return errors.Join(err, os.WriteFile(corev1.TerminationMessagePathDefault, []byte(err.Error()), 0o644))
 			}

@@ -105,11 +105,13 @@ func NextBindStep(key Key, b Binding, inUse bool) (BindStep, *fault.Fault) {
 	case b.Claim == Terminating && b.Protected && !inUse:
 		return UnprotectClaim, binding
 	case b.Claim == Terminating:
-		return NoStep, fault.Waiting(ReasonTerminating, "PersistentVolumeClaim %s is being deleted; it is made again once no pod uses it", key)
+		return NoStep, fault.Waiting(ReasonTerminating,
+			"PersistentVolumeClaim %s is being deleted; it is made again once no pod uses it", key)
 	case b.Volume == Terminating && b.Bound() && !inUse:
 		return DeleteBoth, binding // a bound volume cannot go before its claim does
 	case b.Volume == Terminating:
-		return NoStep, fault.Waiting(ReasonTerminating, "PersistentVolume %s is being deleted; it is made again once no pod uses it", key.VolumeName())
+		return NoStep, fault.Waiting(ReasonTerminating,
+			"PersistentVolume %s is being deleted; it is made again once no pod uses it", key.VolumeName())
 	case b.Volume == Present && (b.Orphaned || b.Claim == Absent):
 		return DeleteVolume, binding
 	case b.Claim == Absent:

@@ -30,7 +30,9 @@ func TestDistinctKeysShareNoName(t *testing.T) {
 		cuts := rapid.SliceOfNDistinct(rapid.IntRange(1, len(words)-1), 2, 2, rapid.ID).Draw(t, "cuts")
 		var keys []dataset.Key
 		for _, cut := range cuts {
-			keys = append(keys, dataset.Key{Namespace: strings.Join(words[:cut], "-"), Name: strings.Join(words[cut:], "-")})
+			keys = append(keys, dataset.Key{
+				Namespace: strings.Join(words[:cut], "-"), Name: strings.Join(words[cut:], "-"),
+			})
 		}
 		owners := map[string]bool{}
 		for _, key := range keys {
@@ -50,9 +52,12 @@ func TestDistinctKeysShareNoName(t *testing.T) {
 }
 
 func TestLongestNamesFitKubernetes(t *testing.T) {
-	key, node := dataset.Key{Namespace: strings.Repeat("n", 63), Name: strings.Repeat("d", 63)}, strings.Repeat("h", 253)
+	key := dataset.Key{Namespace: strings.Repeat("n", 63), Name: strings.Repeat("d", 63)}
+	node := strings.Repeat("h", 253)
 	assert.True(t, key.Valid())
-	for _, name := range []string{key.VolumeName(), key.NodeMountName(node), key.FusePodName(node), key.ConfigName(), key.PublishSecretName()} {
+	for _, name := range []string{
+		key.VolumeName(), key.NodeMountName(node), key.FusePodName(node), key.ConfigName(), key.PublishSecretName(),
+	} {
 		assert.Regexp(t, `^[a-z0-9][-.a-z0-9]{0,251}[a-z0-9]$`, name)
 	}
 }

@@ -39,7 +39,8 @@ func ParseMetadataList(text string) (VolumeMetadata, *fault.Fault) {
 	}
 	if err := json.Unmarshal([]byte(text), &entries); err != nil {
 		return list, fault.Invalid(ReasonInvalidAnnotation,
-			`annotation %s must be a JSON list like [{"labels":{"team":"a"},"selector":{"kind":"PersistentVolume"}}], with text values: %s`,
+			`annotation %s must be a JSON list like [{"labels":{"team":"a"},`+
+				`"selector":{"kind":"PersistentVolume"}}], with text values: %s`,
 			MetadataListAnnotation, jsonProblem(err)).Advise("correct it")
 	}
 	for _, entry := range entries {

@@ -39,7 +39,8 @@ func (s Spec) Reference() (Reference, *fault.Fault) {
 	ref.Owner.Namespace, rest, _ = strings.Cut(rest, "/")
 	ref.Owner.Name, rest, _ = strings.Cut(rest, "/")
 	if !ref.Owner.Valid() || HasDotDot(rest) || strings.ContainsRune(rest, 0) {
-		return Reference{}, fault.Invalid(ReasonInvalidMount, "%s must be dataset://<namespace>/<name>[/<sub path>], with no '..'", s.Mounts[0].Describe()).
+		return Reference{}, fault.Invalid(ReasonInvalidMount,
+			"%s must be dataset://<namespace>/<name>[/<sub path>], with no '..'", s.Mounts[0].Describe()).
 			Advise("correct it")
 	}
 	ref.SubPath = path.Join("/", rest)

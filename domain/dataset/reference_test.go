@@ -20,12 +20,17 @@ func referring(sources ...string) (spec dataset.Spec) {
 }
 
 func TestReference(t *testing.T) {
-	for source, subPath := range map[string]string{"dataset://lab/photos": "/", " Dataset://lab/photos/\n": "/", "dataset://lab/photos//a b/./..c/": "/a b/..c"} {
+	for source, subPath := range map[string]string{
+		"dataset://lab/photos": "/", " Dataset://lab/photos/\n": "/", "dataset://lab/photos//a b/./..c/": "/a b/..c",
+	} {
 		ref, problem := referring(source).Reference()
 		require.Nil(t, problem, source)
 		assert.Equal(t, dataset.Reference{Owner: dataset.Key{Namespace: "lab", Name: "photos"}, SubPath: subPath}, ref)
 	}
-	for _, source := range []string{"dataset://", "dataset://photos", "dataset://lab/a.b", "dataset://../lab/photos", "dataset://lab/photos/a/../b", "dataset://lab/photos/\x00"} {
+	for _, source := range []string{
+		"dataset://", "dataset://photos", "dataset://lab/a.b", "dataset://../lab/photos", "dataset://lab/photos/a/../b",
+		"dataset://lab/photos/\x00",
+	} {
 		assert.ErrorContains(t, referring(source).Validate(), "must be dataset://", source)
 	}
 	assert.ErrorContains(t, referring("s3://a", "dataset://lab/photos").Validate(), "only one")
@@ -38,7 +43,9 @@ func TestABucketNamedDatasetIsNoReference(t *testing.T) {
 }
 
 func FuzzReference(f *testing.F) {
-	for _, seed := range []string{"lab/photos", "lab/photos/a//b/", "lab/photos/..", "lab//photos", "Lab/photos", "a.b/c"} {
+	for _, seed := range []string{
+		"lab/photos", "lab/photos/a//b/", "lab/photos/..", "lab//photos", "Lab/photos", "a.b/c",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, rest string) {

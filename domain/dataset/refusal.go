@@ -48,10 +48,12 @@ func NameTaken(kind, name string) *fault.Fault {
 
 // PodSecurityRemedy says how a namespace that refuses privileged pods can have a dataset.
 func PodSecurityRemedy(namespace string) string {
-	return "keep the Dataset in a privileged namespace and refer to it with dataset://, or run " + AllowPrivileged(namespace)
+	return "keep the Dataset in a privileged namespace and refer to it with dataset://, or run " +
+		AllowPrivileged(namespace)
 }
 
 // AllowPrivileged is the command that lifts Pod Security.
 func AllowPrivileged(namespace string) string {
-	return fmt.Sprintf("kubectl label --overwrite namespace %s pod-security.kubernetes.io/enforce=privileged", namespace)
+	return fmt.Sprintf("kubectl label --overwrite namespace %s pod-security.kubernetes.io/enforce=privileged",
+		namespace)
 }

@@ -15,12 +15,27 @@ func TestARefusalGetsTheRemedyOfItsCause(t *testing.T) {
 		reason       fault.Reason
 		answer, want string
 	}{
-		"a quota on storage":     {volume, "exceeded quota: q, requested: requests.storage=100Pi, limited: requests.storage=9Gi", dataset.SizeAnnotation},
-		"one on the class":       {volume, "exceeded quota: q, requested: fluid.storageclass.storage.k8s.io/requests.storage=100Pi", dataset.SizeAnnotation},
-		"a LimitRange":           {volume, "maximum storage usage per PersistentVolumeClaim is 2Gi, but request is 100Pi", dataset.SizeAnnotation},
-		"a quota on claims":      {volume, "exceeded quota: q, requested: persistentvolumeclaims=1", "make room in the quota"},
-		"a worker's own storage": {dataset.ReasonWorkerRefused, "exceeded quota: q, requested: requests.storage=1Ti", "make room in the quota"},
-		"Pod Security":           {pod, `violates PodSecurity "baseline:latest": hostPath`, "kubectl label --overwrite namespace lab"},
+		"a quota on storage": {
+			volume, "exceeded quota: q, requested: requests.storage=100Pi, limited: requests.storage=9Gi",
+			dataset.SizeAnnotation,
+		},
+		"one on the class": {
+			volume, "exceeded quota: q, requested: fluid.storageclass.storage.k8s.io/requests.storage=100Pi",
+			dataset.SizeAnnotation,
+		},
+		"a LimitRange": {
+			volume, "maximum storage usage per PersistentVolumeClaim is 2Gi, but request is 100Pi",
+			dataset.SizeAnnotation,
+		},
+		"a quota on claims": {
+			volume, "exceeded quota: q, requested: persistentvolumeclaims=1", "make room in the quota",
+		},
+		"a worker's own storage": {
+			dataset.ReasonWorkerRefused, "exceeded quota: q, requested: requests.storage=1Ti", "make room in the quota",
+		},
+		"Pod Security": {
+			pod, `violates PodSecurity "baseline:latest": hostPath`, "kubectl label --overwrite namespace lab",
+		},
 	} {
 		assert.Contains(t, dataset.Refused(tc.reason, "create it", "lab", tc.answer).Remedy, tc.want, name)
 	}

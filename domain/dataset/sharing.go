@@ -35,7 +35,8 @@ func (c Consent) Admits(owner Key, namespace string) bool {
 	case c.List == nil:
 		return c.OpenByDefault
 	}
-	words := strings.FieldsFunc(strings.ToLower(*c.List), func(c rune) bool { return strings.ContainsRune(", \t\r\n", c) })
+	words := strings.FieldsFunc(strings.ToLower(*c.List),
+		func(c rune) bool { return strings.ContainsRune(", \t\r\n", c) })
 	return slices.Contains(words, "*") || slices.Contains(words, namespace)
 }
 
@@ -72,9 +73,11 @@ type Sharing struct {
 	Consent Consent
 }
 
-// Awaited returns the guests that the owner's deletion waits for. One that it does not admit could keep its volume for ever.
+// Awaited returns the guests that the owner's deletion waits for. One that it does not admit could keep its volume for
+// ever.
 func (s Sharing) Awaited(owner Key) []Key {
-	return slices.DeleteFunc(slices.Clone(s.Guests), func(guest Key) bool { return !s.Consent.Admits(owner, guest.Namespace) })
+	return slices.DeleteFunc(slices.Clone(s.Guests),
+		func(guest Key) bool { return !s.Consent.Admits(owner, guest.Namespace) })
 }
 
 // Admit says why the guest may not, or cannot, read its owner. Its volume then goes, once it is idle.

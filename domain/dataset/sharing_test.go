@@ -26,7 +26,9 @@ func owner() dataset.Owner {
 }
 
 func TestConsent(t *testing.T) {
-	for list, want := range map[string]bool{"team": true, "a, Team\n": true, "a,*": true, "": false, "teams,tea": false, "te*": false, "team/view": false} {
+	for list, want := range map[string]bool{
+		"team": true, "a, Team\n": true, "a,*": true, "": false, "teams,tea": false, "te*": false, "team/view": false,
+	} {
 		for _, open := range []bool{false, true} {
 			consent := dataset.Consent{List: &list, OpenByDefault: open}
 			assert.Equal(t, want, consent.Admits(photos, "team"), list)
@@ -50,7 +52,8 @@ func FuzzConsent(f *testing.F) {
 	}
 	named := regexp.MustCompile(`(^|[, \t\r\n])([tT][eE][aA][mM]|\*)($|[, \t\r\n])`)
 	f.Fuzz(func(t *testing.T, list string) {
-		assert.Equal(t, named.MatchString(list), dataset.Consent{List: &list, OpenByDefault: true}.Admits(photos, "team"))
+		assert.Equal(t, named.MatchString(list),
+			dataset.Consent{List: &list, OpenByDefault: true}.Admits(photos, "team"))
 	})
 }
 
@@ -59,15 +62,21 @@ func TestAdmit(t *testing.T) {
 		change func(*dataset.Owner)
 		want   fault.Reason
 	}{
-		"consent":                     {func(*dataset.Owner) {}, ""},
-		"an owner that is going":      {func(o *dataset.Owner) { o.Presence = dataset.Terminating }, ""},
-		"itself":                      {func(o *dataset.Owner) { o.Key = view }, dataset.ReasonCycle},
-		"no owner":                    {func(o *dataset.Owner) { o.Presence = dataset.Absent }, dataset.ReasonOwnerMissing},
-		"no consent":                  {func(o *dataset.Owner) { o.Consent.List = nil }, dataset.ReasonNotShared},
-		"each other":                  {func(o *dataset.Owner) { o.Spec = spec("dataset://team/view") }, dataset.ReasonCycle},
-		"a chain":                     {func(o *dataset.Owner) { o.Spec = spec("dataset://a/b") }, dataset.ReasonChain},
-		"a bucket of the same name":   {func(o *dataset.Owner) { o.Spec = spec("s3://team/view") }, ""},
-		"no consent hides the reason": {func(o *dataset.Owner) { o.Spec, o.Consent.List = spec("dataset://a/b"), nil }, dataset.ReasonNotShared},
+		"consent":                {func(*dataset.Owner) {}, ""},
+		"an owner that is going": {func(o *dataset.Owner) { o.Presence = dataset.Terminating }, ""},
+		"itself":                 {func(o *dataset.Owner) { o.Key = view }, dataset.ReasonCycle},
+		"no owner": {
+			func(o *dataset.Owner) { o.Presence = dataset.Absent }, dataset.ReasonOwnerMissing,
+		},
+		"no consent": {func(o *dataset.Owner) { o.Consent.List = nil }, dataset.ReasonNotShared},
+		"each other": {
+			func(o *dataset.Owner) { o.Spec = spec("dataset://team/view") }, dataset.ReasonCycle,
+		},
+		"a chain":                   {func(o *dataset.Owner) { o.Spec = spec("dataset://a/b") }, dataset.ReasonChain},
+		"a bucket of the same name": {func(o *dataset.Owner) { o.Spec = spec("s3://team/view") }, ""},
+		"no consent hides the reason": {
+			func(o *dataset.Owner) { o.Spec, o.Consent.List = spec("dataset://a/b"), nil }, dataset.ReasonNotShared,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			o := owner()

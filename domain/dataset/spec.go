@@ -109,7 +109,8 @@ func (s Spec) Validate() *fault.Fault {
 			return fault.Invalid(ReasonInvalidMount, "two mounts are named %q", m.Name).
 				Advise("rename one")
 		case taken:
-			return fault.Invalid(ReasonInvalidMount, "%s and %s are both at %q", other.Describe(), m.Describe(), m.CleanPath()).
+			return fault.Invalid(ReasonInvalidMount, "%s and %s are both at %q",
+				other.Describe(), m.Describe(), m.CleanPath()).
 				Advise("give each its own name or path")
 		}
 		names[m.Name], places[m.CleanPath()] = true, m
@@ -133,7 +134,8 @@ func (s Spec) SourceClaim() (string, *fault.Fault) {
 			return "", fault.Invalid(ReasonInvalidMount, "%s is a second pvc:// mount", m.Describe()).
 				Advise("use one Dataset for each claim")
 		}
-		if claim = strings.TrimRight(name, "/"); !objectName.MatchString(claim) {
+		claim = strings.TrimRight(name, "/")
+		if !objectName.MatchString(claim) {
 			return "", fault.Invalid(ReasonInvalidMount, "%s must be pvc://<claim> with no sub path", m.Describe()).
 				Advise("use subPath in the pod instead")
 		}

@@ -16,15 +16,19 @@ func TestValidateRefuses(t *testing.T) {
 		mounts mounts
 		says   string
 	}{
-		"a path that climbs":          {mounts{{Name: "a", Path: "/x/../.."}}, `mount "a" climbs out`},
-		"a name that climbs":          {mounts{{Name: ".."}}, "climbs out"},
-		"a repeated name":             {mounts{{Name: "a", Path: "/x"}, {Name: "a", Path: "/y"}}, `two mounts are named "a"`},
+		"a path that climbs": {mounts{{Name: "a", Path: "/x/../.."}}, `mount "a" climbs out`},
+		"a name that climbs": {mounts{{Name: ".."}}, "climbs out"},
+		"a repeated name": {
+			mounts{{Name: "a", Path: "/x"}, {Name: "a", Path: "/y"}}, `two mounts are named "a"`,
+		},
 		"two spellings of a path":     {mounts{{Name: "a", Path: "/x/"}, {Name: "b", Path: "./x"}}, `both at "/x"`},
 		"a path that is another name": {mounts{{Name: "a"}, {Path: "/a"}}, `both at "/a"`},
 		"a reference that climbs":     {mounts{{Name: "a", Source: "dataset://lab/b/../hunter2"}}, "with no '..'"},
-		"a second claim":              {mounts{{Name: "a", Source: "pvc://x"}, {Name: "b", Source: "pvc://hunter2"}}, "second pvc://"},
-		"a sub path of a claim":       {mounts{{Name: "a", Source: "pvc://x/hunter2"}}, "no sub path"},
-		"a claim with no name":        {mounts{{Name: "a", Source: "pvc://"}}, "must be pvc://<claim>"},
+		"a second claim": {
+			mounts{{Name: "a", Source: "pvc://x"}, {Name: "b", Source: "pvc://hunter2"}}, "second pvc://",
+		},
+		"a sub path of a claim": {mounts{{Name: "a", Source: "pvc://x/hunter2"}}, "no sub path"},
+		"a claim with no name":  {mounts{{Name: "a", Source: "pvc://"}}, "must be pvc://<claim>"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			invalid := dataset.Spec{Mounts: tc.mounts}.Validate()
@@ -55,7 +59,8 @@ func TestReadOnlyManyIsTheDefaultAndWinsAnywhereInTheList(t *testing.T) {
 
 func TestMountOptionsWinOverSharedOnes(t *testing.T) {
 	spec := dataset.Spec{SharedOptions: map[string]string{"a": "shared", "b": "shared"}}
-	assert.Equal(t, map[string]string{"a": "own", "b": "shared"}, spec.Options(dataset.Mount{Options: map[string]string{"a": "own"}}))
+	assert.Equal(t, map[string]string{"a": "own", "b": "shared"},
+		spec.Options(dataset.Mount{Options: map[string]string{"a": "own"}}))
 	assert.Equal(t, "shared", spec.SharedOptions["a"])
 }
 
@@ -71,7 +76,8 @@ func TestSecretsInUse(t *testing.T) {
 		"each is listed once, sorted":            {mounts{{}, own, {}}, []string{"own", "shared"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			assert.Equal(t, tc.want, dataset.SecretNames(dataset.Spec{Mounts: tc.mounts, SharedSecretOptions: shared}.UsedSecretOptions()))
+			assert.Equal(t, tc.want,
+				dataset.SecretNames(dataset.Spec{Mounts: tc.mounts, SharedSecretOptions: shared}.UsedSecretOptions()))
 		})
 	}
 }

@@ -46,7 +46,10 @@ type Variable struct{ Name, Value string }
 
 // RuntimeVariables tell a container which runtime it belongs to.
 func RuntimeVariables(dir dataset.Dir) []Variable {
-	return []Variable{{"FLUID_RUNTIME_TYPE", dir.Engine}, {"FLUID_RUNTIME_NS", dir.Dataset.Namespace}, {"FLUID_RUNTIME_NAME", dir.Dataset.Name}}
+	return []Variable{
+		{"FLUID_RUNTIME_TYPE", dir.Engine}, {"FLUID_RUNTIME_NS", dir.Dataset.Namespace},
+		{"FLUID_RUNTIME_NAME", dir.Dataset.Name},
+	}
 }
 
 // HostVolume is a host directory in the container.

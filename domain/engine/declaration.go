@@ -59,10 +59,12 @@ type Declaration struct {
 
 // TearingDown reports whether everything that was made for the dataset should go, once no reader is left.
 func (d Declaration) TearingDown() bool {
-	return d.Dataset != dataset.Present || d.Runtime == dataset.Terminating || (d.Runtime == dataset.Absent && !d.Spec.IsGuest())
+	return d.Dataset != dataset.Present || d.Runtime == dataset.Terminating ||
+		(d.Runtime == dataset.Absent && !d.Spec.IsGuest())
 }
 
-// RemovesPods reports whether the dataset's own pods and caches should go. A guest has some only if it was edited into one.
+// RemovesPods reports whether the dataset's own pods and caches should go. A guest has some only if it was edited into
+// one.
 func (d Declaration) RemovesPods() bool { return d.TearingDown() || d.Spec.IsGuest() }
 
 // Deleting reports whether the Dataset or the runtime waits for that.
@@ -74,7 +76,8 @@ func (d Declaration) Deleting() bool {
 // moment behind it in the same apply, and should find neither a warning about itself nor a pass under way.
 func (d Declaration) AwaitsPartner(now time.Time) time.Duration {
 	const wait = 1500 * time.Millisecond // creation times are cut to the second
-	alone := (d.Dataset == dataset.Present && d.Runtime == dataset.Absent) || (d.Dataset == dataset.Absent && d.Runtime == dataset.Present)
+	alone := (d.Dataset == dataset.Present && d.Runtime == dataset.Absent) ||
+		(d.Dataset == dataset.Absent && d.Runtime == dataset.Present)
 	if age := now.Sub(d.Created); alone && !d.Spec.IsGuest() && age >= 0 && age < wait {
 		return wait - age
 	}
@@ -88,7 +91,8 @@ func (d Declaration) Check() *fault.Fault {
 		return fault.Waiting(ReasonDatasetMissing, "Dataset %s does not exist", d.Key).
 			Advise("create it, with the same name as its runtime")
 	case d.Spec.IsGuest() && d.Runtime != dataset.Absent && !d.NoProfile:
-		return fault.Invalid(dataset.ReasonInvalidRuntime, "a Dataset with a dataset:// mount uses its owner's runtime").
+		return fault.Invalid(dataset.ReasonInvalidRuntime,
+			"a Dataset with a dataset:// mount uses its owner's runtime").
 			Advise("delete runtime %s", d.Key)
 	case d.Spec.IsGuest():
 		return d.Spec.Validate()
@@ -102,7 +106,10 @@ func (d Declaration) Check() *fault.Fault {
 
 // Inputs returns the engine's inputs, as far as the declaration holds them.
 func (d Declaration) Inputs(mountRoot dataset.MountRoot) Inputs {
-	return Inputs{Dir: mountRoot.Dir(d.Engine.Name(), d.Key), Spec: d.Spec, UID: d.UID, SetupRevision: d.SetupRevision, Annotations: d.Annotations, NodeSelector: d.NodeSelector}
+	return Inputs{
+		Dir: mountRoot.Dir(d.Engine.Name(), d.Key), Spec: d.Spec, UID: d.UID, SetupRevision: d.SetupRevision,
+		Annotations: d.Annotations, NodeSelector: d.NodeSelector,
+	}
 }
 
 // SecretRefs returns the Secrets that go into the configs.

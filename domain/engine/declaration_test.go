@@ -37,7 +37,9 @@ func TestCheckNamesWhatIsMissing(t *testing.T) {
 }
 
 func TestCleanPolicies(t *testing.T) {
-	for text, want := range map[string]podstate.CleanPolicy{"": "OnRuntimeDeleted", "ondemand": "OnDemand", "OnFuseChanged": "OnFuseChanged"} {
+	for text, want := range map[string]podstate.CleanPolicy{
+		"": "OnRuntimeDeleted", "ondemand": "OnDemand", "OnFuseChanged": "OnFuseChanged",
+	} {
 		policy, invalid := podstate.ParseCleanPolicy(text)
 		assert.Nil(t, invalid)
 		assert.Equal(t, want, policy)
@@ -57,7 +59,8 @@ func TestMistakeInTuningIsReportedAndFallsBackToTheDefault(t *testing.T) {
 		require.NotNil(t, tuning.Invalid, says)
 		assert.Contains(t, tuning.Invalid.Error(), says)
 		assert.Equal(t, podstate.OnRuntimeDeleted, tuning.Policy)
-		assert.Equal(t, says == "must be a JSON list", tuning.Metadata == nil, "only an unreadable list leaves the labels as they are")
+		assert.Equal(t, says == "must be a JSON list", tuning.Metadata == nil,
+			"only an unreadable list leaves the labels as they are")
 	}
 }
 

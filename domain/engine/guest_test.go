@@ -29,7 +29,11 @@ func owner() dataset.Owner {
 }
 
 func guest() engine.Desired {
-	return engine.Desired{Declaration: engine.Declaration{Key: view, Dataset: dataset.Present, Spec: spec("dataset://lab/photos/a/b"), Size: "1Gi"}}
+	return engine.Desired{
+		Declaration: engine.Declaration{
+			Key: view, Dataset: dataset.Present, Spec: spec("dataset://lab/photos/a/b"), Size: "1Gi",
+		},
+	}
 }
 
 func TestAGuestsVolumeLeadsIntoItsOwnerAndNeedsAdmission(t *testing.T) {
@@ -37,15 +41,24 @@ func TestAGuestsVolumeLeadsIntoItsOwnerAndNeedsAdmission(t *testing.T) {
 	o.NodeSelector = map[string]string{"pool": "a"}
 	volume := guest().AsGuest(o, mountRoot).Volume
 	require.NotNil(t, volume)
-	assert.Equal(t, dataset.VolumeSpec{AccessModes: []string{"ReadWriteMany"}, NodeSelector: o.NodeSelector, Size: "1Gi"}, volume.Spec)
+	assert.Equal(t, dataset.VolumeSpec{
+		AccessModes: []string{"ReadWriteMany"}, NodeSelector: o.NodeSelector, Size: "1Gi",
+	}, volume.Spec)
 	parsed, err := mountmode.ParseVolume(mountRoot, "team.view", volume.Attributes)
 	require.NoError(t, err)
-	assert.Equal(t, []any{mountRoot.Dir("thin", photos), "/a/b", "view"}, []any{parsed.Dir, parsed.SubPath, parsed.Claim()})
+	assert.Equal(t, []any{mountRoot.Dir("thin", photos), "/a/b", "view"},
+		[]any{parsed.Dir, parsed.SubPath, parsed.Claim()})
 
-	state := podstate.NodeState{Readers: []dataset.Reader{{Namespace: "lab"}, {Namespace: "team", Guest: "team.view"}, {Namespace: "rival", Guest: "rival.view"}, {Namespace: "team", Guest: "team.view"}}}
+	state := podstate.NodeState{
+		Readers: []dataset.Reader{
+			{Namespace: "lab"}, {Namespace: "team", Guest: "team.view"}, {Namespace: "rival", Guest: "rival.view"},
+			{Namespace: "team", Guest: "team.view"},
+		},
+	}
 	admitted := o.Consent.Admitted(photos, state.Readers)
 	assert.Equal(t, []string{"team.view"}, admitted)
-	assert.Equal(t, []dataset.Key{view}, dataset.Sharing{Consent: o.Consent, Guests: []dataset.Key{{Namespace: "rival"}, view}}.Awaited(photos))
+	assert.Equal(t, []dataset.Key{view},
+		dataset.Sharing{Consent: o.Consent, Guests: []dataset.Key{{Namespace: "rival"}, view}}.Awaited(photos))
 	assert.False(t, nodemount.Spec{Guests: admitted}.Refuses(parsed))
 	assert.True(t, nodemount.Spec{Guests: dataset.Consent{}.Admitted(photos, state.Readers)}.Refuses(parsed))
 }
@@ -53,7 +66,9 @@ func TestAGuestsVolumeLeadsIntoItsOwnerAndNeedsAdmission(t *testing.T) {
 func TestEitherSideMakesAGuestReadOnly(t *testing.T) {
 	for name, change := range map[string]func(*dataset.Owner, *dataset.Spec){
 		"the owner": func(o *dataset.Owner, _ *dataset.Spec) { o.Spec.AccessModes = nil },
-		"its modes": func(_ *dataset.Owner, g *dataset.Spec) { g.AccessModes = append(g.AccessModes, dataset.ReadOnlyMany) },
+		"its modes": func(_ *dataset.Owner, g *dataset.Spec) {
+			g.AccessModes = append(g.AccessModes, dataset.ReadOnlyMany)
+		},
 		"its mount": func(_ *dataset.Owner, g *dataset.Spec) { g.Mounts[0].ReadOnly = true },
 	} {
 		o, g := owner(), guest()
@@ -73,7 +88,10 @@ func TestAGuestWaitsForItsOwnerToBeBound(t *testing.T) {
 
 func TestAGuestNeedsNoRuntimeAndKeepsNoPods(t *testing.T) {
 	now := time.Unix(1, 0)
-	d := engine.Declaration{Dataset: dataset.Present, Created: now, Spec: dataset.Spec{Mounts: []dataset.Mount{{Source: "dataset://lab/photos"}}}}
+	d := engine.Declaration{
+		Dataset: dataset.Present, Created: now,
+		Spec: dataset.Spec{Mounts: []dataset.Mount{{Source: "dataset://lab/photos"}}},
+	}
 	assert.Nil(t, d.Check())
 	assert.Equal(t, []any{false, true, time.Duration(0)}, []any{d.TearingDown(), d.RemovesPods(), d.AwaitsPartner(now)})
 

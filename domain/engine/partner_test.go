@@ -17,7 +17,9 @@ func TestAwaitsPartner(t *testing.T) {
 		appeared         time.Time
 		want             time.Duration
 	}{
-		"a new Dataset waits for its runtime":  {dataset.Present, dataset.Absent, moment.Add(-time.Second), 500 * time.Millisecond},
+		"a new Dataset waits for its runtime": {
+			dataset.Present, dataset.Absent, moment.Add(-time.Second), 500 * time.Millisecond,
+		},
 		"a new runtime waits for its Dataset":  {dataset.Absent, dataset.Present, moment, 1500 * time.Millisecond},
 		"a pair goes ahead":                    {dataset.Present, dataset.Present, moment, 0},
 		"a deletion goes ahead":                {dataset.Terminating, dataset.Absent, moment, 0},
@@ -26,7 +28,10 @@ func TestAwaitsPartner(t *testing.T) {
 		"a clock that lags does not extend it": {dataset.Present, dataset.Absent, moment.Add(time.Hour), 0},
 	} {
 		t.Run(name, func(t *testing.T) {
-			assert.Equal(t, tc.want, engine.Declaration{Dataset: tc.dataset, Runtime: tc.runtime, Created: tc.appeared}.AwaitsPartner(moment))
+			assert.Equal(t, tc.want,
+				engine.Declaration{
+					Dataset: tc.dataset, Runtime: tc.runtime, Created: tc.appeared,
+				}.AwaitsPartner(moment))
 		})
 	}
 }

@@ -23,12 +23,15 @@ func (d Declaration) Settings() Settings {
 	skip, badSkip := mountmode.ParseSkipCheck(d.Annotations[mountmode.SkipCheckAnnotation])
 	metadata, badList := dataset.ParseMetadataList(d.Annotations[dataset.MetadataListAnnotation])
 	method, err := mountmode.MethodOf(metadata.Volume.Labels)
-	tuning := Settings{Policy: policy, SkipCheck: skip, Method: method, Invalid: fault.First(badPolicy, badSkip, badList)}
+	tuning := Settings{
+		Policy: policy, SkipCheck: skip, Method: method, Invalid: fault.First(badPolicy, badSkip, badList),
+	}
 	if badList == nil {
 		tuning.Metadata = &metadata
 	}
 	if err != nil && tuning.Invalid == nil {
-		tuning.Invalid = fault.Invalid(dataset.ReasonInvalidAnnotation, "annotation %s: %v", dataset.MetadataListAnnotation, err).Advise("correct it")
+		tuning.Invalid = fault.Invalid(dataset.ReasonInvalidAnnotation, "annotation %s: %v",
+			dataset.MetadataListAnnotation, err).Advise("correct it")
 	}
 	return tuning
 }

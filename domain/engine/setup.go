@@ -17,5 +17,8 @@ func NewSetup(in Inputs, subject string, p client.Process) podstate.Setup {
 		salted = append(salted, in.Secrets[ref].UID)
 	}
 	plan := fuseconfig.JSON(p)
-	return podstate.Setup{Revision: dataset.Digest(append(fuseconfig.JSON(salted), plan...)), Subject: dataset.Digest([]byte(subject)), Plan: plan}
+	return podstate.Setup{
+		Revision: dataset.Digest(append(fuseconfig.JSON(salted), plan...)), Subject: dataset.Digest([]byte(subject)),
+		Plan: plan,
+	}
 }

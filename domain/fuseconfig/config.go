@@ -42,8 +42,8 @@ type SecretUse struct {
 	Paths        []string
 }
 
-// SetRevision gives the config its revision, and adds the plan, if any, under that revision. The revision is public, so it
-// also covers the Secrets' UIDs: without them it could be used to test guesses at a password.
+// SetRevision gives the config its revision, and adds the plan, if any, under that revision. The revision is public, so
+// it also covers the Secrets' UIDs: without them it could be used to test guesses at a password.
 func (c *Config) SetRevision(plan *client.Plan) *fault.Fault {
 	c.Revision = dataset.Digest(JSON(struct {
 		Files   map[string][]byte
@@ -60,7 +60,8 @@ func (c *Config) SetRevision(plan *client.Plan) *fault.Fault {
 		size += len(content)
 	}
 	if size > MaxBytes {
-		return fault.Invalid(ReasonConfigTooLarge, "the mounts, options and keys come to %d KiB and the limit is %d KiB", size>>10, MaxBytes>>10).
+		return fault.Invalid(ReasonConfigTooLarge,
+			"the mounts, options and keys come to %d KiB and the limit is %d KiB", size>>10, MaxBytes>>10).
 			Advise("split the Dataset or shorten the options")
 	}
 	return nil

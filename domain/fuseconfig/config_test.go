@@ -12,7 +12,10 @@ import (
 
 func TestRevisionCoversFilesPlanAndSecrets(t *testing.T) {
 	revised := func(file, mount, uid string) fuseconfig.Config {
-		c := fuseconfig.Config{Files: map[string][]byte{"config.json": []byte(file)}, Secrets: map[string]fuseconfig.SecretUse{"creds": {UID: uid}}}
+		c := fuseconfig.Config{
+			Files:   map[string][]byte{"config.json": []byte(file)},
+			Secrets: map[string]fuseconfig.SecretUse{"creds": {UID: uid}},
+		}
 		require.Nil(t, c.SetRevision(&client.Plan{Mounts: []client.Mount{{Name: mount}}}))
 		return c
 	}
@@ -20,7 +23,9 @@ func TestRevisionCoversFilesPlanAndSecrets(t *testing.T) {
 	assert.Equal(t, base.Revision, string(base.Files["revision"]))
 	assert.Contains(t, string(base.Files["plan.json"]), `"revision":"`+base.Revision+`"`)
 	assert.Equal(t, base, revised("{}", "a", "u1"))
-	for _, other := range []fuseconfig.Config{revised("[]", "a", "u1"), revised("{}", "b", "u1"), revised("{}", "a", "u2")} {
+	for _, other := range []fuseconfig.Config{
+		revised("[]", "a", "u1"), revised("{}", "b", "u1"), revised("{}", "a", "u2"),
+	} {
 		assert.NotEqual(t, base.Revision, other.Revision)
 	}
 }

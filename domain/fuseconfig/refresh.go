@@ -34,7 +34,8 @@ func ParseRefresh(text string) Refresh {
 	return r
 }
 
-// Due returns the refresh that follows r, for a pod that is known to have the delivered revision, or "" if none is known.
+// Due returns the refresh that follows r, for a pod that is known to have the delivered revision, or "" if none is
+// known.
 func (r Refresh) Due(revision, delivered string, now time.Time) (*Refresh, time.Duration) {
 	if r.Revision == revision && (delivered == "" || delivered == revision || r.Attempt >= maxRefreshes) {
 		return nil, 0

@@ -28,7 +28,8 @@ type Secrets map[SecretRef]Secret
 // Value returns the option's value. User names the mount that needs it.
 func (s Secrets) Value(user, namespace string, option dataset.SecretOption) ([]byte, *fault.Fault) {
 	if option.Secret == "" || option.Key == "" {
-		return nil, fault.Invalid(dataset.ReasonInvalidMount, "encrypt option %q of %s names no Secret or no key", option.Name, user).
+		return nil, fault.Invalid(dataset.ReasonInvalidMount, "encrypt option %q of %s names no Secret or no key",
+			option.Name, user).
 			Advise("set valueFrom.secretKeyRef.name and key")
 	}
 	secret, missing := s.Get(user, SecretRef{option.Secret, namespace})
@@ -37,7 +38,8 @@ func (s Secrets) Value(user, namespace string, option dataset.SecretOption) ([]b
 	}
 	value, ok := secret.Data[option.Key]
 	if !ok {
-		return nil, fault.Waiting(ReasonSecretMissing, "%s needs key %q in Secret %s/%s, which has %s", user, option.Key, namespace, option.Secret, keyList(secret)).
+		return nil, fault.Waiting(ReasonSecretMissing, "%s needs key %q in Secret %s/%s, which has %s",
+			user, option.Key, namespace, option.Secret, keyList(secret)).
 			Advise("add the key or change secretKeyRef")
 	}
 	return value, nil
@@ -78,7 +80,8 @@ func (s Secrets) Check() *fault.Fault {
 	}
 	for _, ref := range slices.SortedFunc(maps.Keys(s), byName) {
 		if s[ref].Own {
-			return fault.Invalid(dataset.ReasonInvalidMount, "Sluice itself makes Secret %s/%s", ref.Namespace, ref.Name).
+			return fault.Invalid(dataset.ReasonInvalidMount, "Sluice itself makes Secret %s/%s",
+				ref.Namespace, ref.Name).
 				Advise("name one of your own")
 		}
 	}

@@ -25,7 +25,9 @@ func TestSecretValue(t *testing.T) {
 		secret, key, says string
 		kind              fault.Kind
 	}{
-		"a missing key lists the others":     {"creds", "token", `key "token" in Secret lab/creds, which has id, key`, fault.KindWaiting},
+		"a missing key lists the others": {
+			"creds", "token", `key "token" in Secret lab/creds, which has id, key`, fault.KindWaiting,
+		},
 		"an empty Secret says so":            {"empty", "key", "which has no keys", fault.KindWaiting},
 		"another namespace is not looked in": {"theirs", "key", "mount a needs Secret lab/theirs", fault.KindWaiting},
 		"a blank reference must change":      {"", "key", "names no Secret", fault.KindInvalid},

@@ -22,10 +22,12 @@ func (c *SourceClaim) Check(key dataset.Key) *fault.Fault {
 		return fault.Invalid(ReasonSourceClaim, "the Dataset needs the name %q for its own claim", c.Claim).
 			Advise("give it another name than its pvc:// source")
 	case !c.Exists:
-		return fault.Waiting(ReasonSourceClaim, "the pvc:// mount needs PersistentVolumeClaim %s/%s", key.Namespace, c.Claim).
+		return fault.Waiting(ReasonSourceClaim, "the pvc:// mount needs PersistentVolumeClaim %s/%s",
+			key.Namespace, c.Claim).
 			Advise("create it or change the mount")
 	case !c.Bound:
-		return fault.Waiting(ReasonSourceClaim, "the pvc:// mount waits for PersistentVolumeClaim %s/%s to be bound", key.Namespace, c.Claim)
+		return fault.Waiting(ReasonSourceClaim, "the pvc:// mount waits for PersistentVolumeClaim %s/%s to be bound",
+			key.Namespace, c.Claim)
 	case c.CSI.Driver == "":
 		return fault.Invalid(ReasonSourceClaim, "claim %s/%s is not bound to a CSI volume", key.Namespace, c.Claim).
 			Advise("name its storage directly instead of by pvc://")

@@ -12,16 +12,22 @@ import (
 )
 
 func TestSourceClaim(t *testing.T) {
-	key, volume := dataset.Key{Namespace: "lab", Name: "photos"}, fuseconfig.SourceVolume{Claim: "disk", CSI: fuseconfig.CSISource{Driver: "nfs"}}
+	key := dataset.Key{Namespace: "lab", Name: "photos"}
+	volume := fuseconfig.SourceVolume{Claim: "disk", CSI: fuseconfig.CSISource{Driver: "nfs"}}
 	assert.Nil(t, (&fuseconfig.SourceClaim{SourceVolume: volume, Exists: true, Bound: true}).Check(key))
 	for says, tc := range map[string]struct {
 		claim fuseconfig.SourceClaim
 		kind  fault.Kind
 	}{
-		"for its own claim":         {fuseconfig.SourceClaim{SourceVolume: fuseconfig.SourceVolume{Claim: "photos"}}, fault.KindInvalid},
-		"lab/disk: create it":       {fuseconfig.SourceClaim{SourceVolume: volume}, fault.KindWaiting},
-		"lab/disk to be bound":      {fuseconfig.SourceClaim{SourceVolume: volume, Exists: true}, fault.KindWaiting},
-		"not bound to a CSI volume": {fuseconfig.SourceClaim{SourceVolume: fuseconfig.SourceVolume{Claim: "disk"}, Exists: true, Bound: true}, fault.KindInvalid},
+		"for its own claim": {
+			fuseconfig.SourceClaim{SourceVolume: fuseconfig.SourceVolume{Claim: "photos"}}, fault.KindInvalid,
+		},
+		"lab/disk: create it":  {fuseconfig.SourceClaim{SourceVolume: volume}, fault.KindWaiting},
+		"lab/disk to be bound": {fuseconfig.SourceClaim{SourceVolume: volume, Exists: true}, fault.KindWaiting},
+		"not bound to a CSI volume": {
+			fuseconfig.SourceClaim{SourceVolume: fuseconfig.SourceVolume{Claim: "disk"}, Exists: true, Bound: true},
+			fault.KindInvalid,
+		},
 	} {
 		problem := tc.claim.Check(key)
 		require.ErrorContains(t, problem, says)

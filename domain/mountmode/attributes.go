@@ -85,7 +85,8 @@ func ParseVolume(l dataset.MountRoot, id string, attributes map[string]string) (
 		guest, _ = dataset.KeyOfVolume(id)
 	}
 	return Volume{
-		Dir: dir, SubPath: path.Join("/", attributes[AttributeSubPath]), FileSystemType: attributes[AttributeFileSystemType],
-		Method: method, SkipCheck: skip.MountPod, Own: id == dir.Dataset.VolumeName() || guest.Name != "", Guest: guest,
+		Dir: dir, SubPath: path.Join("/", attributes[AttributeSubPath]),
+		FileSystemType: attributes[AttributeFileSystemType], Method: method, SkipCheck: skip.MountPod,
+		Own: id == dir.Dataset.VolumeName() || guest.Name != "", Guest: guest,
 	}, nil
 }

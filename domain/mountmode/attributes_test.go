@@ -18,7 +18,9 @@ var (
 )
 
 func TestAttributesKeepFluidsKeys(t *testing.T) {
-	volume := mountmode.Volume{Dir: datasetDir, SubPath: "/", FileSystemType: "s3fs", Method: "symlink", SkipCheck: true, Own: true}
+	volume := mountmode.Volume{
+		Dir: datasetDir, SubPath: "/", FileSystemType: "s3fs", Method: "symlink", SkipCheck: true, Own: true,
+	}
 	attributes := map[string]string{
 		"fluid_path": root, "mount_type": "s3fs", "runtime_namespace": "lab", "runtime_name": "photos",
 		"node_publish_method": "symlink", "fluid.io/skip-check-mount-ready-target": "MountPod",
@@ -30,7 +32,8 @@ func TestAttributesKeepFluidsKeys(t *testing.T) {
 }
 
 func TestHandWrittenVolume(t *testing.T) {
-	parsed, err := mountmode.ParseVolume(layout, "mine", map[string]string{"fluid_path": root + "/", "fluid_sub_path": "a//b/"})
+	parsed, err := mountmode.ParseVolume(layout, "mine",
+		map[string]string{"fluid_path": root + "/", "fluid_sub_path": "a//b/"})
 	require.NoError(t, err)
 	assert.Equal(t, mountmode.Volume{Dir: datasetDir, SubPath: "/a/b", Method: "bindMount"}, parsed)
 }

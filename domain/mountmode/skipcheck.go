@@ -23,7 +23,8 @@ type Modes struct {
 func ParseSkipCheck(text string) (Modes, *fault.Fault) {
 	var modes Modes
 	for word := range strings.SplitSeq(text, ",") {
-		switch word = strings.TrimSpace(word); strings.ToLower(word) {
+		word = strings.TrimSpace(word)
+		switch strings.ToLower(word) {
 		case "":
 		case "none":
 			return modes, nil
@@ -34,7 +35,8 @@ func ParseSkipCheck(text string) (Modes, *fault.Fault) {
 		case "sidecar", "sidecaronly":
 			modes.Sidecar = true
 		default:
-			return Modes{}, fault.Invalid(dataset.ReasonInvalidAnnotation, "annotation %s has the unknown word %.40q", SkipCheckAnnotation, word).
+			return Modes{}, fault.Invalid(dataset.ReasonInvalidAnnotation, "annotation %s has the unknown word %.40q",
+				SkipCheckAnnotation, word).
 				Advise("use None, All, MountPod, Sidecar, MountPodOnly or SidecarOnly, or a comma list of them")
 		}
 	}

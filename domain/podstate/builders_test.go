@@ -22,7 +22,9 @@ func nodeState(traits ...trait) podstate.NodeState {
 	s := podstate.NodeState{
 		Node: podstate.Node{Name: "n1"}, Pod: &podstate.Pod{FusePod: pod, Name: "photos-fuse", Created: now},
 		NodeMount: &podstate.NodeMount{
-			Spec: nodemount.Spec{Pod: pod}, Status: nodemount.Status{PodUID: "p1", State: nodemount.Serving, Alive: true}, Observed: true, UpToDate: true,
+			Spec:   nodemount.Spec{Pod: pod},
+			Status: nodemount.Status{PodUID: "p1", State: nodemount.Serving, Alive: true}, Observed: true,
+			UpToDate: true,
 		},
 	}
 	for _, apply := range traits {

@@ -56,7 +56,8 @@ func RejectionPause(earlier int) time.Duration {
 
 // Wants reports whether the node should have a pod, whether or not one is there.
 func (g Goal) Wants(s NodeState) bool {
-	return !s.Node.Gone && s.Node.Matches(g.Selector) && (len(s.Readers) > 0 || g.Prestarts(s) || (g.AwaitsUploads(s) && !s.Node.Cordoned))
+	return !s.Node.Gone && s.Node.Matches(g.Selector) &&
+		(len(s.Readers) > 0 || g.Prestarts(s) || (g.AwaitsUploads(s) && !s.Node.Cordoned))
 }
 
 // AwaitsUploads reports whether the node has data to store before its pod may go.
@@ -80,7 +81,8 @@ func Next(g Goal, s NodeState, now time.Time) (Step, time.Duration) {
 		return withoutPod(g, s), 0
 	case s.Node.Gone, g.Discard && s.Uploading() && len(s.Readers) == 0:
 		return ForceDelete, 0
-	case s.Pod.Terminating() && (s.Pod.Mounter.ExitsOnSignal() || len(s.Readers) == 0 || s.Exit() == nodemount.ExitHeld):
+	case s.Pod.Terminating() &&
+		(s.Pod.Mounter.ExitsOnSignal() || len(s.Readers) == 0 || s.Exit() == nodemount.ExitHeld):
 		return Keep, 0
 	case s.Pod.Terminating():
 		return after(s.Pod.Deleted.Add(forceDeleteAfter), now, ForceDelete)

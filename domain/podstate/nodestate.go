@@ -42,7 +42,8 @@ func (s NodeState) ReportingWorkers() []string {
 
 // holdsCache reports whether the node needs its NodeMount even with no FUSE pod.
 func (s NodeState) holdsCache() bool {
-	return len(s.ReportingWorkers()) > 0 || s.Uploading() || (s.NodeMount != nil && len(s.NodeMount.Status.CacheDirs) > 0)
+	return len(s.ReportingWorkers()) > 0 || s.Uploading() ||
+		(s.NodeMount != nil && len(s.NodeMount.Status.CacheDirs) > 0)
 }
 
 // Node is a node of the cluster.
@@ -113,7 +114,9 @@ func (s NodeState) Serving() bool {
 
 // KeepsMounts reports whether next has every mount that the node knows of.
 func (s NodeState) KeepsMounts(next []dataset.MountPath) bool {
-	return s.NodeMount != nil && !slices.ContainsFunc(s.NodeMount.Spec.Mounts, func(d dataset.MountPath) bool { return !slices.Contains(next, d) })
+	return s.NodeMount != nil &&
+		!slices.ContainsFunc(s.NodeMount.Spec.Mounts,
+			func(d dataset.MountPath) bool { return !slices.Contains(next, d) })
 }
 
 // Unstored returns the data that only this node can store, whether or not it has a pod.
@@ -138,7 +141,8 @@ func (s NodeState) Exit() nodemount.Exit {
 		return nodemount.ExitFree
 	case !s.Pod.Terminating():
 		return nodemount.ExitUndecided
-	case s.Node.Cordoned || s.Pod.NamespaceTerminating || !slices.ContainsFunc(s.Readers, func(r dataset.Reader) bool { return !r.Terminating }):
+	case s.Node.Cordoned || s.Pod.NamespaceTerminating ||
+		!slices.ContainsFunc(s.Readers, func(r dataset.Reader) bool { return !r.Terminating }):
 		return nodemount.ExitHeld
 	}
 	return nodemount.ExitFree
@@ -169,9 +173,10 @@ func (s NodeState) DeletionGrace() time.Duration {
 // CommonSecrets returns those of the Secrets that every pod has in SecretsDir.
 func CommonSecrets(names []string, states []NodeState, sidecars ...Sidecar) []string {
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		return slices.ContainsFunc(sidecars, func(s Sidecar) bool { return !slices.Contains(s.Secrets, name) }) || slices.ContainsFunc(states, func(s NodeState) bool {
-			return s.Pod != nil && !s.Pod.Finished && !slices.Contains(s.Pod.Secrets, name)
-		})
+		return slices.ContainsFunc(sidecars, func(s Sidecar) bool { return !slices.Contains(s.Secrets, name) }) ||
+			slices.ContainsFunc(states, func(s NodeState) bool {
+				return s.Pod != nil && !s.Pod.Finished && !slices.Contains(s.Pod.Secrets, name)
+			})
 	})
 }
 

@@ -30,7 +30,8 @@ func TestExit(t *testing.T) {
 
 func TestPodGetsLongerToStopThanItsReaders(t *testing.T) {
 	assert.Equal(t, 40*time.Second, nodeState().Grace(false))
-	assert.Equal(t, 310*time.Second, podstate.NodeState{Readers: []dataset.Reader{{Grace: 300 * time.Second}, {Grace: time.Second}}}.Grace(false))
+	assert.Equal(t, 310*time.Second,
+		podstate.NodeState{Readers: []dataset.Reader{{Grace: 300 * time.Second}, {Grace: time.Second}}}.Grace(false))
 }
 
 func TestRetiredPodGetsTimeOnlyToFlushWrites(t *testing.T) {

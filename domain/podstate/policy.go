@@ -22,7 +22,8 @@ const (
 
 // ParseCleanPolicy reads a policy in any letter case. It returns the default for an empty or unknown one.
 func ParseCleanPolicy(text string) (CleanPolicy, *fault.Fault) {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return OnRuntimeDeleted, nil
 	}
 	for _, policy := range []CleanPolicy{OnRuntimeDeleted, OnDemand, OnFuseChanged} {

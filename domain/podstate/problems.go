@@ -43,13 +43,15 @@ func (s NodeState) Problem(g Goal, namespace string) *fault.Fault {
 		return nil
 	}
 	if len(s.Readers) > 0 && !s.Node.Gone && !s.Node.Matches(g.Selector) {
-		return fault.Waiting(ReasonNodeNotSelected, "node %s does not match the runtime's fuse.nodeSelector", s.Node.Name).
+		return fault.Waiting(ReasonNodeNotSelected, "node %s does not match the runtime's fuse.nodeSelector",
+			s.Node.Name).
 			Advise("label the node or move the reader").At(s.Node.Name, "")
 	}
 	if s.Pod == nil || s.Pod.Terminating() {
 		return nil
 	}
-	return s.Pod.Container.Problem(fmt.Sprintf("FUSE pod %s/%s on node %s", namespace, s.Pod.Name, s.Node.Name), namespace, s.Pod.Name).
+	return s.Pod.Container.Problem(fmt.Sprintf("FUSE pod %s/%s on node %s", namespace, s.Pod.Name, s.Node.Name),
+		namespace, s.Pod.Name).
 		At(s.Node.Name, s.Pod.Name)
 }
 
@@ -59,7 +61,8 @@ func (c ContainerState) StartProblem(pod string) *fault.Fault {
 		return fault.Waiting(ReasonUnschedulable, "%s fits no node: %s", pod, c.Unschedulable)
 	}
 	switch c.Reason {
-	case "ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName", "ImageInspectError", "RegistryUnavailable":
+	case "ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName", "ImageInspectError",
+		"RegistryUnavailable":
 		return fault.Waiting(ReasonImagePull, "%s cannot pull image %q", pod, c.Image).
 			Advise("check its name, the pull policy and imagePullSecrets")
 	case "", "ContainerCreating", "PodInitializing", "CrashLoopBackOff", "RunContainerError", "PostStartHookError":
@@ -75,7 +78,8 @@ func (c ContainerState) Problem(pod, namespace, name string) *fault.Fault {
 	case problem != nil && problem.Remedy != "", problem == nil && exit == nil:
 		return problem
 	case problem == nil && exit.Message == "":
-		return fault.Waiting(ReasonClientExited, "the client in %s exited with status %d (%s)", pod, exit.Code, exit.Reason).
+		return fault.Waiting(ReasonClientExited, "the client in %s exited with status %d (%s)",
+			pod, exit.Code, exit.Reason).
 			Advise("see kubectl logs -n %s %s", namespace, name)
 	case problem == nil:
 		problem = fault.Waiting(ReasonCannotStart, "%s cannot start: %s", pod, exit.Message)
@@ -89,7 +93,8 @@ func (c ContainerState) ExitCause() string {
 	if c.LastExit == nil {
 		return c.Message
 	}
-	return cmp.Or(c.LastExit.Message, fmt.Sprintf("the container exited with status %d (%s)", c.LastExit.Code, c.LastExit.Reason))
+	return cmp.Or(c.LastExit.Message,
+		fmt.Sprintf("the container exited with status %d (%s)", c.LastExit.Code, c.LastExit.Reason))
 }
 
 // Cause adds to a repair's cause what only kubelet knows.

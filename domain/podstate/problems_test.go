@@ -22,10 +22,21 @@ func TestTroubleGivesTheRealCause(t *testing.T) {
 		reason fault.Reason
 		says   string
 	}{
-		"an image that cannot be pulled": {state{Reason: "ImagePullBackOff", Image: "s3fs:9"}, "ImagePullFailed", `"s3fs:9"`},
-		"kubelet's own refusal":          {state{Reason: "CreateContainerConfigError", Message: "no such secret"}, "FusePodCannotStart", "no such secret"},
-		"a missing program":              {state{Reason: "RunContainerError", LastExit: &podstate.ContainerExit{Message: "not found"}}, "FusePodCannotStart", "not found"},
-		"a client that exits":            {state{Reason: "CrashLoopBackOff", LastExit: &podstate.ContainerExit{Code: 3}}, "ClientExited", "kubectl logs -n lab photos-fuse"},
+		"an image that cannot be pulled": {
+			state{Reason: "ImagePullBackOff", Image: "s3fs:9"}, "ImagePullFailed", `"s3fs:9"`,
+		},
+		"kubelet's own refusal": {
+			state{Reason: "CreateContainerConfigError", Message: "no such secret"}, "FusePodCannotStart",
+			"no such secret",
+		},
+		"a missing program": {
+			state{Reason: "RunContainerError", LastExit: &podstate.ContainerExit{Message: "not found"}},
+			"FusePodCannotStart", "not found",
+		},
+		"a client that exits": {
+			state{Reason: "CrashLoopBackOff", LastExit: &podstate.ContainerExit{Code: 3}}, "ClientExited",
+			"kubectl logs -n lab photos-fuse",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			problem := nodeState(broken, container(tc.state)).Problem(podstate.Goal{}, "lab")
@@ -49,16 +60,20 @@ func TestPassingStagesAreNoTrouble(t *testing.T) {
 }
 
 func TestOldExitIsNoTroubleWhileTheClientLives(t *testing.T) {
-	s := nodeState(reader, slow, container(podstate.ContainerState{Running: true, LastExit: &podstate.ContainerExit{Code: 137}}))
+	s := nodeState(reader, slow,
+		container(podstate.ContainerState{Running: true, LastExit: &podstate.ContainerExit{Code: 137}}))
 	assert.Nil(t, s.Problem(podstate.Goal{}, "lab"))
 }
 
 func TestReaderOutsideTheSelectorIsTold(t *testing.T) {
-	assert.ErrorContains(t, nodeState(noPod, reader).Problem(podstate.Goal{Selector: gpu}, "lab"), "node n1 does not match the runtime's fuse.nodeSelector")
+	assert.ErrorContains(t, nodeState(noPod, reader).Problem(podstate.Goal{Selector: gpu}, "lab"),
+		"node n1 does not match the runtime's fuse.nodeSelector")
 }
 
 func TestCauseMentionsAKillForMemory(t *testing.T) {
 	repair := nodemount.Repair{Cause: "the client exited"}
 	assert.Equal(t, "the client exited", nodeState().Cause(repair))
-	assert.Contains(t, nodeState(container(podstate.ContainerState{LastExit: &podstate.ContainerExit{Reason: "OOMKilled"}})).Cause(repair), "lack of memory")
+	assert.Contains(t,
+		nodeState(container(podstate.ContainerState{LastExit: &podstate.ContainerExit{Reason: "OOMKilled"}})).
+			Cause(repair), "lack of memory")
 }

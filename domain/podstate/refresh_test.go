@@ -13,7 +13,8 @@ import (
 
 func refreshed(revision, delivered string) trait {
 	return func(s *podstate.NodeState) {
-		s.Pod.Refresh, s.NodeMount.Status.Delivered = fuseconfig.Refresh{Revision: revision, Attempt: 1, At: now.Add(-time.Minute)}, delivered
+		s.Pod.Refresh = fuseconfig.Refresh{Revision: revision, Attempt: 1, At: now.Add(-time.Minute)}
+		s.NodeMount.Status.Delivered = delivered
 	}
 }
 

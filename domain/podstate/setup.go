@@ -80,7 +80,8 @@ const (
 // A pod that has succeeded stays until the status says so.
 func NextSetup(key dataset.Key, want SetupAttempt, done string, pod *SetupPod, now time.Time) SetupDecision {
 	v := SetupDecision{Attempt: want, Done: done}
-	running := fault.Waiting(ReasonSettingUp, "the storage is being checked and set up, in pod %s/%s", key.Namespace, key.SetupName())
+	running := fault.Waiting(ReasonSettingUp, "the storage is being checked and set up, in pod %s/%s",
+		key.Namespace, key.SetupName())
 	switch {
 	case pod != nil && pod.Succeeded && pod.Revision == want.Revision && done != want.Revision:
 		v.Done = want.Revision
@@ -99,17 +100,21 @@ func NextSetup(key dataset.Key, want SetupAttempt, done string, pod *SetupPod, n
 		v.Attempt.Anywhere = true
 	case pod.Failed:
 		v.Attempt = pod.SetupAttempt
-		v.Attempt.Failures, v.Attempt.Failure = pod.Failures+1, cmp.Or(pod.TerminationMessage, pod.Container.ExitCause(), "the pod failed")
+		v.Attempt.Failures = pod.Failures + 1
+		v.Attempt.Failure = cmp.Or(pod.TerminationMessage, pod.Container.ExitCause(), "the pod failed")
 		v.Problem = setupFailed(v.Attempt.Failure)
-		if v.Again = pod.Ended.Add(min(firstSetupPause<<min(pod.Failures, 8), maxSetupPause)).Sub(now); v.Again <= 0 {
+		v.Again = pod.Ended.Add(min(firstSetupPause<<min(pod.Failures, 8), maxSetupPause)).Sub(now)
+		if v.Again <= 0 {
 			v.Step, v.Again = StartSetup, 0
 		}
 	default:
 		if pod.Failure != "" {
 			running = setupFailed(pod.Failure)
 		}
-		v.Problem = fault.First(pod.Container.StartProblem(fmt.Sprintf("set-up pod %s/%s", key.Namespace, pod.Name)), running)
-		if v.Again = pod.Created.Add(setupLimit).Sub(now); v.Again <= 0 {
+		v.Problem = fault.First(pod.Container.StartProblem(fmt.Sprintf("set-up pod %s/%s", key.Namespace, pod.Name)),
+			running)
+		v.Again = pod.Created.Add(setupLimit).Sub(now)
+		if v.Again <= 0 {
 			v.Step, v.Again = RemoveSetup, 0
 		}
 	}

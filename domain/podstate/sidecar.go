@@ -23,12 +23,14 @@ type Sidecar struct {
 	State     ContainerState
 }
 
-// Problem says why the sidecar cannot start. One that is starting for the first time, or has ended with its pod, has none.
+// Problem says why the sidecar cannot start. One that is starting for the first time, or has ended with its pod, has
+// none.
 func (s Sidecar) Problem(namespace string) *fault.Fault {
 	if s.State.Reason == "" {
 		return nil
 	}
-	return s.State.Problem(fmt.Sprintf("the sidecar of pod %s/%s", namespace, s.Name), namespace, s.Name+" -c "+s.Container).At("", s.Name)
+	return s.State.Problem(fmt.Sprintf("the sidecar of pod %s/%s", namespace, s.Name), namespace,
+		s.Name+" -c "+s.Container).At("", s.Name)
 }
 
 // sidecarRefreshes is how often a sidecar is refreshed for one revision. It has no way to confirm one.

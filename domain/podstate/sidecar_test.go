@@ -25,9 +25,13 @@ func TestSidecarIsRefreshedFourTimesForARevision(t *testing.T) {
 		"so is a pod with no known revision":       {&fuseconfig.Refresh{}, refresh("new", 1, 0), 250 * ms, false},
 		"a further edit starts the count afresh":   {refresh("old", 4, 0), refresh("new", 1, 0), 250 * ms, false},
 		"a repeat waits out its pause":             {refresh("new", 1, 100*ms), nil, 150 * ms, false},
-		"each pause is twice the last":             {refresh("new", 2, 500*ms), refresh("new", 3, 0), time.Second, false},
-		"the third is not the last":                {refresh("new", 3, time.Second), refresh("new", 4, 0), 2 * time.Second, false},
-		"the fourth is":                            {refresh("new", 4, time.Hour), nil, 0, true},
+		"each pause is twice the last": {
+			refresh("new", 2, 500*ms), refresh("new", 3, 0), time.Second, false,
+		},
+		"the third is not the last": {
+			refresh("new", 3, time.Second), refresh("new", 4, 0), 2 * time.Second, false,
+		},
+		"the fourth is": {refresh("new", 4, time.Hour), nil, 0, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := podstate.Sidecar{Scheduled: true, Refresh: *tc.last}

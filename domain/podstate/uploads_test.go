@@ -16,24 +16,29 @@ func unstored(s *podstate.NodeState) { s.NodeMount.Status.Unstored = client.Unst
 
 func TestNextWithDataThatIsNotStored(t *testing.T) {
 	usual, onDemand := podstate.Goal{Revision: "new"}, podstate.Goal{Revision: "new", Policy: podstate.OnDemand}
-	ending, discarding := podstate.Goal{Revision: "new", TearingDown: true}, podstate.Goal{Revision: "new", TearingDown: true, Discard: true}
+	ending := podstate.Goal{Revision: "new", TearingDown: true}
+	discarding := podstate.Goal{Revision: "new", TearingDown: true, Discard: true}
 	for name, tc := range map[string]struct {
 		goal   podstate.Goal
 		traits []trait
 		want   podstate.Step
 	}{
-		"an edit waits":                          {usual, []trait{outdated}, podstate.Keep},
-		"OnDemand waits":                         {onDemand, []trait{cordoned}, podstate.Keep},
-		"a deletion waits":                       {ending, nil, podstate.Keep},
-		"also for a client that is down":         {ending, []trait{broken}, podstate.Keep},
-		"which an edit may mend":                 {usual, []trait{outdated, broken}, podstate.DeleteIdle},
-		"a pod comes back to upload":             {ending, []trait{noPod}, podstate.Create},
-		"also after a release":                   {onDemand, []trait{noPod, released, cleaned}, podstate.Create},
-		"a drained node keeps its NodeMount":     {ending, []trait{noPod, released, cleaned, cordoned}, podstate.Release},
-		"a gone node does not":                   {ending, []trait{noPod, gone}, podstate.DeleteNodeMount},
-		"a discard ends a pod that is uploading": {discarding, []trait{agent, deleted(time.Minute)}, podstate.ForceDelete},
-		"but not under its readers":              {discarding, []trait{reader}, podstate.Keep},
-		"and starts none":                        {discarding, []trait{noPod}, podstate.Release},
+		"an edit waits":                  {usual, []trait{outdated}, podstate.Keep},
+		"OnDemand waits":                 {onDemand, []trait{cordoned}, podstate.Keep},
+		"a deletion waits":               {ending, nil, podstate.Keep},
+		"also for a client that is down": {ending, []trait{broken}, podstate.Keep},
+		"which an edit may mend":         {usual, []trait{outdated, broken}, podstate.DeleteIdle},
+		"a pod comes back to upload":     {ending, []trait{noPod}, podstate.Create},
+		"also after a release":           {onDemand, []trait{noPod, released, cleaned}, podstate.Create},
+		"a drained node keeps its NodeMount": {
+			ending, []trait{noPod, released, cleaned, cordoned}, podstate.Release,
+		},
+		"a gone node does not": {ending, []trait{noPod, gone}, podstate.DeleteNodeMount},
+		"a discard ends a pod that is uploading": {
+			discarding, []trait{agent, deleted(time.Minute)}, podstate.ForceDelete,
+		},
+		"but not under its readers": {discarding, []trait{reader}, podstate.Keep},
+		"and starts none":           {discarding, []trait{noPod}, podstate.Release},
 	} {
 		step, _ := podstate.Next(tc.goal, nodeState(append(tc.traits, unstored)...), now)
 		assert.Equal(t, tc.want, step, name)
@@ -61,10 +66,15 @@ func TestAnIdlePodStaysWhileItsClientUploads(t *testing.T) {
 		"staged data":     {nodemount.Status{PodUID: "p", Alive: true, Cache: &cache.Stats{Staged: 1}}, podstate.Keep},
 		"all is uploaded": {nodemount.Status{PodUID: "p", Alive: true, Cache: &cache.Stats{}}, podstate.DeleteIdle},
 		"a dead client":   {nodemount.Status{PodUID: "p", Cache: &cache.Stats{Staged: 1}}, podstate.DeleteIdle},
-		"an earlier pod":  {nodemount.Status{PodUID: "old", Alive: true, Cache: &cache.Stats{Staged: 1}}, podstate.DeleteIdle},
+		"an earlier pod": {
+			nodemount.Status{PodUID: "old", Alive: true, Cache: &cache.Stats{Staged: 1}}, podstate.DeleteIdle,
+		},
 	} {
-		s := podstate.NodeState{Pod: &podstate.Pod{FusePod: nodemount.FusePod{UID: "p"}}, NodeMount: &podstate.NodeMount{Status: tc.report}}
+		s := podstate.NodeState{
+			Pod: &podstate.Pod{FusePod: nodemount.FusePod{UID: "p"}}, NodeMount: &podstate.NodeMount{Status: tc.report},
+		}
 		step, _ := podstate.Next(podstate.Goal{TearingDown: true}, s, time.Time{})
-		assert.Equal(t, []bool{tc.want == podstate.Keep, tc.want == podstate.DeleteIdle}, []bool{s.Uploading(), step == podstate.DeleteIdle}, name)
+		assert.Equal(t, []bool{tc.want == podstate.Keep, tc.want == podstate.DeleteIdle},
+			[]bool{s.Uploading(), step == podstate.DeleteIdle}, name)
 	}
 }

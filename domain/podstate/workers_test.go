@@ -21,23 +21,35 @@ func cached(s *podstate.NodeState) {
 }
 
 func TestANodeMountStaysForWorkersAndCaches(t *testing.T) {
-	usual, beside, ending := podstate.Goal{Revision: "new"}, podstate.Goal{Revision: "new", OnWorkerNodes: true}, podstate.Goal{OnWorkerNodes: true, TearingDown: true}
+	usual := podstate.Goal{Revision: "new"}
+	beside := podstate.Goal{Revision: "new", OnWorkerNodes: true}
+	ending := podstate.Goal{OnWorkerNodes: true, TearingDown: true}
 	for name, tc := range map[string]struct {
 		goal podstate.Goal
 		site podstate.NodeState
 		want podstate.Step
 	}{
-		"an agent's worker gets a NodeMount":   {usual, nodeState(noPod, noNodeMount, agentWorker), podstate.Release},
-		"another does not":                     {usual, nodeState(noPod, noNodeMount, plainWorker), podstate.Keep},
-		"nor one that is going":                {ending, nodeState(noPod, noNodeMount, agentWorker), podstate.Keep},
-		"a FUSE pod starts beside a worker":    {beside, nodeState(noPod, noNodeMount, plainWorker), podstate.Create},
-		"a worker's NodeMount awaits a plugin": {usual, nodeState(noPod, released, noPlugin, agentWorker), podstate.Release},
-		"a cache keeps the NodeMount":          {usual, nodeState(noPod, released, cleaned, cached), podstate.Release},
-		"until it is purged":                   {ending, nodeState(noPod, released, cleaned), podstate.DeleteNodeMount},
-		"or its node is deleted":               {usual, nodeState(noPod, released, cached, gone), podstate.DeleteNodeMount},
-		"a kept NodeMount serves a new reader": {usual, nodeState(noPod, released, cleaned, cached, reader), podstate.Create},
-		"once the release is confirmed":        {usual, nodeState(noPod, released, cleaned, behind, cached, reader), podstate.Release},
-		"or tells it why no pod can be made":   {podstate.Goal{}, nodeState(noPod, released, cleaned, cached, reader), podstate.Keep},
+		"an agent's worker gets a NodeMount": {usual, nodeState(noPod, noNodeMount, agentWorker), podstate.Release},
+		"another does not":                   {usual, nodeState(noPod, noNodeMount, plainWorker), podstate.Keep},
+		"nor one that is going":              {ending, nodeState(noPod, noNodeMount, agentWorker), podstate.Keep},
+		"a FUSE pod starts beside a worker":  {beside, nodeState(noPod, noNodeMount, plainWorker), podstate.Create},
+		"a worker's NodeMount awaits a plugin": {
+			usual, nodeState(noPod, released, noPlugin, agentWorker), podstate.Release,
+		},
+		"a cache keeps the NodeMount": {usual, nodeState(noPod, released, cleaned, cached), podstate.Release},
+		"until it is purged":          {ending, nodeState(noPod, released, cleaned), podstate.DeleteNodeMount},
+		"or its node is deleted": {
+			usual, nodeState(noPod, released, cached, gone), podstate.DeleteNodeMount,
+		},
+		"a kept NodeMount serves a new reader": {
+			usual, nodeState(noPod, released, cleaned, cached, reader), podstate.Create,
+		},
+		"once the release is confirmed": {
+			usual, nodeState(noPod, released, cleaned, behind, cached, reader), podstate.Release,
+		},
+		"or tells it why no pod can be made": {
+			podstate.Goal{}, nodeState(noPod, released, cleaned, cached, reader), podstate.Keep,
+		},
 	} {
 		got, _ := podstate.Next(tc.goal, tc.site, now)
 		assert.Equal(t, tc.want, got, name)

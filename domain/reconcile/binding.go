@@ -30,7 +30,8 @@ func planBinding(s State) Plan {
 		return Plan{}
 	case owner != nil && owner.Deleting && !s.Binding.Volume.Ours(): // one that is bound stays, and holds that up
 		return Plan{}.waiting(subject,
-			fault.Waiting(dataset.ReasonOwnerNotReady, "Dataset %s is being deleted, and takes no new guests", owner.Key))
+			fault.Waiting(dataset.ReasonOwnerNotReady, "Dataset %s is being deleted, and takes no new guests",
+				owner.Key))
 	}
 	var actions []Action
 	step, waits := dataset.NextBindStep(s.Key, s.Binding, s.inUse())

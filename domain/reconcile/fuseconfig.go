@@ -12,14 +12,17 @@ import (
 func planConfig(s State) Plan {
 	var actions []Action
 	if s.NeedsFinalizers {
-		actions = append(actions, AddFinalizers{Description{"dataset/" + s.Key.Name, "its deletion must wait for readers"}})
+		actions = append(actions, AddFinalizers{
+			Description{"dataset/" + s.Key.Name, "its deletion must wait for readers"},
+		})
 	}
 	if c := s.Config; c != nil {
 		actions = slices.Concat(actions, s.writeSecret(s.Key.ConfigName(), c.Revision, "", c.Files, false))
 		if c.PublishSecret == nil {
 			actions = slices.Concat(actions, s.deleteSecret(s.Key.PublishSecretName()))
 		} else {
-			actions = slices.Concat(actions, s.writeSecret(s.Key.PublishSecretName(), c.Revision, "", c.PublishSecret, false))
+			actions = slices.Concat(actions,
+				s.writeSecret(s.Key.PublishSecretName(), c.Revision, "", c.PublishSecret, false))
 		}
 	}
 	return do(Subject{Part: Config}, actions...)

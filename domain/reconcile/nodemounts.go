@@ -73,7 +73,8 @@ func (s State) unusedCacheRoots(n podstate.NodeState) []string {
 	if s.CacheRoots == nil || n.NodeMount == nil || (n.Pod != nil && s.Goal().Outdated(n.Pod.FusePod)) {
 		return nil
 	}
-	if roots := n.NodeMount.Status.RootsBeyond(s.CacheRoots); len(roots) > 0 && !slices.ContainsFunc(s.WorkerSet.Pods, outdated) {
+	roots := n.NodeMount.Status.RootsBeyond(s.CacheRoots)
+	if len(roots) > 0 && !slices.ContainsFunc(s.WorkerSet.Pods, outdated) {
 		return roots
 	}
 	return nil

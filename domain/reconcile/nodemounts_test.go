@@ -18,14 +18,18 @@ import (
 
 func TestFirstSpec(t *testing.T) {
 	assert.Equal(t, nodemount.Spec{
-		Dataset: dataset.Key{Namespace: "lab", Name: "photos"}, Engine: "thin", ReadOnly: true, SkipCheck: true, Method: "symlink",
-		Mounts: []dataset.MountPath{{Name: "a", Path: "/a"}}, ConfigRevision: "c1", Pod: nodemount.FusePod{Revision: "new"}, Obstacle: "over quota",
+		Dataset: dataset.Key{Namespace: "lab", Name: "photos"}, Engine: "thin", ReadOnly: true, SkipCheck: true,
+		Method: "symlink",
+		Mounts: []dataset.MountPath{{Name: "a", Path: "/a"}}, ConfigRevision: "c1",
+		Pod: nodemount.FusePod{Revision: "new"}, Obstacle: "over quota",
 	}, desired(tuned).NodeMountSpec(nodeState(noPod, noNodeMount, reader), fault.Waiting("Refused", "over quota")))
 }
 
 func TestSpecDescribesThePodThatIsThereOrWas(t *testing.T) {
-	assert.Equal(t, nodemount.FusePod{UID: "p1", Revision: "old"}, desired(nil).NodeMountSpec(nodeState(outdated), nil).Pod)
-	assert.Equal(t, nodemount.FusePod{UID: "p1", Revision: "old", Stopping: true}, desired(nil).NodeMountSpec(nodeState(outdated, noPod), nil).Pod)
+	assert.Equal(t, nodemount.FusePod{UID: "p1", Revision: "old"},
+		desired(nil).NodeMountSpec(nodeState(outdated), nil).Pod)
+	assert.Equal(t, nodemount.FusePod{UID: "p1", Revision: "old", Stopping: true},
+		desired(nil).NodeMountSpec(nodeState(outdated, noPod), nil).Pod)
 }
 
 func TestBadEditKeepsTheMountsOnTheNode(t *testing.T) {
@@ -39,12 +43,15 @@ func TestBadEditKeepsTheMountsOnTheNode(t *testing.T) {
 func TestMistypedAnnotationChangesNothingOnTheNode(t *testing.T) {
 	s := nodeState()
 	s.NodeMount.Spec = desired(tuned).NodeMountSpec(s, nil)
-	assert.Equal(t, s.NodeMount.Spec, desired(map[string]string{skipCheck: "Al", metadataList: "[{"}).NodeMountSpec(s, nil))
+	assert.Equal(t, s.NodeMount.Spec,
+		desired(map[string]string{skipCheck: "Al", metadataList: "[{"}).NodeMountSpec(s, nil))
 }
 
 func TestEachRepairIsAnnouncedOnce(t *testing.T) {
 	s := nodeState()
-	s.NodeMount.Status.Repairs = []nodemount.Repair{{Cause: "first", Ended: now}, {Cause: "second", Ended: now.Add(time.Second)}}
+	s.NodeMount.Status.Repairs = []nodemount.Repair{
+		{Cause: "first", Ended: now}, {Cause: "second", Ended: now.Add(time.Second)},
+	}
 	s.NodeMount.Spec.Announced = now
 	require.Equal(t, s.NodeMount.Status.Repairs[1:], s.Unannounced())
 	s.NodeMount.Spec = desired(nil).NodeMountSpec(s, nil)
@@ -81,16 +88,21 @@ func TestWhichNodesKeepANodeMount(t *testing.T) {
 		site     podstate.NodeState
 		want     bool
 	}{
-		"a reader's node":                 {whole, read, true},
-		"a pod's node":                    {whole, podstate.NodeState{Pod: &podstate.Pod{}}, true},
-		"not an idle node":                {whole, podstate.NodeState{}, false},
-		"none is made without a runtime":  {engine.Declaration{Dataset: dataset.Present}, read, false},
-		"none is made without a Dataset":  {engine.Declaration{Engine: whole.Engine}, read, false},
-		"one that exists outlives both":   {engine.Declaration{}, podstate.NodeState{NodeMount: &podstate.NodeMount{}}, true},
-		"not that of a node that is gone": {whole, podstate.NodeState{Node: podstate.Node{Gone: true}, NodeMount: &podstate.NodeMount{}}, false},
+		"a reader's node":                {whole, read, true},
+		"a pod's node":                   {whole, podstate.NodeState{Pod: &podstate.Pod{}}, true},
+		"not an idle node":               {whole, podstate.NodeState{}, false},
+		"none is made without a runtime": {engine.Declaration{Dataset: dataset.Present}, read, false},
+		"none is made without a Dataset": {engine.Declaration{Engine: whole.Engine}, read, false},
+		"one that exists outlives both": {
+			engine.Declaration{}, podstate.NodeState{NodeMount: &podstate.NodeMount{}}, true,
+		},
+		"not that of a node that is gone": {
+			whole, podstate.NodeState{Node: podstate.Node{Gone: true}, NodeMount: &podstate.NodeMount{}}, false,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			assert.Equal(t, tc.want, reconcile.State{Desired: engine.Desired{Declaration: tc.declared}}.NeedsNodeMount(tc.site))
+			assert.Equal(t, tc.want,
+				reconcile.State{Desired: engine.Desired{Declaration: tc.declared}}.NeedsNodeMount(tc.site))
 		})
 	}
 }
@@ -105,8 +117,10 @@ func TestCachesGoWithTheirTierOnceNoPodUsesIt(t *testing.T) {
 		change func(*reconcile.State)
 		want   []string
 	}{
-		"a removed tier":           {roots: []string{}, node: nodeState(cached), want: []string{"/cache"}},
-		"a moved one":              {roots: []string{"/other"}, node: nodeState(cached, noPod), want: []string{"/cache"}},
+		"a removed tier": {roots: []string{}, node: nodeState(cached), want: []string{"/cache"}},
+		"a moved one": {
+			roots: []string{"/other"}, node: nodeState(cached, noPod), want: []string{"/cache"},
+		},
 		"one that stays":           {roots: []string{"/cache"}, node: nodeState(cached)},
 		"a bad edit tells nothing": {node: nodeState(cached)},
 		"an outdated pod":          {roots: []string{}, node: nodeState(cached, outdated)},

@@ -15,7 +15,8 @@ func planSetup(s State) Plan {
 	switch setup.Step {
 	case podstate.StartSetup:
 		reason := cmp.Or(setup.Attempt.Failure, "the storage is not set up with these settings")
-		actions = append(s.writeSecret(name, setup.Revision, "", map[string][]byte{fuseconfig.PlanFile: setup.Plan}, true),
+		actions = append(s.writeSecret(name, setup.Revision, "", map[string][]byte{fuseconfig.PlanFile: setup.Plan},
+			true),
 			CreateSetupPod{pod(name, reason), *s.Container, setup.Setup, setup.Attempt})
 	case podstate.RemoveSetup:
 		actions = s.deleteSetup()
@@ -27,7 +28,8 @@ func planSetup(s State) Plan {
 func (s State) deleteSetup() []Action {
 	actions := s.deleteSecret(s.Key.SetupName())
 	if s.SetupPod != nil && !s.SetupPod.Terminating {
-		return slices.Insert(actions, 0, Action(DeleteSetupPod{pod(s.Key.SetupName(), "it is done, outdated or overdue")}))
+		return slices.Insert(actions, 0,
+			Action(DeleteSetupPod{pod(s.Key.SetupName(), "it is done, outdated or overdue")}))
 	}
 	return actions
 }

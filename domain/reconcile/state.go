@@ -63,7 +63,8 @@ func NewState(declared engine.Declaration, seen Observed, history History, now t
 		}
 		if node := s.node(pod.Node); node != nil {
 			node.Workers = append(slices.Clip(node.Workers), podstate.Worker{UID: pod.UID, Mounter: pod.Mounter})
-			pod.NodeGone, pod.Status = node.Node.Gone, cmp.Or(node.NodeMount, &podstate.NodeMount{}).Status.Worker(pod.UID)
+			pod.NodeGone, pod.Status = node.Node.Gone,
+				cmp.Or(node.NodeMount, &podstate.NodeMount{}).Status.Worker(pod.UID)
 		}
 	}
 	s = s.withPods(func(pod *podstate.Pod) { pod.Rejections = s.History.Rejections[pod.Name].Count })
@@ -79,7 +80,8 @@ func (s State) InService() bool {
 		slices.ContainsFunc(s.Nodes, s.Goal().AwaitsUploads)
 }
 
-// RemovesOwnPods reports whether the pods, NodeMounts and Secrets go now. A guest has some only if it was edited into one.
+// RemovesOwnPods reports whether the pods, NodeMounts and Secrets go now. A guest has some only if it was edited into
+// one.
 func (s State) RemovesOwnPods() bool { return !s.InService() || s.Spec.IsGuest() }
 
 // NeedsComponents reports whether the engine is to be asked for them.

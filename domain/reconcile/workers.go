@@ -41,7 +41,9 @@ func planWorkers(s State) Plan {
 
 func (s State) workerActions(step worker.Action) []Action {
 	name, container := s.Key.WorkerName(step.Ordinal), s.Worker.Container
-	remove := DeleteWorker{Description: pod(name, step.Reason), Ordinal: step.Ordinal, Force: step.Step == worker.ForceDelete}
+	remove := DeleteWorker{
+		Description: pod(name, step.Reason), Ordinal: step.Ordinal, Force: step.Step == worker.ForceDelete,
+	}
 	if w, _ := s.WorkerSet.Pod(step.Ordinal); w.Rejected() {
 		remove.Rejected = name
 	}

@@ -31,7 +31,8 @@ type goPackage struct {
 // list returns the packages of a layer and all that they depend on.
 func list(t *testing.T, layer string) []goPackage {
 	t.Helper()
-	command := exec.CommandContext(t.Context(), "go", "list", "-deps", "-json=ImportPath,Dir,Standard,DepOnly,Imports,GoFiles", "./"+layer+"/...")
+	command := exec.CommandContext(t.Context(), "go", "list", "-deps",
+		"-json=ImportPath,Dir,Standard,DepOnly,Imports,GoFiles", "./"+layer+"/...")
 	var problems strings.Builder
 	command.Dir, command.Stderr = top, &problems
 	out, err := command.Output()
@@ -64,18 +65,22 @@ func TestInnerLayersDependOnlyOnTheStandardLibraryAndThoseBelow(t *testing.T) {
 
 func TestDomainImportsNothingThatHasEffects(t *testing.T) {
 	pure := []string{
-		"bytes", "cmp", "crypto/sha256", "encoding/base64", "encoding/hex", "encoding/json", "errors", "fmt", "html", "iter", "maps", "math",
-		"net/netip", "net/url", "path", "reflect", "regexp", "slices", "sort", "strconv", "strings", "time", "unicode", "unicode/utf8",
+		"bytes", "cmp", "crypto/sha256", "encoding/base64", "encoding/hex", "encoding/json", "errors", "fmt", "html",
+		"iter", "maps", "math",
+		"net/netip", "net/url", "path", "reflect", "regexp", "slices", "sort", "strconv", "strings", "time", "unicode",
+		"unicode/utf8",
 	}
 	for _, p := range own(list(t, "domain")) {
 		for _, imported := range p.Imports {
-			assert.True(t, strings.HasPrefix(imported, module) || slices.Contains(pure, imported), "%s imports %s, which is not known to be pure", p.ImportPath, imported)
+			assert.True(t, strings.HasPrefix(imported, module) || slices.Contains(pure, imported),
+				"%s imports %s, which is not known to be pure", p.ImportPath, imported)
 		}
 	}
 }
 
 func TestDomainReadsNoClockAndPrintsNothing(t *testing.T) {
-	const effects = `^(time\.(Now|Since|Until|Sleep|After|AfterFunc|Tick|NewTimer|NewTicker|LoadLocation)|fmt\.(Print|Scan)(f|ln)?)$`
+	const effects = `^(time\.(Now|Since|Until|Sleep|After|AfterFunc|Tick|NewTimer|NewTicker|LoadLocation)|` +
+		`fmt\.(Print|Scan)(f|ln)?)$`
 	for _, p := range own(list(t, "domain")) {
 		for _, name := range p.GoFiles {
 			files := token.NewFileSet()
@@ -84,7 +89,8 @@ func TestDomainReadsNoClockAndPrintsNothing(t *testing.T) {
 			for node := range ast.Preorder(file) {
 				if selector, ok := node.(*ast.SelectorExpr); ok {
 					if owner, ok := selector.X.(*ast.Ident); ok && (owner.Name == "time" || owner.Name == "fmt") {
-						assert.NotRegexp(t, effects, owner.Name+"."+selector.Sel.Name, files.Position(node.Pos()).String())
+						assert.NotRegexp(t, effects, owner.Name+"."+selector.Sel.Name,
+							files.Position(node.Pos()).String())
 					}
 				}
 			}
@@ -104,7 +110,8 @@ func TestDomainImportsRunOneWay(t *testing.T) {
 		return slices.Index(domainOrder, folder)
 	}
 	for _, p := range own(list(t, "domain")) {
-		require.NotEqual(t, -1, rank(p.ImportPath), "give %s a place in domainOrder and in ARCHITECTURE.md", p.ImportPath)
+		require.NotEqual(t, -1, rank(p.ImportPath), "give %s a place in domainOrder and in ARCHITECTURE.md",
+			p.ImportPath)
 		for _, imported := range p.Imports {
 			assert.LessOrEqual(t, rank(imported), rank(p.ImportPath), "%s imports %s", p.ImportPath, imported)
 		}

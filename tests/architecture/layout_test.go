@@ -12,7 +12,8 @@ import (
 
 func TestTopHoldsOnlyTheAgreedEntries(t *testing.T) {
 	allowed := []string{
-		"domain", "ports", "app", "adapters", "cmd", "deploy", "tests", "docs", "go.mod", "go.sum", "Makefile", "ARCHITECTURE.md", "README.md",
+		"domain", "ports", "app", "adapters", "cmd", "deploy", "tests", "docs", "go.mod", "go.sum", "Makefile",
+		"ARCHITECTURE.md", "README.md",
 		"dist", // the build's output, which git ignores
 	}
 	entries, err := os.ReadDir(top)

@@ -35,7 +35,9 @@ func assertHealth(t *testing.T, observed int64, list conditions, want, wantMessa
 	t.Helper()
 	ofRuntime := v1alpha1.RuntimeStatus{ObservedGeneration: observed, Conditions: list}
 	for kind, object := range map[string]runtime.Object{
-		"Dataset":        &v1alpha1.Dataset{ObjectMeta: second, Status: v1alpha1.DatasetStatus{ObservedGeneration: observed, Conditions: list}},
+		"Dataset": &v1alpha1.Dataset{
+			ObjectMeta: second, Status: v1alpha1.DatasetStatus{ObservedGeneration: observed, Conditions: list},
+		},
 		"ThinRuntime":    &v1alpha1.ThinRuntime{ObjectMeta: second, Status: ofRuntime},
 		"JuiceFSRuntime": &v1alpha1.JuiceFSRuntime{ObjectMeta: second, Status: ofRuntime},
 	} {
@@ -52,16 +54,28 @@ func TestHealthFollowsTheConditions(t *testing.T) {
 		conditions      conditions
 		health, message string
 	}{
-		"new":                     {0, nil, "Progressing", "not seen"},
-		"edited":                  {1, conditions{ready}, "Progressing", "not seen"},
-		"without conditions":      {2, nil, "Progressing", "not reported"},
-		"ready":                   {2, conditions{ready}, "Healthy", "DatasetReady: why"},
-		"waiting for a Secret":    {2, conditions{not(status.Ready, fuseconfig.ReasonSecretMissing)}, "Progressing", "SecretMissing"},
-		"invalid":                 {2, conditions{not(status.Ready, "Any"), is(status.Stalled, "Any")}, "Degraded", "Any: why"},
-		"an edit is under way":    {2, conditions{ready, not(status.MountsSynced, status.ReasonSyncing)}, "Progressing", "Syncing"},
-		"workers start":           {2, conditions{ready, not(status.WorkersReady, worker.ReasonStarting)}, "Progressing", "WorkerStarting"},
-		"readers keep an old pod": {2, conditions{ready, not(status.FuseUpToDate, status.ReasonReadersAttached)}, "Healthy", "ReadersAttached"},
-		"workers await deletion":  {2, conditions{ready, not(status.WorkersUpToDate, status.ReasonAwaitsDeletion)}, "Healthy", "AwaitsDeletion"},
+		"new":                {0, nil, "Progressing", "not seen"},
+		"edited":             {1, conditions{ready}, "Progressing", "not seen"},
+		"without conditions": {2, nil, "Progressing", "not reported"},
+		"ready":              {2, conditions{ready}, "Healthy", "DatasetReady: why"},
+		"waiting for a Secret": {
+			2, conditions{not(status.Ready, fuseconfig.ReasonSecretMissing)}, "Progressing", "SecretMissing",
+		},
+		"invalid": {
+			2, conditions{not(status.Ready, "Any"), is(status.Stalled, "Any")}, "Degraded", "Any: why",
+		},
+		"an edit is under way": {
+			2, conditions{ready, not(status.MountsSynced, status.ReasonSyncing)}, "Progressing", "Syncing",
+		},
+		"workers start": {
+			2, conditions{ready, not(status.WorkersReady, worker.ReasonStarting)}, "Progressing", "WorkerStarting",
+		},
+		"readers keep an old pod": {
+			2, conditions{ready, not(status.FuseUpToDate, status.ReasonReadersAttached)}, "Healthy", "ReadersAttached",
+		},
+		"workers await deletion": {
+			2, conditions{ready, not(status.WorkersUpToDate, status.ReasonAwaitsDeletion)}, "Healthy", "AwaitsDeletion",
+		},
 	} {
 		t.Run(name, func(t *testing.T) { assertHealth(t, tc.observed, tc.conditions, tc.health, tc.message) })
 	}
@@ -69,10 +83,14 @@ func TestHealthFollowsTheConditions(t *testing.T) {
 
 func TestAFailureOutranksAWait(t *testing.T) {
 	for _, reason := range []fault.Reason{
-		podstate.ReasonClientExited, podstate.ReasonCannotStart, podstate.ReasonImagePull, podstate.ReasonSetupFailed, worker.ReasonMountFailed,
-		status.ReasonMountDead, status.ReasonMountFailed, client.ReasonMountRefused, status.ReasonRolloutStopped, status.ReasonRuntimeConflict,
+		podstate.ReasonClientExited, podstate.ReasonCannotStart, podstate.ReasonImagePull, podstate.ReasonSetupFailed,
+		worker.ReasonMountFailed,
+		status.ReasonMountDead, status.ReasonMountFailed, client.ReasonMountRefused, status.ReasonRolloutStopped,
+		status.ReasonRuntimeConflict,
 	} {
-		assertHealth(t, 2, conditions{not(status.Ready, fuseconfig.ReasonSecretMissing), not(status.MountsSynced, reason)}, "Degraded", string(reason))
+		assertHealth(t, 2, conditions{
+			not(status.Ready, fuseconfig.ReasonSecretMissing), not(status.MountsSynced, reason),
+		}, "Degraded", string(reason))
 	}
 }
 
@@ -97,11 +115,16 @@ func TestHealthOfALoad(t *testing.T) {
 		"failed":               {observed: 2, phase: load.Failed, reason: load.ReasonFailed, want: "Degraded"},
 		"scheduled":            {observed: 2, phase: load.Pending, reason: load.ReasonScheduled, want: "Healthy"},
 		"edited after its end": {observed: 1, phase: load.Complete, reason: load.ReasonSucceeded, want: "Healthy"},
-		"edited between runs":  {spec: v1alpha1.DataLoadSpec{Policy: "Cron"}, observed: 1, phase: load.Failed, reason: load.ReasonFailed, want: "Progressing"},
+		"edited between runs": {
+			spec: v1alpha1.DataLoadSpec{Policy: "Cron"}, observed: 1, phase: load.Failed, reason: load.ReasonFailed,
+			want: "Progressing",
+		},
 	} {
-		health, _ := check(t, "DataLoad", &v1alpha1.DataLoad{ObjectMeta: second, Spec: tc.spec, Status: v1alpha1.OperationStatus{
-			ObservedGeneration: tc.observed, Phase: string(tc.phase), Conditions: conditions{not("Complete", tc.reason)},
-		}})
+		health, _ := check(t, "DataLoad",
+			&v1alpha1.DataLoad{ObjectMeta: second, Spec: tc.spec, Status: v1alpha1.OperationStatus{
+				ObservedGeneration: tc.observed, Phase: string(tc.phase),
+				Conditions: conditions{not("Complete", tc.reason)},
+			}})
 		assert.Equal(t, tc.want, health, name)
 	}
 	health, _ := check(t, "DataLoad", &v1alpha1.DataLoad{ObjectMeta: second})

@@ -29,7 +29,8 @@ func check(t *testing.T, kind string, object runtime.Object) (health, message st
 	defer state.Close()
 	lua.OpenBase(state)
 	state.SetGlobal("obj", toLua(state, fields))
-	require.NoError(t, state.DoString(patch.Data["resource.customizations.health."+v1alpha1.GroupVersion.Group+"_"+kind]))
+	require.NoError(t,
+		state.DoString(patch.Data["resource.customizations.health."+v1alpha1.GroupVersion.Group+"_"+kind]))
 	result := state.CheckTable(state.GetTop())
 	return result.RawGetString("status").String(), result.RawGetString("message").String()
 }

@@ -17,7 +17,8 @@ import (
 
 const fleetSize = 100
 
-// BenchmarkFleet runs once, whatever b.N is. The floor is what Kubernetes' binder needs for as many volumes made by hand.
+// BenchmarkFleet runs once, whatever b.N is. The floor is what Kubernetes' binder needs for as many volumes made by
+// hand.
 func BenchmarkFleet(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(bindByHand(b).Seconds(), "floor-s")
@@ -53,22 +54,29 @@ func unbound(b *testing.B, c *rig.Case) []corev1.PersistentVolumeClaim {
 		require.NoError(b, rig.API.List(b.Context(), &claims, client.InNamespace(c.Namespace)))
 		return len(claims.Items) == fleetSize
 	})
-	return slices.DeleteFunc(claims.Items, func(claim corev1.PersistentVolumeClaim) bool { return claim.Status.Phase == corev1.ClaimBound })
+	return slices.DeleteFunc(claims.Items, func(claim corev1.PersistentVolumeClaim) bool {
+		return claim.Status.Phase == corev1.ClaimBound
+	})
 }
 
 func bindByHand(b *testing.B) time.Duration {
 	c, start := rig.New(b), time.Now()
-	size, modes := corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")}, []corev1.PersistentVolumeAccessMode{corev1.ReadOnlyMany}
+	size := corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")}
+	modes := []corev1.PersistentVolumeAccessMode{corev1.ReadOnlyMany}
 	var made []client.Object
 	for i := range fleetSize {
 		name := fmt.Sprint(c.Namespace, "-", i)
 		claim := &corev1.PersistentVolumeClaim{ObjectMeta: c.Meta(name), Spec: corev1.PersistentVolumeClaimSpec{
-			AccessModes: modes, Resources: corev1.VolumeResourceRequirements{Requests: size}, StorageClassName: new(""), VolumeName: name,
+			AccessModes: modes, Resources: corev1.VolumeResourceRequirements{Requests: size}, StorageClassName: new(""),
+			VolumeName: name,
 		}}
 		c.Create(claim)
 		volume := &corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: corev1.PersistentVolumeSpec{
-			AccessModes: modes, Capacity: size, ClaimRef: &corev1.ObjectReference{Namespace: c.Namespace, Name: name, UID: claim.UID},
-			PersistentVolumeSource: corev1.PersistentVolumeSource{CSI: &corev1.CSIPersistentVolumeSource{Driver: "floor.example.com", VolumeHandle: name}},
+			AccessModes: modes, Capacity: size,
+			ClaimRef: &corev1.ObjectReference{Namespace: c.Namespace, Name: name, UID: claim.UID},
+			PersistentVolumeSource: corev1.PersistentVolumeSource{
+				CSI: &corev1.CSIPersistentVolumeSource{Driver: "floor.example.com", VolumeHandle: name},
+			},
 		}}
 		c.Create(volume)
 		made = append(made, claim, volume)

@@ -37,7 +37,9 @@ type workload struct {
 	again       bool
 }
 
-var workloads = []workload{{"sequential", 1, 256 << 20, false}, {"small", 100, 32 << 10, false}, {"again", 8, 4 << 20, true}}
+var workloads = []workload{
+	{"sequential", 1, 256 << 20, false}, {"small", 100, 32 << 10, false}, {"again", 8, 4 << 20, true},
+}
 
 // BenchmarkRead compares reads through a pod's volume with the same client, mounted by hand on the same node with the
 // same settings, and without the preset's tuning.
@@ -66,7 +68,10 @@ func BenchmarkRead(b *testing.B) {
 			client, fuse := rig.Processes(c.Fuse("direct").Pod, preset)[0], c.Fuse("d")
 			idle := rig.PodUsage(b, fuse.Pod)
 			names := []string{"sluice", "hand", "untuned"}
-			mounts := []string{rig.RootWith(b, rig.Processes(reader.Pod, "sh"), "/data") + "/data/a", mountByHand(b, client), mountByHand(b, client, tuning[preset]...)}
+			mounts := []string{
+				rig.RootWith(b, rig.Processes(reader.Pod, "sh"), "/data") + "/data/a", mountByHand(b, client),
+				mountByHand(b, client, tuning[preset]...),
+			}
 			meter.Delay(storeDelay)
 			for round := 0; b.Loop(); round++ {
 				require.Less(b, round, rounds)
@@ -118,7 +123,8 @@ func stock(b *testing.B, store *rig.Store) (rounds int) {
 			dir := filepath.Join(store.Dir, "a", fmt.Sprint(workload.name, round))
 			require.NoError(b, os.Mkdir(dir, 0o755))
 			for i := range workload.files {
-				require.NoError(b, os.Link(filepath.Join(store.Dir, "b", workload.name), filepath.Join(dir, fmt.Sprint(i))))
+				require.NoError(b, os.Link(filepath.Join(store.Dir, "b", workload.name),
+					filepath.Join(dir, fmt.Sprint(i))))
 			}
 		}
 	}
@@ -138,7 +144,8 @@ func readAll(b *testing.B, dir string, want int) time.Duration {
 			}
 			count, err := io.CopyBuffer(struct{ io.Writer }{io.Discard}, struct{ io.Reader }{file}, make([]byte, 1<<20))
 			_ = file.Close()
-			if read += count; err != nil {
+			read += count
+			if err != nil {
 				return err
 			}
 		}
@@ -149,14 +156,16 @@ func readAll(b *testing.B, dir string, want int) time.Duration {
 	return took
 }
 
-// mountByHand starts a copy of the client in its node's network, without the variables and options that begin with those texts.
+// mountByHand starts a copy of the client in its node's network, without the variables and options that begin with
+// those texts.
 func mountByHand(b *testing.B, client rig.Process, without ...string) string {
 	environment, err := os.ReadFile(fmt.Sprintf("/proc/%d/environ", client.PID))
 	require.NoError(b, err)
 	dir, err := os.MkdirTemp("", "by-hand") // not b.TempDir, which is removed recursively
 	require.NoError(b, err)
 	left := func(text string) bool {
-		return text == "" || slices.ContainsFunc(without, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+		return text == "" || slices.ContainsFunc(without,
+			func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 	}
 	program := filepath.Base(client.Args[0])
 	if program == "ossfs" {
@@ -176,7 +185,8 @@ func mountByHand(b *testing.B, client rig.Process, without ...string) string {
 			command.Args = append(command.Args, arg)
 		}
 	}
-	command.Env = append(slices.DeleteFunc(strings.Split(string(environment), "\x00"), left), "PATH="+os.Getenv("PATH"), "RCLONE_CACHE_DIR="+b.TempDir(), "TMPDIR="+b.TempDir())
+	command.Env = append(slices.DeleteFunc(strings.Split(string(environment), "\x00"), left), "PATH="+os.Getenv("PATH"),
+		"RCLONE_CACHE_DIR="+b.TempDir(), "TMPDIR="+b.TempDir())
 	command.Stderr = os.Stderr
 	require.NoError(b, command.Start())
 	b.Cleanup(func() {

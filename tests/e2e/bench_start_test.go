@@ -44,11 +44,14 @@ func timeStarts(b *testing.B, c *rig.Case, profile, file string) {
 		})))
 
 		name := fmt.Sprint("d", round)
-		dataset, runtime, claim := c.Dataset(name, "a"), c.Runtime(name, profile), &corev1.PersistentVolumeClaim{ObjectMeta: c.Meta(name)}
+		dataset := c.Dataset(name, "a")
+		runtime := c.Runtime(name, profile)
+		claim := &corev1.PersistentVolumeClaim{ObjectMeta: c.Meta(name)}
 		start := time.Now()
 		c.Create(dataset, runtime)
 		f.add("bound", until(b, start, func() bool {
-			return found(b, dataset) && dataset.Status.Phase == "Bound" && found(b, claim) && claim.Status.Phase == corev1.ClaimBound
+			return found(b, dataset) && dataset.Status.Phase == "Bound" && found(b, claim) &&
+				claim.Status.Phase == corev1.ClaimBound
 		}))
 		c.Remove(firstRead("cold", c.Pod("cold", name, reading)), firstRead("warm", c.Pod("warm", name, reading)))
 		c.Remove(firstRead("sidecar", c.Pod("sidecar", name, reading, rig.WithSidecar)))

@@ -19,7 +19,9 @@ import (
 
 // timeToRead runs act in isolation, in each mount mode, and reports the time until the file that it names has
 // that content in the pod's own mount namespace. Holder is the pod that has the clients.
-func timeToRead(b *testing.B, act func(c *rig.Case, dataset *v1alpha1.Dataset, holder rig.Container, round int) (file, want string)) {
+func timeToRead(
+	b *testing.B, act func(c *rig.Case, dataset *v1alpha1.Dataset, holder rig.Container, round int) (file, want string),
+) {
 	for mode, changes := range map[string][]func(*corev1.Pod){"MountPod": nil, "Sidecar": {rig.WithSidecar}} {
 		b.Run(mode, func(b *testing.B) {
 			c := rig.New(b)

@@ -31,28 +31,37 @@ func TestAReaderIsToldTheCauseAndStartsAfterTheRemedy(t *testing.T) {
 		"image": {"ImagePullFailed", `cannot pull image "localhost/missing:1"`, badFuse(func(f *v1alpha1.ThinFuse) {
 			f.Image, f.ImagePullPolicy = "localhost/missing:1", "Never"
 		})},
-		"client": {"ClientExited", "exited with status 7", badFuse(func(f *v1alpha1.ThinFuse) { f.Command = []string{"sh", "-c", "exit 7"} })},
-		"Secret": {"SecretMissing", "/later: create it", func(c *rig.Case, dataset *v1alpha1.Dataset, _ *v1alpha1.ThinRuntime) func() {
-			dataset.Spec.SharedEncryptOptions = rig.KeysFrom("later")
-			return func() { c.Create(c.Secret("later", c.Store.Key)) }
-		}},
-		"Pod Security": {"FusePodRefused", "violates PodSecurity", func(c *rig.Case, _ *v1alpha1.Dataset, _ *v1alpha1.ThinRuntime) func() {
-			namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: c.Namespace}}
-			enforce := func(level string) {
-				c.Edit(namespace, func() { namespace.Labels["pod-security.kubernetes.io/enforce"] = level })
-			}
-			enforce("baseline")
-			return func() { enforce("privileged") }
-		}},
-		"quota": {"FusePodRefused", "exceeded quota", func(c *rig.Case, _ *v1alpha1.Dataset, _ *v1alpha1.ThinRuntime) func() {
-			quota := &corev1.ResourceQuota{ObjectMeta: c.Meta("one-pod"), Spec: corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{"pods": resource.MustParse("1")}}}
-			c.Create(quota)
-			rig.Eventually(c.T, func(t *assert.CollectT) {
-				c.Refresh(t, quota)
-				assert.NotEmpty(t, quota.Status.Used)
-			})
-			return func() { c.Delete(quota) }
-		}},
+		"client": {
+			"ClientExited", "exited with status 7",
+			badFuse(func(f *v1alpha1.ThinFuse) { f.Command = []string{"sh", "-c", "exit 7"} }),
+		},
+		"Secret": {"SecretMissing", "/later: create it",
+			func(c *rig.Case, dataset *v1alpha1.Dataset, _ *v1alpha1.ThinRuntime) func() {
+				dataset.Spec.SharedEncryptOptions = rig.KeysFrom("later")
+				return func() { c.Create(c.Secret("later", c.Store.Key)) }
+			}},
+		"Pod Security": {"FusePodRefused", "violates PodSecurity",
+			func(c *rig.Case, _ *v1alpha1.Dataset, _ *v1alpha1.ThinRuntime) func() {
+				namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: c.Namespace}}
+				enforce := func(level string) {
+					c.Edit(namespace, func() { namespace.Labels["pod-security.kubernetes.io/enforce"] = level })
+				}
+				enforce("baseline")
+				return func() { enforce("privileged") }
+			}},
+		"quota": {"FusePodRefused", "exceeded quota",
+			func(c *rig.Case, _ *v1alpha1.Dataset, _ *v1alpha1.ThinRuntime) func() {
+				quota := &corev1.ResourceQuota{
+					ObjectMeta: c.Meta("one-pod"),
+					Spec:       corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{"pods": resource.MustParse("1")}},
+				}
+				c.Create(quota)
+				rig.Eventually(c.T, func(t *assert.CollectT) {
+					c.Refresh(t, quota)
+					assert.NotEmpty(t, quota.Status.Used)
+				})
+				return func() { c.Delete(quota) }
+			}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := parallel(t)

@@ -17,7 +17,8 @@ import (
 )
 
 func TestTheChartsOtherChoices(t *testing.T) {
-	rig.Upgrade(t, "runtime.thin.fuse.configStorage=secret", "csi.nodePublishMethod=symlink", "runtime.mountRoot=/other-mnt", "repair.enterContainers=false")
+	rig.Upgrade(t, "runtime.thin.fuse.configStorage=secret", "csi.nodePublishMethod=symlink",
+		"runtime.mountRoot=/other-mnt", "repair.enterContainers=false")
 	for _, pod := range rig.SystemPods(t, "node") {
 		assert.False(t, pod.Spec.HostPID)
 	}
@@ -29,7 +30,8 @@ func TestTheChartsOtherChoices(t *testing.T) {
 		assert.Equal(t, "a", reader.Run("cat /data/hello"))
 		assertSymlink(t, reader, c.Namespace+".d")
 		assert.Equal(t, []string{"/other-mnt/thin/" + c.Namespace + "/d/thin-fuse", `"` + c.Store.Key.Access + `"`},
-			strings.Fields(c.Fuse("d").Run(`echo $MOUNT_POINT; jq '.mounts[0].options["access-key"]' /etc/fluid/config/config.json`)))
+			strings.Fields(c.Fuse("d").
+				Run(`echo $MOUNT_POINT; jq '.mounts[0].options["access-key"]' /etc/fluid/config/config.json`)))
 	})
 
 	t.Run("propagation alone repairs a root", func(t *testing.T) {
@@ -72,7 +74,8 @@ func TestTheNodePluginIsHeldToItsOwnNodeMounts(t *testing.T) {
 	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: rig.Node1}}
 	forbidden("write a Node", plugin.Patch(ctx, node, label))
 	forbidden("write a Node's status", plugin.Status().Patch(ctx, node, label))
-	forbidden("read a Secret", plugin.Get(ctx, client.ObjectKey{Namespace: c.Namespace, Name: "keys"}, &corev1.Secret{}))
+	forbidden("read a Secret",
+		plugin.Get(ctx, client.ObjectKey{Namespace: c.Namespace, Name: "keys"}, &corev1.Secret{}))
 	forbidden("list Secrets", plugin.List(ctx, &corev1.SecretList{}))
 	forbidden("create a pod", plugin.Create(ctx, c.Pod("three", "d")))
 

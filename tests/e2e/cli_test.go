@@ -38,17 +38,24 @@ func TestStatusShowsAllThatUsesADataset(t *testing.T) {
 			}
 		})
 	}
-	shows([]string{"status", "d"}, `/a +s3, read-only`, `✓ node1 +serving, pod d-fuse-`, `✓ node2 +serving`, `✓ d-worker-0 +ready`, `reader +Running on node1`,
-		`beside +Running on node1, sidecar`, `/visitor +Running on node2, through `+guests.Namespace+`/g`, `rare +Pending: the next run`, `cache .* cached`)
-	shows([]string{"status", tenant}, `✓ node1 +serving, by the Dataset's conditions`, `Not allowed to read: NodeMounts, PersistentVolumes, pods in `+guests.Namespace)
+	shows([]string{"status", "d"}, `/a +s3, read-only`, `✓ node1 +serving, pod d-fuse-`, `✓ node2 +serving`,
+		`✓ d-worker-0 +ready`, `reader +Running on node1`,
+		`beside +Running on node1, sidecar`, `/visitor +Running on node2, through `+guests.Namespace+`/g`,
+		`rare +Pending: the next run`, `cache .* cached`)
+	shows([]string{"status", tenant}, `✓ node1 +serving, by the Dataset's conditions`,
+		`Not allowed to read: NodeMounts, PersistentVolumes, pods in `+guests.Namespace)
 	shows([]string{"status", "-o", "yaml"}, `(?m)^  state: OK`)
 	assert.Zero(t, c.Sluice(t, "why", "beside").Code)
 	assert.Zero(t, c.Sluice(t, "why", "d-worker-0").Code)
-	assert.Contains(t, c.Sluice(t, "status", "-A").Out, "dataset "+guests.Namespace+"/g  ready (guest of "+c.Namespace+"/d)")
+	assert.Contains(t, c.Sluice(t, "status", "-A").Out,
+		"dataset "+guests.Namespace+"/g  ready (guest of "+c.Namespace+"/d)")
 	assert.Equal(t, 2, c.Sluice(t, "status", "-A", tenant).Code)
 
-	assert.Contains(t, rig.Command(t, rig.AsPlugin(t, "sluice", "status", "-n", c.Namespace)).Out, "✓ dataset "+c.Namespace+"/d")
-	for typed, want := range map[string]string{"sta": "status", "warm -n NS ": "d\n", "why -n NS rea": "reader\n", "status -n " + c.Namespace[:6]: c.Namespace} {
+	assert.Contains(t, rig.Command(t, rig.AsPlugin(t, "sluice", "status", "-n", c.Namespace)).Out,
+		"✓ dataset "+c.Namespace+"/d")
+	for typed, want := range map[string]string{
+		"sta": "status", "warm -n NS ": "d\n", "why -n NS rea": "reader\n", "status -n " + c.Namespace[:6]: c.Namespace,
+	} {
 		words := strings.Split("__complete sluice "+strings.ReplaceAll(typed, "NS", c.Namespace), " ")
 		assert.Regexp(t, "^"+want, rig.Command(t, rig.AsPlugin(t, words...)).Out, typed)
 	}
@@ -112,7 +119,8 @@ func TestDoctor(t *testing.T) {
 	c.Create(c.Dataset("d", "a"))
 
 	t.Run("a healthy install", func(t *testing.T) {
-		finds(t, 0, admin, `✓ webhook +answers`, `✓ node1 +plugin, registration, kernel, FUSE device, propagation, kubelet root`, `✓ node2`, "All is well")
+		finds(t, 0, admin, `✓ webhook +answers`,
+			`✓ node1 +plugin, registration, kernel, FUSE device, propagation, kubelet root`, `✓ node2`, "All is well")
 	})
 	t.Run("a tenant", func(t *testing.T) {
 		finds(t, 3, c.Tenant(), `✓ CRDs`, `\? controller`, `Not allowed to read: .*Nodes`)
@@ -120,10 +128,12 @@ func TestDoctor(t *testing.T) {
 	t.Run("a restricted namespace", func(t *testing.T) {
 		enforceLevel(c, "restricted")
 		defer enforceLevel(c, "privileged")
-		finds(t, 1, admin, `✗ Pod Security +level restricted refuses the FUSE pods of its 1 Dataset`, `✓ webhook +answers`)
+		finds(t, 1, admin, `✗ Pod Security +level restricted refuses the FUSE pods of its 1 Dataset`,
+			`✓ webhook +answers`)
 	})
 	t.Run("Fluid beside it", func(t *testing.T) {
-		rig.Kubectl(t, "create", "deployment", "dataset-controller", "-n", c.Namespace, "--image", "localhost/fluid-stand-in:1")
+		rig.Kubectl(t, "create", "deployment", "dataset-controller", "-n", c.Namespace, "--image",
+			"localhost/fluid-stand-in:1")
 		defer rig.Kubectl(t, "delete", "deployment", "dataset-controller", "-n", c.Namespace)
 		finds(t, 1, admin, `✗ Fluid .*Deployment `+c.Namespace+`/dataset-controller`)
 	})
@@ -134,7 +144,8 @@ func TestDoctor(t *testing.T) {
 	t.Run("a wrong kubelet root", func(t *testing.T) {
 		t.Cleanup(func() { rig.Helm4.Install(t) })
 		setRoot := func(root string) {
-			rig.Helm4.Run(t, "upgrade", "sluice", rig.Repository+"/deploy/helm/sluice", "--reuse-values", "--set", "csi.kubelet.rootDir="+root)
+			rig.Helm4.Run(t, "upgrade", "sluice", rig.Repository+"/deploy/helm/sluice", "--reuse-values", "--set",
+				"csi.kubelet.rootDir="+root)
 		}
 		setRoot("/var/lib/absent")
 		finds(t, 1, admin, `✗ kubelet root +/var/lib/absent is not kubelet's directory`, `csi.kubelet.rootDir`)
@@ -142,7 +153,9 @@ func TestDoctor(t *testing.T) {
 		stuck := slices.IndexFunc(plugins, func(pod corev1.Pod) bool { return pod.Status.Phase == corev1.PodPending })
 		require.GreaterOrEqual(t, stuck, 0)
 		c.Create(c.Runtime("d", "s3"), c.Pod("reader", "d", rig.On(plugins[stuck].Spec.NodeName)))
-		rig.Eventually(t, func(t *assert.CollectT) { assert.Contains(t, c.Sluice(t, "why", "reader").Out, "NodePluginMissing") })
+		rig.Eventually(t, func(t *assert.CollectT) {
+			assert.Contains(t, c.Sluice(t, "why", "reader").Out, "NodePluginMissing")
+		})
 
 		// With what an earlier kubelet has left the plugin starts, and only it can tell.
 		for _, node := range []string{rig.Node1, rig.Node2} {
@@ -151,6 +164,7 @@ func TestDoctor(t *testing.T) {
 			}
 		}
 		setRoot("/var/lib/former")
-		finds(t, 1, admin, `✗ kubelet root +/var/lib/former is not kubelet's directory`, `file system, that is \S*/var/lib/kubelet`)
+		finds(t, 1, admin, `✗ kubelet root +/var/lib/former is not kubelet's directory`,
+			`file system, that is \S*/var/lib/kubelet`)
 	})
 }

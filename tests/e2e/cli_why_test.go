@@ -26,7 +26,9 @@ func TestWhyFindsTheFirstRealCause(t *testing.T) {
 	enforceLevel(strict, "baseline")
 	selfMounting := c.SelfMounting("foreground")
 	c.Create(selfMounting, c.Secret("wrong", rig.Key{Access: "first", Secret: c.Password}))
-	declare := func(name string, change func(*v1alpha1.Dataset, *v1alpha1.ThinRuntime), podChanges ...func(*corev1.Pod)) {
+	declare := func(
+		name string, change func(*v1alpha1.Dataset, *v1alpha1.ThinRuntime), podChanges ...func(*corev1.Pod),
+	) {
 		dataset, runtime := c.Dataset(name, "a"), c.Runtime(name, "s3")
 		change(dataset, runtime)
 		c.Create(dataset, runtime)
@@ -36,7 +38,8 @@ func TestWhyFindsTheFirstRealCause(t *testing.T) {
 		c.Create(c.Pod(name, name, podChanges...))
 	}
 	exits := func(_ *v1alpha1.Dataset, r *v1alpha1.ThinRuntime) {
-		r.Spec.ProfileName, r.Spec.Fuse.Command = selfMounting.Name, []string{"sh", "-c", "echo MARK''ED | tee /dev/termination-log; exit 7"}
+		r.Spec.ProfileName = selfMounting.Name
+		r.Spec.Fuse.Command = []string{"sh", "-c", "echo MARK''ED | tee /dev/termination-log; exit 7"}
 	}
 	wrongKeys := func(d *v1alpha1.Dataset, _ *v1alpha1.ThinRuntime) {
 		d.Spec.SharedEncryptOptions = rig.KeysFrom("wrong")
@@ -64,7 +67,8 @@ func TestWhyFindsTheFirstRealCause(t *testing.T) {
 		c.Pod("second-node", "no-image", rig.On(rig.Node2)), c.Pod("no-sub-path", "healthy", rig.SubPath("a/absent")),
 		c.Pod("crashes", "healthy", rig.Once, rig.Running("echo MARK''ED | tee /dev/termination-log; exit 3")),
 		c.Pod("no-room", "healthy", rig.On("absent")))
-	strict.Create(strict.Dataset("pod-security", "a"), strict.Runtime("pod-security", "s3"), strict.Pod("pod-security", "pod-security"))
+	strict.Create(strict.Dataset("pod-security", "a"), strict.Runtime("pod-security", "s3"),
+		strict.Pod("pod-security", "pod-security"))
 	refer := func(from *rig.Case, name, owner, subPath string) {
 		from.Create(from.Guest(name, c.Dataset(owner), subPath), from.Pod(name, name))
 	}

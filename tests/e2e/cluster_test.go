@@ -14,7 +14,8 @@ import (
 )
 
 // readingAlways logs each failed read.
-var readingAlways = rig.Running(`trap 'exit 0' TERM; while :; do [ "$(cat /data/hello)" = a ] || echo failed; sleep 0.05; done`)
+var readingAlways = rig.Running(
+	`trap 'exit 0' TERM; while :; do [ "$(cat /data/hello)" = a ] || echo failed; sleep 0.05; done`)
 
 func TestOurOwnFailuresDisturbNoRead(t *testing.T) {
 	c := rig.New(t)
@@ -63,7 +64,8 @@ func TestTheSamePodsReadAfterAReboot(t *testing.T) {
 	c := rig.New(t)
 	c.Serve(c.Dataset("self", "a"), c.SelfMounting("foreground"), rig.BySymlink)
 	c.Serve(c.Dataset("agent", "b"), nil)
-	one, two := c.Start(c.Pod("one", "self", rig.On(rig.Node2))), c.Start(c.Pod("two", "agent", rig.On(rig.Node2), rig.SubPath("b/sub")))
+	one := c.Start(c.Pod("one", "self", rig.On(rig.Node2)))
+	two := c.Start(c.Pod("two", "agent", rig.On(rig.Node2), rig.SubPath("b/sub")))
 
 	rig.Local(t, "reboot", rig.Node2)
 	one.Reads("/data/hello", "a")

@@ -18,7 +18,8 @@ import (
 func lastWords(dir string) func(*corev1.Pod) {
 	return func(pod *corev1.Pod) {
 		rig.Running("trap 'sleep 4; touch /tmp/stop; wait; exit 0' TERM; " +
-			"(touch /tmp/open; while [ ! -e /tmp/stop ]; do sleep 0.2; done; echo -n saved) | dd of=" + dir + "/checkpoint & wait")(pod)
+			"(touch /tmp/open; while [ ! -e /tmp/stop ]; do sleep 0.2; done; echo -n saved) | dd of=" + dir +
+			"/checkpoint & wait")(pod)
 		pod.Spec.TerminationGracePeriodSeconds = new(int64(30))
 	}
 }
@@ -33,7 +34,8 @@ func TestDeletionWaitsForReadersAndLeavesNothing(t *testing.T) {
 		"runtime": {true, func(c *rig.Case, _ *v1alpha1.Dataset, r *v1alpha1.ThinRuntime) { c.Delete(r) }},
 		"both":    {false, func(c *rig.Case, d *v1alpha1.Dataset, r *v1alpha1.ThinRuntime) { c.Delete(r, d) }},
 		"foreground": {false, func(c *rig.Case, d *v1alpha1.Dataset, _ *v1alpha1.ThinRuntime) {
-			require.NoError(c.T, rig.API.Delete(c.T.Context(), d, client.PropagationPolicy(metav1.DeletePropagationForeground)))
+			require.NoError(c.T, rig.API.Delete(c.T.Context(), d,
+				client.PropagationPolicy(metav1.DeletePropagationForeground)))
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {

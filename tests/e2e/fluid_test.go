@@ -21,10 +21,13 @@ func TestObjectsExportedFromFluidApplyAndDelete(t *testing.T) {
 	exported, err := os.ReadFile("testdata/exported.yaml")
 	require.NoError(t, err)
 	file := filepath.Join(t.TempDir(), "exported.yaml")
-	require.NoError(t, os.WriteFile(file, []byte(strings.ReplaceAll(string(exported), "ENDPOINT", c.Store.Endpoint())), 0o600))
+	require.NoError(t, os.WriteFile(file, []byte(strings.ReplaceAll(string(exported), "ENDPOINT", c.Store.Endpoint())),
+		0o600))
 	rig.Kubectl(t, "apply", "--namespace", c.Namespace, "--filename", file)
 
-	dataset, runtime, load := &v1alpha1.Dataset{ObjectMeta: c.Meta("d")}, c.Runtime("d", ""), &v1alpha1.DataLoad{ObjectMeta: c.Meta("d")}
+	dataset := &v1alpha1.Dataset{ObjectMeta: c.Meta("d")}
+	runtime := c.Runtime("d", "")
+	load := &v1alpha1.DataLoad{ObjectMeta: c.Meta("d")}
 	c.Condition(dataset, "Ready", true)
 	reader := c.Start(c.Pod("reader", "d"))
 	reader.Reads("/data/a/hello", "a")
@@ -50,6 +53,7 @@ func TestTheInstallStopsBesideFluid(t *testing.T) {
 	c.Create(fluid)
 	require.NoError(t, rig.Helm4.TryInstall(), "its name alone does not make it Fluid's")
 	c.Edit(fluid, func() { fluid.Labels = map[string]string{"control-plane": "dataset-controller"} })
-	assert.ErrorContains(t, rig.Helm4.TryInstall(), "Fluid is installed (Deployment "+c.Namespace+"/dataset-controller)")
+	assert.ErrorContains(t, rig.Helm4.TryInstall(),
+		"Fluid is installed (Deployment "+c.Namespace+"/dataset-controller)")
 	c.Remove(fluid)
 }

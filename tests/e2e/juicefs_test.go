@@ -35,14 +35,17 @@ func TestJuiceFSKeepsItsCacheThroughAnUpdate(t *testing.T) {
 	c := withRedis(juiceFSCase(t))
 	meter := c.Store.Meter()
 	dataset, runtime := c.JuiceFS("d", meter.Endpoint)
-	runtime.Spec.Replicas, runtime.Spec.Worker.Resources, runtime.Spec.Fuse.CleanPolicy = 2, rig.Memory("300Mi"), "OnDemand"
+	runtime.Spec.Replicas = 2
+	runtime.Spec.Worker.Resources = rig.Memory("300Mi")
+	runtime.Spec.Fuse.CleanPolicy = "OnDemand"
 	dataset.Spec.Placement = "Exclusive"
 	c.Create(dataset, runtime)
 	c.Condition(dataset, "Ready", true)
 
 	writer := c.Start(c.Pod("writer", "d"))
 	// JuiceFS cuts a slow write into more blocks, and each adds to the cached size.
-	sums := writer.Run("cd /data; for f in 1 2 3; do head -c 8m /dev/urandom >/tmp/f; dd if=/tmp/f of=$f bs=8M; done; md5sum 1 2 3")
+	sums := writer.Run(
+		"cd /data; for f in 1 2 3; do head -c 8m /dev/urandom >/tmp/f; dd if=/tmp/f of=$f bs=8M; done; md5sum 1 2 3")
 	reader := c.Start(c.Pod("reader", "d", rig.On(rig.Node2)))
 	assert.Equal(t, strings.Split(sums, "\n")[0], reader.Run("cd /data; md5sum 1"))
 	assert.GreaterOrEqual(t, meter.Fetched(), int64(8<<20), "the meter must see a cold read")
@@ -57,7 +60,8 @@ func TestJuiceFSKeepsItsCacheThroughAnUpdate(t *testing.T) {
 		c.Refresh(t, dataset)
 		assert.Equal(t, []string{"24.00MiB", "3", "24.02MiB", "2.00GiB", "100.0%"}, []string{
 			dataset.Status.UfsTotal, dataset.Status.FileNum,
-			dataset.Status.CacheStates["cached"], dataset.Status.CacheStates["cacheCapacity"], dataset.Status.CacheStates["cachedPercentage"],
+			dataset.Status.CacheStates["cached"], dataset.Status.CacheStates["cacheCapacity"],
+			dataset.Status.CacheStates["cachedPercentage"],
 		})
 	})
 
@@ -133,7 +137,9 @@ func TestJuiceFSDatasetsShareAVolumeAndItsCache(t *testing.T) {
 	second.Reads("/data/file", "shared")
 	id, err := os.ReadFile(filepath.Join(c.Store.Dir, "a/volume/juicefs_uuid"))
 	require.NoError(t, err)
-	kept := []string{string(id) + "/raw/notes", string(id) + "/rawstaging/chunks/0/0/99_0_6", "other/raw/chunks/0/0/1_0_6"}
+	kept := []string{
+		string(id) + "/raw/notes", string(id) + "/rawstaging/chunks/0/0/99_0_6", "other/raw/chunks/0/0/1_0_6",
+	}
 	for _, file := range kept {
 		file = rig.NodePath(t, rig.Node1, c.CacheDir()+"/"+file)
 		require.NoError(t, os.MkdirAll(filepath.Dir(file), 0o755))
@@ -182,16 +188,19 @@ func TestJuiceFSStoresWhatIsWrittenBackThroughAReplacedClient(t *testing.T) {
 	c.Create(dataset, runtime)
 	c.Condition(dataset, "Ready", true)
 	writer := c.Start(c.Pod("writer", "d"))
-	writer.Run("mkfifo /tmp/pipe; (cat <>/tmp/pipe >/data/late & echo $! >/tmp/pid) 2>/dev/null; until [ -e /data/late ]; do sleep 0.1; done")
+	writer.Run("mkfifo /tmp/pipe; (cat <>/tmp/pipe >/data/late & echo $! >/tmp/pid) 2>/dev/null; until [ -e " +
+		"/data/late ]; do sleep 0.1; done")
 
 	// The second client finds these blocks too, and each counts those that the other uploads as its own.
 	meter.Delay(time.Second)
-	early := writer.Run("cd /data; for f in 1 2 3 4 5 6 7 8; do head -c 4096 /dev/urandom >$f; done; cat 1 2 3 4 5 6 7 8 | md5sum")
+	early := writer.Run(
+		"cd /data; for f in 1 2 3 4 5 6 7 8; do head -c 4096 /dev/urandom >$f; done; cat 1 2 3 4 5 6 7 8 | md5sum")
 	c.Edit(runtime, func() { runtime.Spec.Fuse.Options["buffer-size"] = "100" })
 	c.Fuse("d").Prints("ps | grep -c 'juicefs moun[t].*--buffer-size=100'", "1")
 	c.Condition(dataset, "MountsSynced", true)
 	rig.Eventually(t, func(t *assert.CollectT) {
-		assert.False(t, slices.ContainsFunc(c.CacheFiles(t, rig.Node1), func(file string) bool { return strings.Contains(file, "/rawstaging/") }))
+		assert.False(t, slices.ContainsFunc(c.CacheFiles(t, rig.Node1),
+			func(file string) bool { return strings.Contains(file, "/rawstaging/") }))
 	})
 	time.Sleep(4 * time.Second) // long enough for a wrong release: the last close would then end the client
 

@@ -19,7 +19,8 @@ func TestCleanPolicies(t *testing.T) {
 		t.Run(policy, func(t *testing.T) {
 			c := parallel(t)
 			dataset := c.Dataset("d", "a")
-			runtime := c.Serve(dataset, c.SelfMounting("foreground"), func(r *v1alpha1.ThinRuntime) { r.Spec.Fuse.CleanPolicy = policy })
+			runtime := c.Serve(dataset, c.SelfMounting("foreground"),
+				func(r *v1alpha1.ThinRuntime) { r.Spec.Fuse.CleanPolicy = policy })
 			reader := c.Start(c.Pod("first", "d"))
 			fuse := c.Fuse("d")
 			c.Remove(reader.Pod)

@@ -15,7 +15,8 @@ import (
 
 // holdOpen opens the file in a process that reads it only once /tmp/go exists, into /tmp/held.
 func holdOpen(reader rig.Container, file string) {
-	reader.Run("exec 3<" + file + "; (while [ ! -e /tmp/go ]; do sleep 0.1; done; cat <&3 >/tmp/held) >/dev/null 2>&1 &")
+	reader.Run("exec 3<" + file +
+		"; (while [ ! -e /tmp/go ]; do sleep 0.1; done; cat <&3 >/tmp/held) >/dev/null 2>&1 &")
 }
 
 func presetDataset(c *rig.Case, preset string) *v1alpha1.Dataset {
@@ -44,14 +45,17 @@ func TestLiveEditsReachAnUnmodifiedPod(t *testing.T) {
 			c := parallel(t)
 			dataset := presetDataset(c, preset)
 			c.Serve(dataset, c.AgentRun(v1alpha1.Client{Preset: preset}))
-			reader, remote := c.Start(c.Pod("reader", "d")), c.Start(c.Pod("remote", "d", rig.On(rig.Node2), rig.Propagating))
+			reader := c.Start(c.Pod("reader", "d"))
+			remote := c.Start(c.Pod("remote", "d", rig.On(rig.Node2), rig.Propagating))
 			assert.Empty(t, reader.Run("ls /data"))
 			fuses := c.FusePods(t, "d")
 			set := func(namesAndBuckets ...string) {
 				c.Edit(dataset, func() {
 					dataset.Spec.Mounts = nil
 					for i := 0; i < len(namesAndBuckets); i += 2 {
-						dataset.Spec.Mounts = append(dataset.Spec.Mounts, v1alpha1.Mount{Name: namesAndBuckets[i], MountPoint: scheme + namesAndBuckets[i+1]})
+						dataset.Spec.Mounts = append(dataset.Spec.Mounts, v1alpha1.Mount{
+							Name: namesAndBuckets[i], MountPoint: scheme + namesAndBuckets[i+1],
+						})
 					}
 				})
 			}
@@ -76,7 +80,8 @@ func TestLiveEditsReachAnUnmodifiedPod(t *testing.T) {
 			reader.Reads("/tmp/held", "b")
 
 			set("x", "a", "y", "nowhere", "z", "b")
-			c.Condition(dataset, "MountsSynced", false, "MountFailed", `mount "y" on node node1`, "previous settings still serve")
+			c.Condition(dataset, "MountsSynced", false, "MountFailed", `mount "y" on node node1`,
+				"previous settings still serve")
 			reader.Prints("cat /data/y/hello /data/z/hello", "cb")
 
 			for _, bucket := range []string{"a", "b", "nowhere", "c", "b/sub"} {
@@ -85,13 +90,17 @@ func TestLiveEditsReachAnUnmodifiedPod(t *testing.T) {
 			synced("cat /data/y/hello; echo; ls /data", "b-sub\nx\ny")
 			assert.Equal(t, before, reader.Run(untouched))
 
-			c.Edit(dataset, func() { dataset.Spec.Mounts = []v1alpha1.Mount{{Name: "x", Path: "/", MountPoint: scheme + "c"}} })
+			c.Edit(dataset, func() {
+				dataset.Spec.Mounts = []v1alpha1.Mount{{Name: "x", Path: "/", MountPoint: scheme + "c"}}
+			})
 			synced("cat /data/hello", "c")
 
 			set()
 			synced("ls /data; "+rig.MountCount, "1")
 			for _, fuse := range fuses {
-				rig.Eventually(t, func(t *assert.CollectT) { assert.Empty(t, rig.Processes(&fuse, preset), "a client was not let go") })
+				rig.Eventually(t, func(t *assert.CollectT) {
+					assert.Empty(t, rig.Processes(&fuse, preset), "a client was not let go")
+				})
 				c.Await(&fuse, "thin-fuse").Undisturbed()
 			}
 			reader.Undisturbed()
@@ -112,13 +121,17 @@ func TestAKeyCanBeRotatedAndTheOldOneRevoked(t *testing.T) {
 			c.Refresh(t, secret)
 			first := secret.ResourceVersion
 
-			c.Edit(secret, func() { secret.Data = rig.KeyData(rig.Key{Access: c.Store.Key.Access, Secret: c.Store.NextKey.Secret}) })
+			c.Edit(secret, func() {
+				secret.Data = rig.KeyData(rig.Key{Access: c.Store.Key.Access, Secret: c.Store.NextKey.Secret})
+			})
 			c.Condition(dataset, "MountsSynced", false, "MountFailed", `mount "a" on node node1`)
 			assert.Equal(t, first, dataset.Status.SecretVersions["keys"])
 			assert.Equal(t, "a", reader.Run("cat /data/a/hello"))
 
 			c.Edit(secret, func() { secret.Data = rig.KeyData(c.Store.NextKey) })
-			rig.Kubectl(t, "-n", c.Namespace, "wait", "dataset/d", "--for=jsonpath={.status.secretVersions.keys}="+secret.ResourceVersion, "--timeout", rig.Patience.String())
+			rig.Kubectl(t, "-n", c.Namespace, "wait", "dataset/d",
+				"--for=jsonpath={.status.secretVersions.keys}="+secret.ResourceVersion, "--timeout",
+				rig.Patience.String())
 			c.Store.Accept(c.Store.NextKey)
 			assert.Equal(t, "a-sub", reader.Run("cat /data/a/sub/hello"))
 		})
@@ -171,7 +184,9 @@ func TestWithNoKeysTheClientUsesItsEnvironment(t *testing.T) {
 		r.Spec.Fuse.Env = []corev1.EnvVar{{Name: "AWS_EC2_METADATA_DISABLED", Value: "true"}}
 		for _, name := range []string{"AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"} {
 			ref := &corev1.SecretKeySelector{LocalObjectReference: corev1.LocalObjectReference{Name: "aws"}, Key: name}
-			r.Spec.Fuse.Env = append(r.Spec.Fuse.Env, corev1.EnvVar{Name: name, ValueFrom: &corev1.EnvVarSource{SecretKeyRef: ref}})
+			r.Spec.Fuse.Env = append(r.Spec.Fuse.Env, corev1.EnvVar{
+				Name: name, ValueFrom: &corev1.EnvVarSource{SecretKeyRef: ref},
+			})
 		}
 	})
 	assert.Equal(t, "a", c.Start(c.Pod("reader", "d")).Run("cat /data/a/hello"))
@@ -217,7 +232,8 @@ func TestASelfMountingImageFollowsTheConfig(t *testing.T) {
 			c.Refresh(t, dataset)
 			require.Equal(t, secret.ResourceVersion, dataset.Status.SecretVersions[secret.Name])
 		})
-		assert.Equal(t, "rotated", fuse.Run(fmt.Sprintf(`cat $(jq -r '.mounts[%d].options["access-key"]' /etc/fluid/config/config.json)`, i)))
+		assert.Equal(t, "rotated",
+			fuse.Run(fmt.Sprintf(`cat $(jq -r '.mounts[%d].options["access-key"]' /etc/fluid/config/config.json)`, i)))
 	}
 
 	c.Edit(dataset, func() { dataset.Spec.Mounts = nil })

@@ -17,7 +17,8 @@ import (
 // cachedOn gives the runtime a cache, and a FUSE pod ahead of readers on that node.
 func cachedOn(c *rig.Case, node string) func(*v1alpha1.ThinRuntime) {
 	return func(r *v1alpha1.ThinRuntime) {
-		r.Spec.TieredStore, r.Spec.Fuse.PrestartNodeSelector = c.Tier("1Gi"), map[string]string{corev1.LabelHostname: node}
+		r.Spec.TieredStore = c.Tier("1Gi")
+		r.Spec.Fuse.PrestartNodeSelector = map[string]string{corev1.LabelHostname: node}
 	}
 }
 
@@ -41,7 +42,9 @@ func TestAfterALoadAReaderRunsWarmAndFetchesNothing(t *testing.T) {
 			c.Phase(load, "Pending", "TargetDatasetNotFound")
 			c.Serve(dataset, nil, cachedOn(c, node))
 			c.Phase(load, "Complete", "loaded 4 files (3.00MiB) on 1 of 1 pods")
-			assert.Equal(t, &v1alpha1.Progress{Files: 4, TotalFiles: 4, Bytes: 3<<20 + 1, TotalBytes: 3<<20 + 1, Pods: 1, TotalPods: 1}, load.Status.Progress)
+			assert.Equal(t, &v1alpha1.Progress{
+				Files: 4, TotalFiles: 4, Bytes: 3<<20 + 1, TotalBytes: 3<<20 + 1, Pods: 1, TotalPods: 1,
+			}, load.Status.Progress)
 			fetched := meter.Fetched()
 			assert.GreaterOrEqual(t, fetched, int64(3<<20))
 
@@ -51,7 +54,8 @@ func TestAfterALoadAReaderRunsWarmAndFetchesNothing(t *testing.T) {
 			assert.Equal(t, fetched, meter.Fetched(), "object data fetched by the reader")
 			rig.Eventually(t, func(t *assert.CollectT) {
 				c.Refresh(t, dataset)
-				assert.Equal(t, map[string]string{"cached": "3.00MiB", "cacheCapacity": "1.00GiB"}, dataset.Status.CacheStates)
+				assert.Equal(t, map[string]string{"cached": "3.00MiB", "cacheCapacity": "1.00GiB"},
+					dataset.Status.CacheStates)
 			})
 
 			foreign := rig.NodePath(t, node, c.CacheDir()+"/foreign")
@@ -71,9 +75,15 @@ func TestARequiredCacheNarrowsAPodsOwnAffinity(t *testing.T) {
 	required := rig.Labelled("fluid.io/dataset.d.sched", "required")
 	onto := func(operator corev1.NodeSelectorOperator) func(*corev1.Pod) {
 		return func(pod *corev1.Pod) {
-			term := corev1.NodeSelectorTerm{MatchExpressions: []corev1.NodeSelectorRequirement{{Key: corev1.LabelHostname, Operator: operator, Values: []string{dir}}}}
+			term := corev1.NodeSelectorTerm{
+				MatchExpressions: []corev1.NodeSelectorRequirement{
+					{Key: corev1.LabelHostname, Operator: operator, Values: []string{dir}},
+				},
+			}
 			pod.Spec.Affinity = &corev1.Affinity{NodeAffinity: &corev1.NodeAffinity{
-				RequiredDuringSchedulingIgnoredDuringExecution: &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{term}},
+				RequiredDuringSchedulingIgnoredDuringExecution: &corev1.NodeSelector{
+					NodeSelectorTerms: []corev1.NodeSelectorTerm{term},
+				},
 			}}
 		}
 	}
@@ -83,9 +93,12 @@ func TestARequiredCacheNarrowsAPodsOwnAffinity(t *testing.T) {
 	c.Create(torn)
 	c.Event(torn, "didn't match Pod's node affinity")
 
-	plain := c.Pod("plain", "d", nearCache, func(pod *corev1.Pod) { pod.Spec.Volumes, pod.Spec.Containers[0].VolumeMounts = nil, nil })
+	plain := c.Pod("plain", "d", nearCache, func(pod *corev1.Pod) {
+		pod.Spec.Volumes, pod.Spec.Containers[0].VolumeMounts = nil, nil
+	})
 	c.Create(plain)
-	avoided := plain.Spec.Affinity.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution[0].Preference.MatchExpressions[0]
+	avoided := plain.Spec.Affinity.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution[0].
+		Preference.MatchExpressions[0]
 	assert.Equal(t, corev1.NodeSelectorOpNotIn, avoided.Operator)
 	assert.Contains(t, avoided.Values, dir) // other tests' caches may be anywhere
 }
@@ -153,7 +166,9 @@ func TestALoadThatCannotWorkFailsAtOnce(t *testing.T) {
 	c.Serve(c.Dataset("self", "a"), c.SelfMounting("foreground"))
 	c.Serve(c.Dataset("lazy", "a"), nil, func(r *v1alpha1.ThinRuntime) { r.Spec.TieredStore = c.Tier("1Gi") })
 	c.Create(c.Guest("guest", plain, ""))
-	for dataset, remedy := range map[string]string{"plain": "tieredstore", "self": "rclone preset", "lazy": "prestartNodeSelector", "guest": "load that one"} {
+	for dataset, remedy := range map[string]string{
+		"plain": "tieredstore", "self": "rclone preset", "lazy": "prestartNodeSelector", "guest": "load that one",
+	} {
 		c.Phase(c.Load(dataset, dataset), "Failed", "DataOperationNotSupport", remedy)
 	}
 }
@@ -165,7 +180,8 @@ func TestJuiceFSLoadWarmsWorkersAndTheFusePodsBesideThem(t *testing.T) {
 	runtime.Spec.Replicas, dataset.Spec.Placement = 2, "Exclusive"
 	c.Create(dataset, runtime)
 	writer, reader := c.Start(c.Pod("writer", "d")), c.Start(c.Pod("reader", "d", rig.On(rig.Node2)))
-	sum := writer.Run("mkdir '/data/my data'; head -c 8m /dev/urandom >/tmp/f; dd if=/tmp/f of='/data/my data/a b' bs=4M; md5sum </tmp/f")
+	sum := writer.Run("mkdir '/data/my data'; head -c 8m /dev/urandom >/tmp/f; dd if=/tmp/f of='/data/my data/a b' " +
+		"bs=4M; md5sum </tmp/f")
 	load := c.Load("load", "d")
 	load.Spec.Options = map[string]string{"threads": "4"}
 	c.Phase(load, "Complete", "loaded 1 file (8.00MiB) on 2 of 2 pods")

@@ -28,9 +28,11 @@ func renderMonitoring(t *testing.T) (m monitoring) {
 	var monitor struct{ Spec rig.PodMonitor }
 	var rule struct{ Spec json.RawMessage }
 	var board corev1.ConfigMap
-	require.NoError(t, yaml.Unmarshal([]byte(rig.Render(t, "monitoring.yaml", "metrics.podMonitor.enabled=true")), &monitor))
+	require.NoError(t, yaml.Unmarshal([]byte(rig.Render(t, "monitoring.yaml", "metrics.podMonitor.enabled=true")),
+		&monitor))
 	require.NoError(t, yaml.Unmarshal([]byte(rig.Render(t, "monitoring.yaml", "metrics.alerts.enabled=true")), &rule))
-	require.NoError(t, yaml.Unmarshal([]byte(rig.Render(t, "monitoring.yaml", "metrics.dashboard.enabled=true")), &board))
+	require.NoError(t, yaml.Unmarshal([]byte(rig.Render(t, "monitoring.yaml", "metrics.dashboard.enabled=true")),
+		&board))
 	var content struct {
 		Groups []struct {
 			Rules []struct{ Alert, Expr string }
@@ -81,7 +83,8 @@ func TestPrometheusAnswersEveryPanelAndAlert(t *testing.T) {
 			require.False(t, math.IsNaN(samples[0].Value), query)
 		}
 		for _, moved := range []string{
-			`sluice_cache_bytes{engine="thin", kind="held"}`, `sluice_mounts{state="Serving"}`, `sluice_worker_steps_total{step="update"}`, `sluice_workers{engine="thin", state="desired"}`,
+			`sluice_cache_bytes{engine="thin", kind="held"}`, `sluice_mounts{state="Serving"}`,
+			`sluice_worker_steps_total{step="update"}`, `sluice_workers{engine="thin", state="desired"}`,
 		} {
 			assert.NotEmpty(t, prometheus.Query(t, moved+" > 0"), moved)
 		}
@@ -92,14 +95,17 @@ func TestPrometheusAnswersEveryPanelAndAlert(t *testing.T) {
 			}
 		}
 		for alert, active := range map[string]bool{
-			"SluiceDatasetNotReady": true, "SluiceRolloutStopped": true, "SluiceLoadFailed": true, "SluiceControllerAbsent": false, "SluiceNodePluginDown": false,
+			"SluiceDatasetNotReady": true, "SluiceRolloutStopped": true, "SluiceLoadFailed": true,
+			"SluiceControllerAbsent": false, "SluiceNodePluginDown": false,
 		} {
 			assert.Equal(t, active, len(prometheus.Query(t, `ALERTS{alertname="`+alert+`"}`)) > 0, alert)
 		}
 	})
 	for _, sample := range prometheus.Query(t, `{__name__=~"sluice_.*"}`) {
 		for label := range sample.Labels {
-			assert.Regexp(t, `^(__name__|job|instance|pod|container|le|phase|condition|reason|state|engine|kind|result|step)$`, label)
+			assert.Regexp(t,
+				`^(__name__|job|instance|pod|container|le|phase|condition|reason|state|engine|kind|result|step)$`,
+				label)
 		}
 	}
 }

@@ -53,7 +53,9 @@ func TestASelfMountingImageGetsItsContract(t *testing.T) {
 	require.NoError(t, os.MkdirAll(rig.NodePath(t, rig.Node1, hostDir), 0o755))
 	require.NoError(t, os.WriteFile(rig.NodePath(t, rig.Node1, hostDir+"/note"), []byte("from the host"), 0o644))
 	dataset, profile := c.Dataset("d", "a"), c.SelfMounting("foreground")
-	dataset.Spec.Mounts[0].Options = map[string]string{"fluid.fuse.hostvolume": hostDir + ":/host", "odd": `a&b "$(id)"`}
+	dataset.Spec.Mounts[0].Options = map[string]string{
+		"fluid.fuse.hostvolume": hostDir + ":/host", "odd": `a&b "$(id)"`,
+	}
 	profile.Spec.Fuse.Options = map[string]string{"kept": "", "both": "profile"}
 	profile.Spec.Fuse.Env = []corev1.EnvVar{{Name: "LAYER", Value: "profile"}}
 	c.Serve(dataset, profile, func(r *v1alpha1.ThinRuntime) {
@@ -73,7 +75,8 @@ func TestASelfMountingImageGetsItsContract(t *testing.T) {
 		c.Store.Endpoint(), hostDir+":/host", root), config)
 	assert.Equal(t, config, fuse.Run("cat /etc/fluid/config.json"))
 	assert.Equal(t, []string{"thin", c.Namespace, "d", root, "both=$(FLUID_RUNTIME_NS)$$,kept,ro", "profile+runtime"},
-		strings.Fields(fuse.Run(`echo $FLUID_RUNTIME_TYPE $FLUID_RUNTIME_NS $FLUID_RUNTIME_NAME $MOUNT_POINT $MOUNT_OPTIONS $LAYER`)))
+		strings.Fields(fuse.Run(
+			`echo $FLUID_RUNTIME_TYPE $FLUID_RUNTIME_NS $FLUID_RUNTIME_NAME $MOUNT_POINT $MOUNT_OPTIONS $LAYER`)))
 	assert.Equal(t, "from the host", fuse.Run("cat /host/note"))
 	fuse.Run("touch /etc/fluid/own-file " + hostDir + "/cache/block && test ! -e /var/run/secrets/kubernetes.io")
 	assert.FileExists(t, rig.NodePath(t, rig.Node1, hostDir+"/cache/block"))
@@ -94,11 +97,14 @@ func TestAServiceAccountGivesTheFusePodAToken(t *testing.T) {
 
 // handWritten makes a volume and a claim that Sluice did not.
 func handWritten(c *rig.Case, name string, source corev1.CSIPersistentVolumeSource) {
-	size, modes := corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")}, []corev1.PersistentVolumeAccessMode{corev1.ReadOnlyMany}
+	size := corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")}
+	modes := []corev1.PersistentVolumeAccessMode{corev1.ReadOnlyMany}
 	source.VolumeHandle = c.Namespace + "-" + name
-	volume := &corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: source.VolumeHandle}, Spec: corev1.PersistentVolumeSpec{
-		Capacity: size, AccessModes: modes, MountOptions: []string{"hard"}, PersistentVolumeSource: corev1.PersistentVolumeSource{CSI: &source},
-	}}
+	volume := &corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: source.VolumeHandle},
+		Spec: corev1.PersistentVolumeSpec{
+			Capacity: size, AccessModes: modes, MountOptions: []string{"hard"},
+			PersistentVolumeSource: corev1.PersistentVolumeSource{CSI: &source},
+		}}
 	c.Create(volume, &corev1.PersistentVolumeClaim{ObjectMeta: c.Meta(name), Spec: corev1.PersistentVolumeClaimSpec{
 		AccessModes: modes, VolumeName: volume.Name, Resources: corev1.VolumeResourceRequirements{Requests: size},
 	}})
@@ -117,16 +123,20 @@ func TestASourceClaimIsDescribedToTheImage(t *testing.T) {
 	c.Serve(dataset, profile)
 	c.Start(c.Pod("reader", "d"))
 	assert.Equal(t, "nas.example.test\nhard\nnas-user", c.Fuse("d").Run(
-		"jq -r '.persistentVolumeAttrs.source.driver, .persistentVolumeMountOptions.source[0]' /etc/fluid/config/config.json; cat /etc/fluid/secrets/nas/user"))
+		"jq -r '.persistentVolumeAttrs.source.driver, .persistentVolumeMountOptions.source[0]' "+
+			"/etc/fluid/config/config.json; cat /etc/fluid/secrets/nas/user"))
 }
 
 func TestAHandWrittenVolumeShowsASubPath(t *testing.T) {
 	c := parallel(t)
 	c.Serve(c.Dataset("d", "a"), c.SelfMounting("foreground"))
-	for name, root := range map[string]string{"part": "/runtime-mnt/thin/" + c.Namespace + "/d/thin-fuse", "outside": "/runtime-mnt/../etc"} {
-		handWritten(c, name, corev1.CSIPersistentVolumeSource{Driver: "fuse.csi.fluid.io", VolumeAttributes: map[string]string{
-			"fluid_path": root, "mount_type": "rclone", "fluid_sub_path": "sub", "node_publish_method": "symlink",
-		}})
+	for name, root := range map[string]string{
+		"part": "/runtime-mnt/thin/" + c.Namespace + "/d/thin-fuse", "outside": "/runtime-mnt/../etc",
+	} {
+		handWritten(c, name, corev1.CSIPersistentVolumeSource{Driver: "fuse.csi.fluid.io",
+			VolumeAttributes: map[string]string{
+				"fluid_path": root, "mount_type": "rclone", "fluid_sub_path": "sub", "node_publish_method": "symlink",
+			}})
 	}
 	refused := c.Pod("refused", "outside")
 	c.Create(refused)

@@ -22,7 +22,10 @@ func TestTheQuickStartExample(t *testing.T) {
 	rig.Example(t, "quickstart.yaml", secret, dataset, runtime, pod)
 	c.Store.Put("reports/hello", "report")
 	c.Store.Accept(rig.Key{Access: secret.StringData["access-key"], Secret: secret.StringData["secret-key"]})
-	secret.Namespace, dataset.Namespace, runtime.Namespace, pod.Namespace = c.Namespace, c.Namespace, c.Namespace, c.Namespace
+	secret.Namespace = c.Namespace
+	dataset.Namespace = c.Namespace
+	runtime.Namespace = c.Namespace
+	pod.Namespace = c.Namespace
 	dataset.Spec.SharedOptions["endpoint"], pod.Spec.Containers[0].Image = c.Store.Endpoint(), rig.ReaderImage
 	c.Create(secret, dataset, runtime)
 	assert.Equal(t, "report", c.Start(pod).Run("cat /data/reports/hello"))
@@ -30,7 +33,10 @@ func TestTheQuickStartExample(t *testing.T) {
 
 func TestARuntimeMayOfferOnlyASocket(t *testing.T) {
 	c := parallel(t)
-	profile, dataset, runtime, pod := &v1alpha1.ThinRuntimeProfile{}, &v1alpha1.Dataset{}, &v1alpha1.ThinRuntime{}, &corev1.Pod{}
+	profile := &v1alpha1.ThinRuntimeProfile{}
+	dataset := &v1alpha1.Dataset{}
+	runtime := &v1alpha1.ThinRuntime{}
+	pod := &corev1.Pod{}
 	rig.Example(t, "socket-runtime.yaml", profile, dataset, runtime, pod)
 	dataset.Namespace, runtime.Namespace, pod.Namespace = c.Namespace, c.Namespace, c.Namespace
 	profile.Spec.Fuse.Image, pod.Spec.Containers[0].Image = rig.ToolboxImage, rig.ToolboxImage
@@ -49,7 +55,9 @@ func TestAReadOnlyDatasetIsReadOnlyWhateverTheClientDoes(t *testing.T) {
 			c := parallel(t)
 			dataset := c.Dataset("d")
 			c.Serve(dataset, c.SelfMounting("follow"), choose, rig.Annotate(skipCheck, " sidecar , MOUNTPODONLY"))
-			early := []rig.Container{c.Start(c.Pod("private", "d")), c.Start(c.Pod("propagating", "d", rig.Propagating))}
+			early := []rig.Container{
+				c.Start(c.Pod("private", "d")), c.Start(c.Pod("propagating", "d", rig.Propagating)),
+			}
 			c.Edit(dataset, func() { dataset.Spec.Mounts = rig.Mounts("a") })
 			c.Condition(dataset, "MountsSynced", true)
 			for _, reader := range append(early, c.Start(c.Pod("late", "d"))) {
@@ -74,7 +82,8 @@ func TestAReadOnlyViewOfAWritableDatasetStaysReadOnly(t *testing.T) {
 			c.Serve(dataset, profileOf(c, kind))
 			writer := c.Start(c.Pod("mixed", "d", withContainer(c, "viewer", rig.ReadOnlyMount)))
 			viewers := []rig.Container{
-				c.Start(c.Pod("by-claim", "d", rig.ReadOnlyClaim)), c.Start(c.Pod("by-mount", "d", rig.ReadOnlyMount, rig.Propagating)),
+				c.Start(c.Pod("by-claim", "d", rig.ReadOnlyClaim)),
+				c.Start(c.Pod("by-mount", "d", rig.ReadOnlyMount, rig.Propagating)),
 			}
 			for _, viewer := range viewers {
 				viewer.CannotWrite("/data/a")

@@ -24,7 +24,8 @@ func killClient(c *rig.Case, program string) {
 	var killed []rig.Process
 	var pod corev1.Pod
 	rig.Eventually(c.T, func(t *assert.CollectT) {
-		pods := slices.DeleteFunc(c.FusePods(t, "d"), func(pod corev1.Pod) bool { return pod.Spec.NodeName != rig.Node1 })
+		pods := slices.DeleteFunc(c.FusePods(t, "d"),
+			func(pod corev1.Pod) bool { return pod.Spec.NodeName != rig.Node1 })
 		require.Len(t, pods, 1)
 		pod, killed = pods[0], rig.Processes(&pods[0], program)
 		require.NotEmpty(t, killed)
@@ -58,16 +59,20 @@ func asInitContainer(pod *corev1.Pod) {
 
 func TestEveryKindOfReaderReadsAgain(t *testing.T) {
 	t.Parallel()
-	for _, tc := range []struct{ kind, method string }{{"agent", "bind"}, {"agent", "symlink"}, {"foreground", "symlink"}, {"daemon", "bind"}} {
+	for _, tc := range []struct{ kind, method string }{
+		{"agent", "bind"}, {"agent", "symlink"}, {"foreground", "symlink"}, {"daemon", "bind"},
+	} {
 		t.Run(tc.kind+" by "+tc.method, func(t *testing.T) {
 			c := parallel(t)
 			dataset := serveAtRoot(c, tc.kind, methods[tc.method])
 			waiting := c.Pod("init", "d", asInitContainer)
-			plain := c.Pod("plain", "d", withContainer(c, "propagating", rig.Propagating), withContainer(c, "viewer", rig.ReadOnlyMount),
+			plain := c.Pod("plain", "d", withContainer(c, "propagating", rig.Propagating),
+				withContainer(c, "viewer", rig.ReadOnlyMount),
 				withContainer(c, "part", rig.SubPath("sub")), withContainer(c, "file", rig.SubPath("hello")))
 			c.Create(waiting, plain)
 			app, part, viewer := c.Await(plain, "app"), c.Await(plain, "part"), c.Await(plain, "viewer")
-			whole, file := []rig.Container{app, viewer, c.Await(plain, "propagating"), c.Await(waiting, "init")}, c.Await(plain, "file")
+			whole := []rig.Container{app, viewer, c.Await(plain, "propagating"), c.Await(waiting, "init")}
+			file := c.Await(plain, "file")
 			nodeMounts := len(rig.NodeMounts(t, rig.Node1, string(plain.UID)))
 			allRead := func() {
 				t.Helper()
@@ -123,7 +128,9 @@ func TestAContainerThatRanOutOfMemoryIsRepaired(t *testing.T) {
 	require.Error(t, err)
 	c.Event(reader.Pod, "MountRepaired")
 	assert.Equal(t, "a", reader.Run("cat /data/hello"))
-	rig.Eventually(t, func(t *assert.CollectT) { assert.NotZero(t, c.Fuse("d").Status.ContainerStatuses[0].RestartCount) })
+	rig.Eventually(t, func(t *assert.CollectT) {
+		assert.NotZero(t, c.Fuse("d").Status.ContainerStatuses[0].RestartCount)
+	})
 }
 
 func TestASubPathIsRepairedAfterItsDirectoryHasLostItsName(t *testing.T) {
@@ -204,7 +211,9 @@ func TestRepairFollowsALateMount(t *testing.T) {
 	dataset, gate := c.Dataset("d", "a", "b"), c.Secret("gate", c.Store.Key)
 	c.Create(gate)
 	c.Serve(dataset, nil, func(r *v1alpha1.ThinRuntime) {
-		ref := &corev1.SecretKeySelector{LocalObjectReference: corev1.LocalObjectReference{Name: gate.Name}, Key: "access-key"}
+		ref := &corev1.SecretKeySelector{
+			LocalObjectReference: corev1.LocalObjectReference{Name: gate.Name}, Key: "access-key",
+		}
 		r.Spec.Fuse.Env = []corev1.EnvVar{{Name: "GATE", ValueFrom: &corev1.EnvVarSource{SecretKeyRef: ref}}}
 	})
 	reader := c.Start(c.Pod("reader", "d", scratchOverB))

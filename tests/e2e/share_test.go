@@ -23,9 +23,12 @@ func shareWith(c *rig.Case, owner *v1alpha1.Dataset, list string) {
 
 func unprivileged(pod *corev1.Pod) {
 	pod.Spec.SecurityContext = &corev1.PodSecurityContext{
-		RunAsNonRoot: new(true), RunAsUser: new(int64(1000)), SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
+		RunAsNonRoot: new(true), RunAsUser: new(int64(1000)),
+		SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
 	}
-	pod.Spec.Containers[0].SecurityContext = &corev1.SecurityContext{AllowPrivilegeEscalation: new(false), Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}}}
+	pod.Spec.Containers[0].SecurityContext = &corev1.SecurityContext{
+		AllowPrivilegeEscalation: new(false), Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
+	}
 }
 
 func TestARestrictedGuestReadsWithItsOwnersConsent(t *testing.T) {
@@ -52,7 +55,9 @@ func TestARestrictedGuestReadsWithItsOwnersConsent(t *testing.T) {
 	reader.Reads("/data/hello", "a-sub")
 	dir.Refresh(t, owner)
 	assert.Equal(t, []string{team.Namespace + "/g"}, owner.Status.DatasetRef)
-	assert.ErrorContains(t, rig.API.Create(context.Background(), team.Pod("sidecar", "g", unprivileged, rig.WithSidecar)), "cannot leave its namespace")
+	assert.ErrorContains(t,
+		rig.API.Create(context.Background(), team.Pod("sidecar", "g", unprivileged, rig.WithSidecar)),
+		"cannot leave its namespace")
 
 	shareWith(dir, owner, "other")
 	team.Condition(guest, "Ready", false, "NotShared")
@@ -78,7 +83,8 @@ func TestAGuestWritesOnlyWhereItsOwnerCanAndStaysInItsPath(t *testing.T) {
 	owner.Spec.Mounts[1].ReadOnly, owner.Spec.SharedOptions["vfs-links"] = true, "true"
 	c.Serve(owner, nil)
 	c.Serve(closed, nil)
-	c.Create(rig.Writable(c.Guest("whole", owner, "")), c.Guest("part", owner, "/a/sub"), c.Guest("link", owner, "/a/sub/out"), rig.Writable(c.Guest("eager", closed, "")))
+	c.Create(rig.Writable(c.Guest("whole", owner, "")), c.Guest("part", owner, "/a/sub"),
+		c.Guest("link", owner, "/a/sub/out"), rig.Writable(c.Guest("eager", closed, "")))
 	c.Create(c.Runtime("part", "")) // as Fluid makes for a guest
 
 	whole := c.Start(c.Pod("whole", "whole"))
@@ -86,7 +92,9 @@ func TestAGuestWritesOnlyWhereItsOwnerCanAndStaysInItsPath(t *testing.T) {
 	c.Store.Holds("a/new", "new")
 	whole.CannotWrite("/data/b")
 	c.Start(c.Pod("eager", "eager")).CannotWrite("/data/a")
-	for _, part := range []rig.Container{c.Start(c.Pod("part", "part")), c.Start(c.Pod("sidecar", "part", rig.WithSidecar))} {
+	for _, part := range []rig.Container{
+		c.Start(c.Pod("part", "part")), c.Start(c.Pod("sidecar", "part", rig.WithSidecar)),
+	} {
 		assert.Equal(t, "../../b a-sub", part.Run("echo $(readlink /data/out) $(cat /data/hello)"))
 		_, err := part.Try("cat /data/out/hello")
 		assert.ErrorContains(t, err, "No such file")
@@ -101,7 +109,8 @@ func TestCyclesAndChainsOfGuestsAreNamed(t *testing.T) {
 	c := parallel(t)
 	named := func(name string) *v1alpha1.Dataset { return &v1alpha1.Dataset{ObjectMeta: c.Meta(name)} }
 	for _, tc := range []struct{ guest, owner, reason string }{
-		{"self", "self", "ReferenceCycle"}, {"ping", "pong", "OwnerMissing"}, {"pong", "ping", "ReferenceCycle"}, {"tail", "ping", "ReferenceChain"},
+		{"self", "self", "ReferenceCycle"}, {"ping", "pong", "OwnerMissing"}, {"pong", "ping", "ReferenceCycle"},
+		{"tail", "ping", "ReferenceChain"},
 	} {
 		guest := c.Guest(tc.guest, named(tc.owner), "")
 		c.Create(guest)

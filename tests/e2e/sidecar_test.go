@@ -20,9 +20,12 @@ import (
 
 func alsoMounting(claim, dir string) func(*corev1.Pod) {
 	return func(pod *corev1.Pod) {
-		source := corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim}}
+		source := corev1.VolumeSource{
+			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim},
+		}
 		pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: claim, VolumeSource: source})
-		pod.Spec.Containers[0].VolumeMounts = append(pod.Spec.Containers[0].VolumeMounts, corev1.VolumeMount{Name: claim, MountPath: dir})
+		pod.Spec.Containers[0].VolumeMounts = append(pod.Spec.Containers[0].VolumeMounts,
+			corev1.VolumeMount{Name: claim, MountPath: dir})
 	}
 }
 
@@ -60,7 +63,8 @@ func TestSidecarsNeedNoNodePlugin(t *testing.T) {
 			c.Serve(other, nil)
 			pod := c.Pod("", "d", rig.On(rig.Node2), rig.WithSidecar, asInitContainer, alsoMounting("other", "/other"),
 				withContainer(c, "part", rig.SubPath("sub")), withContainer(c, "viewer", rig.ReadOnlyMount))
-			pod.GenerateName, pod.Spec.InitContainers[0].Command = "generated-", []string{"cp", "/data/hello", "/data/copied"}
+			pod.GenerateName = "generated-"
+			pod.Spec.InitContainers[0].Command = []string{"cp", "/data/hello", "/data/copied"}
 			twin := c.Pod("twin", "d", rig.On(rig.Node2), rig.WithSidecar)
 			c.Create(twin)
 			app := c.Start(pod)
@@ -72,12 +76,14 @@ func TestSidecarsNeedNoNodePlugin(t *testing.T) {
 			c.Await(pod, "viewer").CannotWrite("/data")
 			assert.Empty(t, c.FusePods(t, "d"))
 			assert.Equal(t, "d,other", pod.Annotations["fluid.io/datasets-in-use"])
-			assert.NotEqual(t, c.Await(twin, "app").Run("stat -c %d /data"), app.Run("stat -c %d /data"), "two pods share a mount")
+			assert.NotEqual(t, c.Await(twin, "app").Run("stat -c %d /data"), app.Run("stat -c %d /data"),
+				"two pods share a mount")
 
 			killEverything(c, pod)
 			c.Store.Holds("a/sub/hello", "a-sub")
 			c.Store.Holds("a/copied", "a")
-			leftovers, _ := filepath.Glob(rig.NodePath(t, rig.Node2, "/runtime-mnt/.sidecars/"+fusepod.InjectionOf(pod).ID+"*"))
+			leftovers, _ := filepath.Glob(rig.NodePath(t, rig.Node2,
+				"/runtime-mnt/.sidecars/"+fusepod.InjectionOf(pod).ID+"*"))
 			require.NotEmpty(t, leftovers, "the pod had time to clean up, so the test shows nothing")
 
 			c.Remove(c.Start(c.Pod("next", "d", rig.On(rig.Node2), rig.WithSidecar)).Pod)
@@ -104,7 +110,8 @@ func TestAJobEndsByItselfWithItsOwnStatus(t *testing.T) {
 			serveAtRoot(c, kind)
 			good := c.Pod("", "d", rig.WithSidecar, rig.Once, rig.Running("cat /data/hello >/data/result"))
 			job := &batchv1.Job{ObjectMeta: c.Meta("job"), Spec: batchv1.JobSpec{
-				BackoffLimit: new(int32(0)), Template: corev1.PodTemplateSpec{ObjectMeta: good.ObjectMeta, Spec: good.Spec},
+				BackoffLimit: new(int32(0)),
+				Template:     corev1.PodTemplateSpec{ObjectMeta: good.ObjectMeta, Spec: good.Spec},
 			}}
 			bad := c.Pod("bad", "d", rig.WithSidecar, rig.Once, rig.Running("exit 3"))
 			c.Create(job, bad)
@@ -127,7 +134,9 @@ func TestAnApplicationKeepsItsMountsWhileItStops(t *testing.T) {
 		t.Run(kind, func(t *testing.T) {
 			c := parallel(t)
 			c.Serve(rig.Writable(c.Dataset("d", "a")), profileOf(c, kind))
-			pod := c.Pod("app", "d", rig.WithSidecar, rig.Running("trap 'sleep 3; echo -n saved >/data/a/checkpoint; exit 0' TERM; touch /tmp/up; sleep infinity & wait"))
+			pod := c.Pod("app", "d", rig.WithSidecar,
+				rig.Running("trap 'sleep 3; echo -n saved >/data/a/checkpoint; exit 0' TERM; touch /tmp/up; sleep "+
+					"infinity & wait"))
 			pod.Spec.TerminationGracePeriodSeconds = new(int64(30))
 			c.Start(pod).Prints("ls /tmp", "up")
 			c.Remove(pod)
@@ -150,7 +159,8 @@ func TestACopyThatBypassesTheWebhookLeavesItsOriginalAlone(t *testing.T) {
 			c.Event(copied, "FailedPostStartHook")
 			c.Remove(copied)
 			assert.Equal(t, before+"a", app.Run("echo -n $(stat -c %d /data); cat /data/hello"))
-			assert.DirExists(t, rig.NodePath(t, rig.Node1, "/runtime-mnt/.sidecars/"+fusepod.InjectionOf(app.Pod).ID+"-0"))
+			assert.DirExists(t, rig.NodePath(t, rig.Node1,
+				"/runtime-mnt/.sidecars/"+fusepod.InjectionOf(app.Pod).ID+"-0"))
 		})
 	}
 }
@@ -158,7 +168,9 @@ func TestACopyThatBypassesTheWebhookLeavesItsOriginalAlone(t *testing.T) {
 func TestASidecarThatCannotStartShowsInTheStatus(t *testing.T) {
 	c := parallel(t)
 	dataset := c.Dataset("d", "a")
-	c.Serve(dataset, c.SelfMounting("foreground"), func(r *v1alpha1.ThinRuntime) { r.Spec.Fuse.Command = []string{"sh", "-c", "exit 7"} })
+	c.Serve(dataset, c.SelfMounting("foreground"), func(r *v1alpha1.ThinRuntime) {
+		r.Spec.Fuse.Command = []string{"sh", "-c", "exit 7"}
+	})
 	pod := c.Pod("app", "d", rig.WithSidecar)
 	c.Create(pod)
 	c.Condition(dataset, "Ready", false, "sidecar of pod "+c.Namespace+"/app", "status 7")
@@ -168,7 +180,11 @@ func TestASidecarThatCannotStartShowsInTheStatus(t *testing.T) {
 
 func TestAnAgentSidecarKeepsAPodsQoSClass(t *testing.T) {
 	c := parallel(t)
-	size := corev1.ResourceRequirements{Limits: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("500m"), corev1.ResourceMemory: resource.MustParse("256Mi")}}
+	size := corev1.ResourceRequirements{
+		Limits: corev1.ResourceList{
+			corev1.ResourceCPU: resource.MustParse("500m"), corev1.ResourceMemory: resource.MustParse("256Mi"),
+		},
+	}
 	c.Serve(c.Dataset("d", "a"), nil, func(r *v1alpha1.ThinRuntime) { r.Spec.Fuse.Resources = size })
 	pod := c.Pod("app", "d", rig.WithSidecar)
 	pod.Spec.Containers[0].Resources = size
@@ -192,7 +208,8 @@ func TestASidecarRecoversFromAKilledClient(t *testing.T) {
 		t.Run(kind, func(t *testing.T) {
 			c := parallel(t)
 			serveAtRoot(c, kind)
-			app := c.Start(c.Pod("app", "d", rig.WithSidecar, withContainer(c, "part", rig.SubPath("sub")), withContainer(c, "viewer", rig.ReadOnlyMount)))
+			app := c.Start(c.Pod("app", "d", rig.WithSidecar, withContainer(c, "part", rig.SubPath("sub")),
+				withContainer(c, "viewer", rig.ReadOnlyMount)))
 			part, viewer := c.Await(app.Pod, "part"), c.Await(app.Pod, "viewer")
 			before := app.Run("stat -c %d /data")
 			if kind == "agent" { // its mount outlives a client, and dies only with the agent
@@ -235,7 +252,8 @@ func TestLiveEditsReachASidecarAndDeletionWaitsForIt(t *testing.T) {
 			c.Condition(dataset, "Ready", false, "DeletionBlocked", c.Namespace+"/app")
 			c.Store.Accept(c.Store.NextKey)
 			assert.Equal(t, "b-sub", app.Run("cat /data/b/sub/hello"))
-			assert.ErrorContains(t, rig.API.Create(t.Context(), c.Pod("late", "d", rig.WithSidecar)), "is being deleted")
+			assert.ErrorContains(t, rig.API.Create(t.Context(), c.Pod("late", "d", rig.WithSidecar)),
+				"is being deleted")
 			c.Delete(app.Pod)
 			c.Gone(dataset)
 			c.NothingOfPod(app.Pod)
@@ -246,7 +264,8 @@ func TestLiveEditsReachASidecarAndDeletionWaitsForIt(t *testing.T) {
 func TestASelfMountingSidecarTakesAMountPathWithASpace(t *testing.T) {
 	c := parallel(t)
 	profile := c.SelfMounting("foreground")
-	profile.Spec.Fuse.Command = append([]string{"sh", "-c", `MOUNT_POINT="$MOUNT_POINT/set 2024" exec "$@"`, "-"}, profile.Spec.Fuse.Command...)
+	profile.Spec.Fuse.Command = append([]string{"sh", "-c", `MOUNT_POINT="$MOUNT_POINT/set 2024" exec "$@"`, "-"},
+		profile.Spec.Fuse.Command...)
 	c.Serve(c.Dataset("d", "a"), profile)
 	app := c.Start(c.Pod("app", "d", rig.WithSidecar))
 	assert.Equal(t, "a", app.Run("cat '/data/set 2024/hello'"))
@@ -266,16 +285,20 @@ func TestAnApplicationWaitsForItsSidecarUnlessToldNotTo(t *testing.T) {
 		t.Run(word, func(t *testing.T) {
 			c := parallel(t)
 			profile := c.SelfMounting("foreground")
-			profile.Spec.Fuse.Command = append([]string{"sh", "-c", `until [ -e /tmp/go ]; do sleep 0.1; done; exec "$@"`, "-"}, profile.Spec.Fuse.Command...)
+			profile.Spec.Fuse.Command = append([]string{
+				"sh", "-c", `until [ -e /tmp/go ]; do sleep 0.1; done; exec "$@"`, "-",
+			}, profile.Spec.Fuse.Command...)
 			c.Serve(rig.Writable(c.Dataset("d", "a")), profile, rig.Annotate(skipCheck, word))
-			pod := c.Pod("app", "d", rig.WithSidecar, rig.Running("ls /data; trap 'exit 0' TERM; sleep infinity & wait"))
+			pod := c.Pod("app", "d", rig.WithSidecar,
+				rig.Running("ls /data; trap 'exit 0' TERM; sleep infinity & wait"))
 			c.Create(pod)
 			if !waits {
 				c.Await(pod, "app").CannotWrite("/data")
 			}
 			// kubelet reports nothing of a container while its hook runs, so the file is made from outside.
 			rig.Eventually(t, func(t *assert.CollectT) {
-				assert.NoError(t, os.WriteFile(rig.RootWith(t, rig.Processes(pod, "sh"), "/etc/fluid")+"/tmp/go", nil, 0o644))
+				assert.NoError(t, os.WriteFile(rig.RootWith(t, rig.Processes(pod, "sh"), "/etc/fluid")+"/tmp/go", nil,
+					0o644))
 			})
 			app := c.Await(pod, "app")
 			app.Reads("/data/hello", "a")
@@ -321,5 +344,6 @@ func TestAdmission(t *testing.T) {
 	hinted := c.Start(c.Pod("hinted", "d", rig.Labelled("fuse.serverful.fluid.io/inject", "true")))
 	assert.Equal(t, "a", hinted.Run("cat /data/hello"))
 	assert.Equal(t, corev1.MountPropagationHostToContainer, *hinted.Spec.Containers[0].VolumeMounts[0].MountPropagation)
-	assert.Equal(t, map[string]string{corev1.LabelOSStable: "linux", corev1.LabelHostname: rig.Node1}, hinted.Spec.NodeSelector)
+	assert.Equal(t, map[string]string{corev1.LabelOSStable: "linux", corev1.LabelHostname: rig.Node1},
+		hinted.Spec.NodeSelector)
 }

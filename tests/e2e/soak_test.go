@@ -105,7 +105,8 @@ func TestRandomFaultsCorruptAndLeakNothing(t *testing.T) {
 	}
 	var pods []*corev1.Pod
 	start := func(r *soakReader) {
-		pod := c.Pod(fmt.Sprint("reader-", len(pods)), r.claim, append(r.changes, rig.Running(fmt.Sprintf(checking, r.file, sum)))...)
+		pod := c.Pod(fmt.Sprint("reader-", len(pods)), r.claim,
+			append(r.changes, rig.Running(fmt.Sprintf(checking, r.file, sum)))...)
 		c.Create(pod)
 		pods, r.Container = append(pods, pod), c.Container(pod, "app")
 	}
@@ -134,9 +135,12 @@ func TestRandomFaultsCorruptAndLeakNothing(t *testing.T) {
 				}
 			}
 		}
-		fault := []string{"client", "client", "client", "container", "pod", "node", "controller", "restart reader", "delete reader"}[random.IntN(9)]
+		fault := []string{
+			"client", "client", "client", "container", "pod", "node", "controller", "restart reader", "delete reader",
+		}[random.IntN(9)]
 		t.Logf("%s: %s (dataset %s, reader %s)", time.Now().Format(time.TimeOnly), fault, claim, reader.Name)
-		switch kills++; fault {
+		kills++
+		switch fault {
 		case "client":
 			kill(current, "rclone")
 		case "container":
@@ -149,7 +153,8 @@ func TestRandomFaultsCorruptAndLeakNothing(t *testing.T) {
 			rig.KillSystem(t, fault)
 		case "restart reader":
 			kills--
-			if c.Refresh(t, reader.Pod); len(reader.Status.ContainerStatuses) > 0 && reader.Status.ContainerStatuses[0].RestartCount == 0 {
+			c.Refresh(t, reader.Pod)
+			if len(reader.Status.ContainerStatuses) > 0 && reader.Status.ContainerStatuses[0].RestartCount == 0 {
 				_, _ = reader.Try("kill 1") // it may not run yet; a second restart would only test kubelet's backoff
 			}
 		case "delete reader":
@@ -159,7 +164,8 @@ func TestRandomFaultsCorruptAndLeakNothing(t *testing.T) {
 			start(reader)
 		}
 		// Most faults land in the repair of the one before.
-		if time.Sleep(time.Duration(random.IntN(1500)) * time.Millisecond); random.IntN(4) == 0 {
+		time.Sleep(time.Duration(random.IntN(1500)) * time.Millisecond)
+		if random.IntN(4) == 0 {
 			healthy()
 		}
 	}
@@ -171,8 +177,11 @@ func TestRandomFaultsCorruptAndLeakNothing(t *testing.T) {
 			require.Len(t, current, 1)
 			require.Nil(t, current[0].DeletionTimestamp)
 			assert.Len(t, rig.Processes(&current[0], "rclone"), count)
-			assert.Len(t, rig.NodeMounts(t, rig.Node1, " /runtime-mnt/thin/"+c.Namespace+"/"+claim+"/"), count+count/2) // the agent has a root too
-			for _, old := range slices.DeleteFunc(slices.Clone(fuses), func(pod corev1.Pod) bool { return pod.Name != current[0].Name || pod.UID == current[0].UID }) {
+			// The agent has a root too.
+			assert.Len(t, rig.NodeMounts(t, rig.Node1, " /runtime-mnt/thin/"+c.Namespace+"/"+claim+"/"), count+count/2)
+			for _, old := range slices.DeleteFunc(slices.Clone(fuses), func(pod corev1.Pod) bool {
+				return pod.Name != current[0].Name || pod.UID == current[0].UID
+			}) {
 				assert.Empty(t, rig.Processes(&old, ""))
 			}
 		})

@@ -34,12 +34,14 @@ func sumOf(content string) string { return fmt.Sprintf("%x  -", sha256.Sum256([]
 
 // saving is a script that writes random bytes, fails if fsync or close does, and prints their sum.
 func saving(file string, mib int) string {
-	return fmt.Sprintf("head -c %dm /dev/urandom >/tmp/source && dd if=/tmp/source of=%s bs=1M conv=fsync status=none && sha256sum </tmp/source", mib, file)
+	return fmt.Sprintf("head -c %dm /dev/urandom >/tmp/source && dd if=/tmp/source of=%s bs=1M conv=fsync "+
+		"status=none && sha256sum </tmp/source", mib, file)
 }
 
 // inBackground starts a script, whose output and exit status are in /tmp/ended once it has ended.
 func inBackground(pod rig.Container, script string) {
-	pod.Run("rm -f /tmp/ended; ( (" + script + ") >/tmp/output 2>&1; echo status $? >>/tmp/output; mv /tmp/output /tmp/ended) >/dev/null 2>&1 &")
+	pod.Run("rm -f /tmp/ended; ( (" + script +
+		") >/tmp/output 2>&1; echo status $? >>/tmp/output; mv /tmp/output /tmp/ended) >/dev/null 2>&1 &")
 }
 
 func awaitEnd(pod rig.Container) string {
@@ -70,7 +72,8 @@ func TestWhatACallAcknowledgesIsInTheBucket(t *testing.T) {
 				sum := app.Run(saving("/data/c.tmp", 8) + " && mv /data/c.tmp /data/c.pt")
 				assert.Equal(t, sum, sumOf(store.Get("c.pt")))
 			}
-			sum := app.Run("mkdir /data/step.tmp && " + saving("/data/step.tmp/model", 8) + " && mv /data/step.tmp /data/step")
+			sum := app.Run("mkdir /data/step.tmp && " + saving("/data/step.tmp/model", 8) +
+				" && mv /data/step.tmp /data/step")
 			assert.Equal(t, sum, sumOf(store.Get("step/model")))
 
 			app.Run("git config -f /data/config run.epoch 1 && git config -f /data/config run.loss 2")
@@ -80,10 +83,13 @@ func TestWhatACallAcknowledgesIsInTheBucket(t *testing.T) {
 			app.Run("echo two >>/data/log && echo three >>/data/log")
 			assert.Equal(t, "one\ntwo\nthree\n", store.Get("log"))
 
-			app.Run(`sqlite3 /data/runs.db 'create table runs (n); insert into runs values (1)' && sqlite3 /data/runs.db 'insert into runs values (2)'`)
+			app.Run(
+				`sqlite3 /data/runs.db 'create table runs (n); insert into runs values (1)' && sqlite3 ` +
+					`/data/runs.db 'insert into runs values (2)'`)
 			fetched := filepath.Join(t.TempDir(), "runs.db")
 			require.NoError(t, os.WriteFile(fetched, []byte(store.Get("runs.db")), 0o644))
-			assert.Equal(t, rig.Outcome{Out: "ok\n3\n"}, rig.Command(t, exec.Command("sqlite3", fetched, "pragma integrity_check; select sum(n) from runs")))
+			assert.Equal(t, rig.Outcome{Out: "ok\n3\n"},
+				rig.Command(t, exec.Command("sqlite3", fetched, "pragma integrity_check; select sum(n) from runs")))
 
 			assert.Equal(t, []string{"c.pt", "config", "log", "runs.db", "step/model"}, store.Keys())
 			c.Condition(dataset, "WritesStored", true)
@@ -98,7 +104,8 @@ func TestAWriteOutlastsAnOutageAndNeverUndoesALaterOne(t *testing.T) {
 	c.Serve(dataset, nil, withTier(c))
 	first, second := c.Start(c.Pod("first", "d")), c.Start(c.Pod("second", "d", rig.On(rig.Node2)))
 
-	inBackground(first, "(echo -n older; until [ -e /tmp/go ]; do sleep 0.1; done) | dd of=/data/c.pt bs=5 conv=fsync status=none")
+	inBackground(first,
+		"(echo -n older; until [ -e /tmp/go ]; do sleep 0.1; done) | dd of=/data/c.pt bs=5 conv=fsync status=none")
 	first.Prints("stat -c %s /data/c.pt", "5")
 	store.Fail(http.StatusServiceUnavailable)
 	outage := time.After(30 * time.Second)
@@ -142,7 +149,8 @@ func TestAWriteThatFailsNeverAppears(t *testing.T) {
 			c.Condition(dataset, "Ready", false, "403 AccessDenied", rig.Node1)
 			store.Intercept(nil)
 
-			inBackground(app, "(dd if=/tmp/source bs=1M status=none; until [ -e /tmp/go ]; do sleep 0.1; done; echo rest) | dd of=/data/old bs=64k conv=fsync status=none")
+			inBackground(app, "(dd if=/tmp/source bs=1M status=none; until [ -e /tmp/go ]; do sleep 0.1; done; echo "+
+				"rest) | dd of=/data/old bs=64k conv=fsync status=none")
 			app.Prints("stat -c %s /data/old", "1048576")
 			killClient(c, "rclone")
 			app.Run("touch /tmp/go")
@@ -183,7 +191,8 @@ func TestEmptyDirectoriesOutliveTheirClient(t *testing.T) {
 	app := c.Start(c.Pod("app", "d", withContainer(c, "part", rig.SubPath("runs/new"))))
 	part := c.Await(app.Pod, "part")
 	app.Run("mkdir /data/empty")
-	inBackground(app, "mkdir /data/current && cd /data/current && touch /tmp/there && until [ -e /tmp/go ]; do sleep 0.1; done; echo -n c >file")
+	inBackground(app, "mkdir /data/current && cd /data/current && touch /tmp/there && until [ -e /tmp/go ]; do sleep "+
+		"0.1; done; echo -n c >file")
 	app.Prints("ls /tmp/there", "/tmp/there")
 	require.Empty(t, store.Keys())
 

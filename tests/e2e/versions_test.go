@@ -16,7 +16,10 @@ func TestAReplacedObjectIsReadInOneVersion(t *testing.T) {
 	for name, tc := range map[string]struct {
 		tier     string
 		readOnly bool
-	}{"writable": {"with a tier", false}, "read-only": {"with a tier", true}, "read-only with no tier": {"with none", true}} {
+	}{
+		"writable": {"with a tier", false}, "read-only": {"with a tier", true},
+		"read-only with no tier": {"with none", true},
+	} {
 		t.Run(name, func(t *testing.T) {
 			c := parallel(t)
 			store := c.MinIO()
@@ -62,7 +65,8 @@ func TestAReplacedObjectIsReadInOneVersion(t *testing.T) {
 			store.Put("closed", next)
 			oneVersion("/data/closed", old, next)
 
-			inBackground(reader, "exec </data/held >/tmp/read; dd bs=4k count=1 status=none; until [ -e /tmp/go ]; do sleep 0.1; done; dd bs=1M status=none")
+			inBackground(reader, "exec </data/held >/tmp/read; dd bs=4k count=1 status=none; until [ -e /tmp/go ]; "+
+				"do sleep 0.1; done; dd bs=1M status=none")
 			reader.Prints("wc -c </tmp/read", "4096")
 			store.Put("held", next)
 			reader.Run("touch /tmp/go")

@@ -28,7 +28,8 @@ func TestTheWebhookCannotHurtTheCluster(t *testing.T) {
 	c.Serve(c.Dataset("d", "a"), nil)
 
 	start := rig.StopController(t)
-	assert.ErrorContains(t, rig.API.Create(t.Context(), c.Pod("labelled", "d", rig.WithSidecar)), "sidecar.fuse.fluid.io")
+	assert.ErrorContains(t, rig.API.Create(t.Context(), c.Pod("labelled", "d", rig.WithSidecar)),
+		"sidecar.fuse.fluid.io")
 	c.Start(c.Pod("other", "", func(pod *corev1.Pod) { pod.Spec.Volumes[0].VolumeSource = corev1.VolumeSource{} }))
 	start()
 

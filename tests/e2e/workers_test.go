@@ -31,25 +31,31 @@ func TestWorkersAreUpdatedInPlace(t *testing.T) {
 		t.Run("strategy="+strategy, func(t *testing.T) {
 			c := parallel(t)
 			dataset := c.Dataset("d", "a")
-			runtime := c.Serve(dataset, c.SelfMounting("foreground"), rig.Workers(2, strategy), func(r *v1alpha1.ThinRuntime) {
-				r.Spec.Worker.PodMetadata = v1alpha1.PodMetadata{Labels: map[string]string{"old": "1"}, Annotations: map[string]string{"old": "1"}}
-			})
+			runtime := c.Serve(dataset, c.SelfMounting("foreground"), rig.Workers(2, strategy),
+				func(r *v1alpha1.ThinRuntime) {
+					r.Spec.Worker.PodMetadata = v1alpha1.PodMetadata{
+						Labels: map[string]string{"old": "1"}, Annotations: map[string]string{"old": "1"},
+					}
+				})
 			first := c.RolledOut(runtime, 2)
 			assert.NotEqual(t, first[0].Spec.NodeName, first[1].Spec.NodeName)
 			worker := &runtime.Spec.Worker
 
 			c.Edit(runtime, func() {
-				worker.Resources, worker.PodMetadata = rig.Memory("96Mi"), v1alpha1.PodMetadata{Labels: map[string]string{"new": "2"}}
+				worker.Resources = rig.Memory("96Mi")
+				worker.PodMetadata = v1alpha1.PodMetadata{Labels: map[string]string{"new": "2"}}
 			})
 			for i, pod := range c.RolledOut(runtime, 2) {
 				assertSamePod(t, first[i], pod)
 				assert.Equal(t, "96Mi", pod.Status.ContainerStatuses[0].Resources.Limits.Memory().String())
 				assert.Zero(t, pod.Status.ContainerStatuses[0].RestartCount)
-				assert.Equal(t, []string{"2", "", ""}, []string{pod.Labels["new"], pod.Labels["old"], pod.Annotations["old"]})
+				assert.Equal(t, []string{"2", "", ""},
+					[]string{pod.Labels["new"], pod.Labels["old"], pod.Annotations["old"]})
 			}
 
 			c.Edit(runtime, func() { worker.Image, worker.ImagePullPolicy = "localhost/missing:1", "IfNotPresent" })
-			c.Condition(dataset, "WorkersUpToDate", false, "RolloutStopped", "d-worker-1", `cannot pull image "localhost/missing:1"`)
+			c.Condition(dataset, "WorkersUpToDate", false, "RolloutStopped", "d-worker-1",
+				`cannot pull image "localhost/missing:1"`)
 			c.Container(first[0], "thin-worker").Undisturbed()
 			c.Edit(runtime, func() { worker.Image = rig.IdleImage })
 			assertSamePod(t, first[1], c.RolledOut(runtime, 2)[1])
@@ -59,13 +65,15 @@ func TestWorkersAreUpdatedInPlace(t *testing.T) {
 			edited := c.RolledOut(runtime, 2)
 			for i, pod := range edited {
 				assertSamePod(t, first[i], pod)
-				assert.NotEqual(t, first[i].Status.ContainerStatuses[0].ImageID, pod.Status.ContainerStatuses[0].ImageID)
+				assert.NotEqual(t, first[i].Status.ContainerStatuses[0].ImageID,
+					pod.Status.ContainerStatuses[0].ImageID)
 			}
 
 			c.Remove(edited[0])
 			made := c.RolledOut(runtime, 2)[0]
 			assert.Equal(t, edited[0].Spec.NodeName, made.Spec.NodeName)
-			assert.Equal(t, edited[0].Spec.Containers, made.Spec.Containers, "editing must give the pod that creating does")
+			assert.Equal(t, edited[0].Spec.Containers, made.Spec.Containers,
+				"editing must give the pod that creating does")
 			assert.Equal(t, edited[0].Labels, made.Labels)
 		})
 	}
@@ -78,7 +86,9 @@ func TestOtherChangesRecreateWorkersOnTheirNodes(t *testing.T) {
 	runtime := c.Serve(dataset, c.SelfMounting("foreground"), rig.Workers(3, ""))
 	pods := c.RolledOut(runtime, 3)
 	for name, change := range map[string]func(){
-		"a variable":                      func() { runtime.Spec.Worker.Env = []corev1.EnvVar{{Name: "A", Value: "1"}} },
+		"a variable": func() {
+			runtime.Spec.Worker.Env = []corev1.EnvVar{{Name: "A", Value: "1"}}
+		},
 		"resources that no resize allows": func() { runtime.Spec.Worker.Resources = corev1.ResourceRequirements{} },
 	} {
 		c.Edit(runtime, change)
@@ -95,7 +105,8 @@ func TestOtherChangesRecreateWorkersOnTheirNodes(t *testing.T) {
 	rig.Kubectl(t, "-n", c.Namespace, "scale", "thinruntime/d", "--replicas", "1")
 	assertSamePod(t, pods[0], c.RolledOut(runtime, 1)[0])
 	assert.Equal(t, map[string]v1alpha1.PodState{"d-worker-0": {NodeName: pods[0].Spec.NodeName}}, podStates(t, c))
-	assert.Equal(t, "pod/d-worker-0\n", rig.Kubectl(t, "-n", c.Namespace, "get", "pods", "-o", "name", "-l", runtime.Status.Selector))
+	assert.Equal(t, "pod/d-worker-0\n",
+		rig.Kubectl(t, "-n", c.Namespace, "get", "pods", "-o", "name", "-l", runtime.Status.Selector))
 }
 
 func TestReCreateAndOnDelete(t *testing.T) {
@@ -108,7 +119,8 @@ func TestReCreateAndOnDelete(t *testing.T) {
 	assert.Equal(t, rig.IdleImage, c.Worker(t, "d", 0).Spec.Containers[0].Image)
 	c.Remove(first)
 	second := c.RolledOut(runtime, 1)[0]
-	assert.Equal(t, []string{rig.NextIdleImage, first.Spec.NodeName}, []string{second.Spec.Containers[0].Image, second.Spec.NodeName})
+	assert.Equal(t, []string{rig.NextIdleImage, first.Spec.NodeName},
+		[]string{second.Spec.Containers[0].Image, second.Spec.NodeName})
 
 	c.Edit(runtime, func() { runtime.Spec.UpdateStrategy, runtime.Spec.Worker.Image = "ReCreate", rig.IdleImage })
 	third := c.RolledOut(runtime, 1)[0]
@@ -130,7 +142,8 @@ func TestARolloutSurvivesTheController(t *testing.T) {
 		assertSamePod(t, before[i], pod)
 		assert.EqualValues(t, 1, pod.Status.ContainerStatuses[0].RestartCount)
 		if i > 0 { // from the highest down, each only once the last runs
-			started, stopped := pod.Status.ContainerStatuses[0].State.Running.StartedAt, after[i-1].Status.ContainerStatuses[0].LastTerminationState.Terminated.FinishedAt
+			started := pod.Status.ContainerStatuses[0].State.Running.StartedAt
+			stopped := after[i-1].Status.ContainerStatuses[0].LastTerminationState.Terminated.FinishedAt
 			assert.False(t, stopped.Before(&started), "worker %d stopped before worker %d ran again", i-1, i)
 		}
 	}
@@ -149,7 +162,8 @@ func TestInPlaceWaitsForItsNodeUnlessThatIsGone(t *testing.T) {
 
 	// A node whose hostname label is not its name stands in for the worker's, since a real one cannot come back.
 	ghost := &corev1.Node{
-		ObjectMeta: metav1.ObjectMeta{Name: "ghost", Labels: map[string]string{corev1.LabelHostname: dir}}, Spec: corev1.NodeSpec{Unschedulable: true},
+		ObjectMeta: metav1.ObjectMeta{Name: "ghost", Labels: map[string]string{corev1.LabelHostname: dir}},
+		Spec:       corev1.NodeSpec{Unschedulable: true},
 	}
 	c.Create(ghost)
 	t.Cleanup(func() { c.Delete(ghost) })
@@ -160,5 +174,7 @@ func TestInPlaceWaitsForItsNodeUnlessThatIsGone(t *testing.T) {
 	moved := c.RolledOut(runtime, 1)[0]
 	assert.NotEqual(t, dir, moved.Spec.NodeName)
 	c.Event(runtime, "WorkerMoved: node ghost was deleted")
-	rig.Eventually(t, func(t *assert.CollectT) { assert.Equal(t, moved.Spec.NodeName, podStates(t, c)["d-worker-0"].NodeName) })
+	rig.Eventually(t, func(t *assert.CollectT) {
+		assert.Equal(t, moved.Spec.NodeName, podStates(t, c)["d-worker-0"].NodeName)
+	})
 }

@@ -49,7 +49,8 @@ func TestDeletionWaitsForWhatIsWrittenBack(t *testing.T) {
 	w := serveWriteBack(c, withTier(c))
 	sum, holder := w.leaveUnstored()
 	rig.Eventually(t, func(t *assert.CollectT) {
-		assert.NotEmpty(t, prometheus.Query(t, `sluice_unstored_bytes{engine="thin"} >= 2 * 2^20`)) // other tests add to it
+		// Other tests add to it.
+		assert.NotEmpty(t, prometheus.Query(t, `sluice_unstored_bytes{engine="thin"} >= 2 * 2^20`))
 		assert.NotEmpty(t, prometheus.Query(t, `ALERTS{alertname="SluiceWritesNotStored"}`))
 	})
 
@@ -78,7 +79,8 @@ func TestTheDiscardAnnotationLetsADeletionThrough(t *testing.T) {
 
 func TestOnDemandAndAnEditWaitForWhatIsWrittenBack(t *testing.T) {
 	c := parallel(t)
-	w := serveWriteBack(c, func(r *v1alpha1.ThinRuntime) { r.Spec.Fuse.CleanPolicy = "OnDemand" }) // with no tier, the data would go with the pod
+	// With no tier, the data would go with the pod.
+	w := serveWriteBack(c, func(r *v1alpha1.ThinRuntime) { r.Spec.Fuse.CleanPolicy = "OnDemand" })
 	sum, holder := w.leaveUnstored()
 	c.Edit(w.runtime, func() { w.runtime.Spec.Fuse.Env = []corev1.EnvVar{{Name: "EDITED", Value: "yes"}} })
 	c.Condition(w.dataset, "FuseUpToDate", false, rig.Node1)

@@ -44,7 +44,8 @@ func writeArchive(path, tag, binary string) error {
 	return replace(path, func(partial string) error { return tarball.WriteToFile(partial, ref, image) })
 }
 
-// replace renames the archive into place, so that a cluster that is loading the old one never reads half of the new one.
+// replace renames the archive into place, so that a cluster that is loading the old one never reads half of the new
+// one.
 func replace(path string, write func(partial string) error) error {
 	partial := fmt.Sprintf("%s.%d", path, os.Getpid())
 	defer os.Remove(partial)
@@ -92,7 +93,9 @@ func imageOf(program []byte, in format) (v1.Image, error) {
 		Architecture: architecture,
 		Created:      v1.Time{Time: epoch},
 		RootFS:       v1.RootFS{Type: "layers"},
-		Config:       v1.Config{Entrypoint: []string{entrypoint}, User: user, Env: []string{defaultPath}, WorkingDir: "/"},
+		Config: v1.Config{
+			Entrypoint: []string{entrypoint}, User: user, Env: []string{defaultPath}, WorkingDir: "/",
+		},
 	})
 	if err != nil {
 		return nil, err

@@ -9,7 +9,8 @@ import (
 )
 
 func main() {
-	binary := flag.String("binary", "dist/sluice", "the static Linux `program` to pack; a comma list gives a multi-platform OCI archive")
+	binary := flag.String("binary", "dist/sluice",
+		"the static Linux `program` to pack; a comma list gives a multi-platform OCI archive")
 	tag := flag.String("tag", "localhost/sluice:dev", "the image's `name`")
 	archive := flag.String("output", "dist/sluice-image.tar", "the `file` to write, for ctr import or docker load")
 	flag.Parse()

@@ -21,9 +21,12 @@ import (
 
 // ociFormat compresses, because a release travels.
 func ociFormat(files []byte) (v1.Image, v1.Layer, error) {
-	layer, err := tarball.LayerFromOpener(func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(files)), nil },
+	layer, err := tarball.LayerFromOpener(func() (io.ReadCloser, error) {
+		return io.NopCloser(bytes.NewReader(files)), nil
+	},
 		tarball.WithMediaType(types.OCILayer), tarball.WithCompressedCaching)
-	return mutate.ConfigMediaType(mutate.MediaType(empty.Image, types.OCIManifestSchema1), types.OCIConfigJSON), layer, err
+	return mutate.ConfigMediaType(mutate.MediaType(empty.Image, types.OCIManifestSchema1),
+		types.OCIConfigJSON), layer, err
 }
 
 // layout is the files of an OCI image layout, by name.
@@ -55,7 +58,9 @@ func writeOCIArchive(file, tag string, binaries []string) error {
 	}
 	// A name belongs to one entry of index.json, so the platforms are an index of their own.
 	named := files.add(types.OCIImageIndex, platforms)
-	named.Annotations = map[string]string{"io.containerd.image.name": tag, "org.opencontainers.image.ref.name": ref.TagStr()}
+	named.Annotations = map[string]string{
+		"io.containerd.image.name": tag, "org.opencontainers.image.ref.name": ref.TagStr(),
+	}
 	if files["index.json"], err = indexOf(named); err != nil {
 		return err
 	}

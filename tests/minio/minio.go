@@ -72,9 +72,13 @@ func (s *Store) launch(t require.TestingT, dir string) (*exec.Cmd, chan struct{}
 	require.NoError(t, err)
 	s.Direct = free.Addr().String()
 	require.NoError(t, free.Close())
-	server, exited := exec.Command("minio", "server", "--quiet", "--address", s.Direct, "--certs-dir", dir+"/certs", dir+"/objects"), make(chan struct{})
-	server.Env = append(os.Environ(), "MINIO_ROOT_USER="+s.Access, "MINIO_ROOT_PASSWORD="+s.Secret, "MINIO_SITE_REGION="+s.region, "MINIO_DOMAIN=localhost",
-		"MINIO_UPDATE=off", "MINIO_CALLHOME_ENABLE=off", "MINIO_BROWSER=off", "MINIO_CI_CD=on", "MINIO_SCANNER_SPEED=slowest",
+	server := exec.Command("minio", "server", "--quiet", "--address", s.Direct, "--certs-dir", dir+"/certs",
+		dir+"/objects")
+	exited := make(chan struct{})
+	server.Env = append(os.Environ(), "MINIO_ROOT_USER="+s.Access, "MINIO_ROOT_PASSWORD="+s.Secret,
+		"MINIO_SITE_REGION="+s.region, "MINIO_DOMAIN=localhost",
+		"MINIO_UPDATE=off", "MINIO_CALLHOME_ENABLE=off", "MINIO_BROWSER=off", "MINIO_CI_CD=on",
+		"MINIO_SCANNER_SPEED=slowest",
 		"MINIO_KMS_SECRET_KEY=test:MDEyMzQ1Njc4OWFiY2RlZjAxMjM0NTY3ODlhYmNkZWY=")
 	require.NoError(t, server.Start(), "run tests/cluster/localcluster install")
 	go func() { _ = server.Wait(); close(exited) }()
@@ -83,7 +87,8 @@ func (s *Store) launch(t require.TestingT, dir string) (*exec.Cmd, chan struct{}
 
 func (s *Store) do(method, key string, query url.Values, header http.Header, body []byte) (*http.Response, []byte) {
 	s.t.Helper()
-	request, err := http.NewRequest(method, s.scheme+"://"+s.Direct+gateway.EscapePath("/"+Bucket+"/"+key)+"?"+query.Encode(), bytes.NewReader(body))
+	request, err := http.NewRequest(method,
+		s.scheme+"://"+s.Direct+gateway.EscapePath("/"+Bucket+"/"+key)+"?"+query.Encode(), bytes.NewReader(body))
 	require.NoError(s.t, err)
 	if header != nil {
 		request.Header = header
@@ -94,7 +99,9 @@ func (s *Store) do(method, key string, query url.Values, header http.Header, bod
 		region = "us-east-1"
 	}
 	signer := v4.NewSigner(func(o *v4.SignerOptions) { o.DisableURIPathEscaping = true })
-	require.NoError(s.t, signer.SignHTTP(request.Context(), aws.Credentials{AccessKeyID: s.Access, SecretAccessKey: s.Secret}, request, "UNSIGNED-PAYLOAD", "s3", region, time.Now()))
+	require.NoError(s.t, signer.SignHTTP(request.Context(),
+		aws.Credentials{AccessKeyID: s.Access, SecretAccessKey: s.Secret}, request, "UNSIGNED-PAYLOAD", "s3", region,
+		time.Now()))
 	response, err := direct.Do(request)
 	require.NoError(s.t, err)
 	defer response.Body.Close()
@@ -115,14 +122,18 @@ func (s *Store) Put(key, content string) { s.must(http.MethodPut, key, nil, nil,
 
 // PutInParts writes an object whose ETag is no MD5 sum, and whose time is always the same.
 func (s *Store) PutInParts(key, content string) {
-	_, answer := s.must(http.MethodPost, key, url.Values{"uploads": {""}}, http.Header{"X-Amz-Meta-Mtime": {"1700000000"}}, nil)
+	_, answer := s.must(http.MethodPost, key, url.Values{"uploads": {""}},
+		http.Header{"X-Amz-Meta-Mtime": {"1700000000"}}, nil)
 	var upload struct {
 		ID string `xml:"UploadId"`
 	}
 	require.NoError(s.t, xml.Unmarshal(answer, &upload))
-	part, _ := s.must(http.MethodPut, key, url.Values{"uploadId": {upload.ID}, "partNumber": {"1"}}, nil, []byte(content))
+	part, _ := s.must(http.MethodPut, key, url.Values{"uploadId": {upload.ID}, "partNumber": {"1"}}, nil,
+		[]byte(content))
 	s.must(http.MethodPost, key, url.Values{"uploadId": {upload.ID}}, nil,
-		fmt.Appendf(nil, "<CompleteMultipartUpload><Part><PartNumber>1</PartNumber><ETag>%s</ETag></Part></CompleteMultipartUpload>", part.Get("ETag")))
+		fmt.Appendf(nil,
+			"<CompleteMultipartUpload><Part><PartNumber>1</PartNumber><ETag>%s</ETag></Part></CompleteMultipartUpload>",
+			part.Get("ETag")))
 }
 
 // Delete removes an object.
@@ -167,7 +178,8 @@ func (s *Store) Unfinished(key string) int {
 // Publish lets anyone read the bucket.
 func (s *Store) Publish() {
 	s.must(http.MethodPut, "", url.Values{"policy": {""}}, nil, fmt.Appendf(nil,
-		`{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Principal":"*","Action":["s3:GetObject","s3:ListBucket"],"Resource":["arn:aws:s3:::%s","arn:aws:s3:::%[1]s/*"]}]}`, Bucket))
+		`{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Principal":"*","Action":["s3:GetObject",`+
+			`"s3:ListBucket"],"Resource":["arn:aws:s3:::%s","arn:aws:s3:::%[1]s/*"]}]}`, Bucket))
 }
 
 // Noise returns bytes that are the same nowhere else.

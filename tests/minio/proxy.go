@@ -34,13 +34,17 @@ func newProxy(t testing.TB, address string, store *url.URL) *Proxy {
 	listener, err := net.Listen("tcp", address)
 	require.NoError(t, err)
 	quiet := log.New(io.Discard, "", 0)
-	p := &Proxy{Endpoint: "http://" + listener.Addr().String(), counts: map[string]int{}, forward: &httputil.ReverseProxy{
-		Rewrite: func(r *httputil.ProxyRequest) {
-			r.SetURL(store)
-			r.Out.Host = r.In.Host // it is signed
-		},
-		Transport: &http.Transport{MaxIdleConnsPerHost: 64, DisableCompression: true, TLSClientConfig: anyCertificate, IdleConnTimeout: 5 * time.Second}, ErrorLog: quiet,
-	}}
+	p := &Proxy{Endpoint: "http://" + listener.Addr().String(), counts: map[string]int{},
+		forward: &httputil.ReverseProxy{
+			Rewrite: func(r *httputil.ProxyRequest) {
+				r.SetURL(store)
+				r.Out.Host = r.In.Host // it is signed
+			},
+			Transport: &http.Transport{
+				MaxIdleConnsPerHost: 64, DisableCompression: true, TLSClientConfig: anyCertificate,
+				IdleConnTimeout: 5 * time.Second,
+			}, ErrorLog: quiet,
+		}}
 	server := &http.Server{Handler: p, ReadHeaderTimeout: time.Minute, ErrorLog: quiet}
 	go func() { _ = server.Serve(listener) }() // it ends with Close
 	t.Cleanup(func() { _ = server.Close() })
@@ -79,7 +83,10 @@ func Refuse(w http.ResponseWriter, status int, code string) {
 	_, _ = fmt.Fprintf(w, "<Error><Code>%s</Code><Message>The test says so.</Message></Error>", code)
 }
 
-var codes = map[int]string{http.StatusForbidden: "AccessDenied", http.StatusServiceUnavailable: "ServiceUnavailable", http.StatusInsufficientStorage: "XMinioStorageFull"}
+var codes = map[int]string{
+	http.StatusForbidden: "AccessDenied", http.StatusServiceUnavailable: "ServiceUnavailable",
+	http.StatusInsufficientStorage: "XMinioStorageFull",
+}
 
 // Fail answers requests of those methods with the status, or all if none is named.
 func (p *Proxy) Fail(status int, methods ...string) {

@@ -36,7 +36,9 @@ const Name = "store.invalid"
 func Certificate(t testing.TB) tls.Certificate {
 	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
 	require.NoError(t, err)
-	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), DNSNames: []string{Name}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}}
+	template := &x509.Certificate{
+		NotAfter: time.Now().Add(time.Hour), DNSNames: []string{Name}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+	}
 	signed, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	require.NoError(t, err)
 	return tls.Certificate{Certificate: [][]byte{signed}, PrivateKey: key}
@@ -49,7 +51,10 @@ func StartSecure(t testing.TB, address string) *Store {
 	require.NoError(t, err)
 	dir := t.TempDir()
 	require.NoError(t, os.Mkdir(dir+"/certs", 0o700))
-	for name, block := range map[string]*pem.Block{"public.crt": {Type: "CERTIFICATE", Bytes: certificate.Certificate[0]}, "private.key": {Type: "PRIVATE KEY", Bytes: key}} {
+	for name, block := range map[string]*pem.Block{
+		"public.crt":  {Type: "CERTIFICATE", Bytes: certificate.Certificate[0]},
+		"private.key": {Type: "PRIVATE KEY", Bytes: key},
+	} {
 		require.NoError(t, os.WriteFile(dir+"/certs/"+name, pem.EncodeToMemory(block), 0o600))
 	}
 	return start(t, address, "", "https", dir)
@@ -62,7 +67,8 @@ func (s *Store) TemporaryKeys() gateway.Keys {
 	request, err := http.NewRequest(http.MethodPost, s.scheme+"://"+s.Direct+"/", strings.NewReader(form))
 	require.NoError(s.t, err)
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	root, sum := aws.Credentials{AccessKeyID: s.Access, SecretAccessKey: s.Secret}, fmt.Sprintf("%x", sha256.Sum256([]byte(form)))
+	root := aws.Credentials{AccessKeyID: s.Access, SecretAccessKey: s.Secret}
+	sum := fmt.Sprintf("%x", sha256.Sum256([]byte(form)))
 	require.NoError(s.t, v4.NewSigner().SignHTTP(request.Context(), root, request, sum, "sts", s.region, time.Now()))
 	response, err := direct.Do(request)
 	require.NoError(s.t, err)

@@ -16,7 +16,8 @@ import (
 )
 
 const apiIntroduction = "# API reference\n\n" +
-	"`make generate` writes this page from the CRDs of `data.fluid.io/v1alpha1`. A type such as `core/v1.Toleration` is Kubernetes' own;\n" +
+	"`make generate` writes this page from the CRDs of `data.fluid.io/v1alpha1`. A type such as `core/v1.Toleration` " +
+	"is Kubernetes' own;\n" +
 	"`kubectl explain` shows its fields.\n\n"
 
 var ourPackage = reflect.TypeFor[v1alpha1.Dataset]().PkgPath()

@@ -23,8 +23,10 @@ func TestTheCheckFindsAStalePageAndLeavesIt(t *testing.T) {
 
 func TestEveryValueNeedsADescription(t *testing.T) {
 	chart := fstest.MapFS{
-		"values.schema.json": {Data: []byte(`{"properties": {"a": {"properties": {"b": {"type": "integer", "description": "x|<y>"}}}}}`)},
-		"values.yaml":        {Data: []byte("a: {b: 1}")},
+		"values.schema.json": {
+			Data: []byte(`{"properties": {"a": {"properties": {"b": {"type": "integer", "description": "x|<y>"}}}}}`),
+		},
+		"values.yaml": {Data: []byte("a: {b: 1}")},
 	}
 	page, err := valuesPage(chart)
 	require.NoError(t, err)

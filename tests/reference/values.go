@@ -11,7 +11,8 @@ import (
 )
 
 const valuesIntroduction = "# Chart values\n\n" +
-	"`make generate` writes this page from the chart's `values.schema.json` and `values.yaml`. Helm refuses a key that is not listed.\n" +
+	"`make generate` writes this page from the chart's `values.schema.json` and `values.yaml`. Helm refuses a key " +
+	"that is not listed.\n" +
 	"Quote an image tag that looks like a number, or YAML turns `1.70` into `1.7`.\n\n"
 
 func valuesPage(chart fs.FS) (string, error) {
@@ -45,7 +46,8 @@ func valueRows(path []string, s schema, value json.RawMessage) (string, error) {
 			children[key] = *s.AdditionalProperties
 		}
 	}
-	if maps.Copy(children, s.Properties); len(children) == 0 {
+	maps.Copy(children, s.Properties)
+	if len(children) == 0 {
 		return "", undescribed(name)
 	}
 	var all strings.Builder

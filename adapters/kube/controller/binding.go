@@ -32,7 +32,8 @@ func (v *bindings) Observe(ctx context.Context, want *dataset.Volume) (dataset.B
 	if v.claim, err = kube.Find[corev1.PersistentVolumeClaim](ctx, v.cached, v.objectKey(v.Key.Name)); err != nil {
 		return dataset.Binding{}, err
 	}
-	if v.volume, err = kube.Find[corev1.PersistentVolume](ctx, v.cached, client.ObjectKey{Name: v.Key.VolumeName()}); err != nil {
+	v.volume, err = kube.Find[corev1.PersistentVolume](ctx, v.cached, client.ObjectKey{Name: v.Key.VolumeName()})
+	if err != nil {
 		return dataset.Binding{}, err
 	}
 	b := dataset.Binding{Claim: datasets.ClaimPresence(v.Key, v.claim), Volume: kube.Presence(v.volume)}
@@ -47,7 +48,8 @@ func (v *bindings) Observe(ctx context.Context, want *dataset.Volume) (dataset.B
 		b.Protected = len(pods.Items) > 0
 	}
 	if b.Claim.Ours() && b.Volume.Ours() {
-		b.ClaimBound, b.VolumeBound = v.claim.Status.Phase == corev1.ClaimBound, v.volume.Status.Phase == corev1.VolumeBound
+		b.ClaimBound = v.claim.Status.Phase == corev1.ClaimBound
+		b.VolumeBound = v.volume.Status.Phase == corev1.VolumeBound
 		b.Orphaned = v.volume.Spec.ClaimRef == nil || v.volume.Spec.ClaimRef.UID != v.claim.UID
 		b.Touched = v.claim.Annotations[touchAnnotation] == string(v.volume.UID)
 	}
@@ -81,7 +83,8 @@ func (v *bindings) Update(ctx context.Context, step dataset.BindStep, want *data
 			v.editMetadata(ctx, v.claim, func() { v.labelClaim(&v.claim.ObjectMeta, *want) }),
 			v.editMetadata(ctx, v.volume, func() { v.labelVolume(&v.volume.ObjectMeta, *want) })))
 	case dataset.DeleteBoth, dataset.DeleteVolume:
-		if want != nil && v.binding.SpecDiffers && v.binding.Bound() { // a working claim is not given up for one that cannot be made
+		// A working claim is not given up for one that cannot be made.
+		if want != nil && v.binding.SpecDiffers && v.binding.Bound() {
 			if err := cmp.Or(v.tryCreate(ctx, v.newClaim(*want)), v.tryCreate(ctx, v.newVolume(*want))); err != nil {
 				return v.admitted(dataset.ReasonVolumeRefused, "remake claim "+v.Key.String(), err)
 			}

@@ -28,8 +28,8 @@ func (v *bindings) newClaim(want dataset.Volume) *corev1.PersistentVolumeClaim {
 	claim := &corev1.PersistentVolumeClaim{
 		ObjectMeta: metav1.ObjectMeta{Namespace: v.Key.Namespace, Name: v.Key.Name},
 		Spec: corev1.PersistentVolumeClaimSpec{
-			AccessModes: accessModes(want.Spec), StorageClassName: new(datasets.StorageClass), VolumeName: v.Key.VolumeName(),
-			Resources: corev1.VolumeResourceRequirements{Requests: storage(want.Spec)},
+			AccessModes: accessModes(want.Spec), StorageClassName: new(datasets.StorageClass),
+			VolumeName: v.Key.VolumeName(), Resources: corev1.VolumeResourceRequirements{Requests: storage(want.Spec)},
 		},
 	}
 	v.labelClaim(&claim.ObjectMeta, want)
@@ -41,10 +41,16 @@ func (v *bindings) newVolume(want dataset.Volume) *corev1.PersistentVolume {
 		ObjectMeta: metav1.ObjectMeta{Name: v.Key.VolumeName()},
 		Spec: corev1.PersistentVolumeSpec{
 			AccessModes: accessModes(want.Spec), StorageClassName: datasets.StorageClass, Capacity: storage(want.Spec),
-			PersistentVolumeReclaimPolicy: corev1.PersistentVolumeReclaimRetain, NodeAffinity: nodeAffinity(want.Spec.NodeSelector),
-			ClaimRef: &corev1.ObjectReference{APIVersion: "v1", Kind: "PersistentVolumeClaim", Namespace: v.Key.Namespace, Name: v.Key.Name, UID: v.claim.UID},
+			PersistentVolumeReclaimPolicy: corev1.PersistentVolumeReclaimRetain,
+			NodeAffinity:                  nodeAffinity(want.Spec.NodeSelector),
+			ClaimRef: &corev1.ObjectReference{
+				APIVersion: "v1", Kind: "PersistentVolumeClaim", Namespace: v.Key.Namespace, Name: v.Key.Name,
+				UID: v.claim.UID,
+			},
 			PersistentVolumeSource: corev1.PersistentVolumeSource{
-				CSI: &corev1.CSIPersistentVolumeSource{Driver: mountmode.Driver, VolumeHandle: v.Key.VolumeName(), VolumeAttributes: want.Attributes},
+				CSI: &corev1.CSIPersistentVolumeSource{
+					Driver: mountmode.Driver, VolumeHandle: v.Key.VolumeName(), VolumeAttributes: want.Attributes,
+				},
 			},
 		},
 	}
@@ -64,14 +70,18 @@ func (v *bindings) labelVolume(meta *metav1.ObjectMeta, want dataset.Volume) {
 func (v *bindings) label(meta *metav1.ObjectMeta, want dataset.Volume, listed dataset.Metadata) {
 	uid := string(v.Dataset.UID)
 	fluid := dataset.Metadata{
-		Labels:      dataset.Overlay(want.Labels, map[string]string{v.Key.ID("fluid.io/s-", uid): "true", fusepod.DatasetIDLabel: v.Key.ID("", uid)}),
+		Labels: dataset.Overlay(want.Labels, map[string]string{
+			v.Key.ID("fluid.io/s-", uid): "true", fusepod.DatasetIDLabel: v.Key.ID("", uid),
+		}),
 		Annotations: map[string]string{"CreatedBy": "fluid"},
 	}
 	if want.Metadata == nil {
-		meta.Labels, meta.Annotations = dataset.Overlay(fluid.Labels, meta.Labels), dataset.Overlay(fluid.Annotations, meta.Annotations)
+		meta.Labels, meta.Annotations = dataset.Overlay(fluid.Labels, meta.Labels),
+			dataset.Overlay(fluid.Annotations, meta.Annotations)
 	} else {
 		meta.Labels = relist(meta.Labels, meta.Annotations[listedLabels], fluid.Labels, listed.Labels)
-		meta.Annotations = relist(meta.Annotations, meta.Annotations[listedAnnotations], fluid.Annotations, listed.Annotations)
+		meta.Annotations = relist(meta.Annotations, meta.Annotations[listedAnnotations], fluid.Annotations,
+			listed.Annotations)
 		listKeys(meta.Annotations, listedLabels, listed.Labels)
 		listKeys(meta.Annotations, listedAnnotations, listed.Annotations)
 	}
@@ -87,20 +97,23 @@ func relist(current map[string]string, formerKeys string, defaults, listed map[s
 }
 
 func listKeys(annotations map[string]string, annotation string, listed map[string]string) {
-	if delete(annotations, annotation); len(listed) > 0 {
+	delete(annotations, annotation)
+	if len(listed) > 0 {
 		annotations[annotation] = strings.Join(slices.Sorted(maps.Keys(listed)), ",")
 	}
 }
 
 func sameClaimSpec(a, b *corev1.PersistentVolumeClaim) bool {
-	return slices.Equal(a.Spec.AccessModes, b.Spec.AccessModes) && equality.Semantic.DeepEqual(a.Spec.Resources, b.Spec.Resources)
+	return slices.Equal(a.Spec.AccessModes, b.Spec.AccessModes) &&
+		equality.Semantic.DeepEqual(a.Spec.Resources, b.Spec.Resources)
 }
 
 func sameVolumeSpec(a, b *corev1.PersistentVolume) bool {
 	same := func(attribute string) bool {
 		return a.Spec.CSI.VolumeAttributes[attribute] == b.Spec.CSI.VolumeAttributes[attribute]
 	}
-	return equality.Semantic.DeepEqual(a.Spec.NodeAffinity, b.Spec.NodeAffinity) && same(mountmode.AttributeRoot) && same(mountmode.AttributeSubPath)
+	return equality.Semantic.DeepEqual(a.Spec.NodeAffinity, b.Spec.NodeAffinity) && same(mountmode.AttributeRoot) &&
+		same(mountmode.AttributeSubPath)
 }
 
 func accessModes(spec dataset.VolumeSpec) []corev1.PersistentVolumeAccessMode {
@@ -122,7 +135,11 @@ func nodeAffinity(selector map[string]string) *corev1.VolumeNodeAffinity {
 	var term corev1.NodeSelectorTerm
 	for _, key := range slices.Sorted(maps.Keys(selector)) {
 		term.MatchExpressions = append(term.MatchExpressions,
-			corev1.NodeSelectorRequirement{Key: key, Operator: corev1.NodeSelectorOpIn, Values: []string{selector[key]}})
+			corev1.NodeSelectorRequirement{
+				Key: key, Operator: corev1.NodeSelectorOpIn, Values: []string{selector[key]},
+			})
 	}
-	return &corev1.VolumeNodeAffinity{Required: &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{term}}}
+	return &corev1.VolumeNodeAffinity{
+		Required: &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{term}},
+	}
 }

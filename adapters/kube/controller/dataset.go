@@ -98,5 +98,6 @@ func (d declarations) RemoveFinalizers(ctx context.Context) error {
 }
 
 func (d declarations) ownsRuntime() bool {
-	return slices.ContainsFunc(d.Runtime.GetOwnerReferences(), func(ref metav1.OwnerReference) bool { return ref.UID == d.Dataset.UID })
+	return slices.ContainsFunc(d.Runtime.GetOwnerReferences(),
+		func(ref metav1.OwnerReference) bool { return ref.UID == d.Dataset.UID })
 }

@@ -16,7 +16,9 @@ func RefuseFluid(ctx context.Context, live client.Reader) error {
 	var controllers appsv1.DeploymentList
 	var plugins appsv1.DaemonSetList
 	named := func(name string) client.ListOption { return client.MatchingFields{"metadata.name": name} }
-	if err := errors.Join(live.List(ctx, &controllers, named(doctor.FluidController)), live.List(ctx, &plugins, named(doctor.FluidPlugin))); err != nil {
+	err := errors.Join(live.List(ctx, &controllers, named(doctor.FluidController)),
+		live.List(ctx, &plugins, named(doctor.FluidPlugin)))
+	if err != nil {
 		return fmt.Errorf("look for Fluid: %w", err)
 	}
 	for _, d := range controllers.Items {
@@ -31,6 +33,7 @@ func RefuseFluid(ctx context.Context, live client.Reader) error {
 }
 
 func besideFluid(kind string, object client.Object) error {
-	return fmt.Errorf("cannot run beside Fluid (%s %s), which would fight Sluice over every Dataset: uninstall Fluid first, as docs/fluid.md describes",
+	return fmt.Errorf("cannot run beside Fluid (%s %s), which would fight Sluice over every Dataset: uninstall Fluid "+
+		"first, as docs/fluid.md describes",
 		kind, client.ObjectKeyFromObject(object))
 }

@@ -66,7 +66,8 @@ func (c fuseConfigs) Observe(ctx context.Context) (map[string]fuseconfig.Stored,
 				continue
 			}
 			labels := secret.Labels
-			c.remember(secret, fuseconfig.StoredAs(labels[fusepod.RevisionLabel], labels[fusepod.OptionsLabel], secret.Data))
+			c.remember(secret, fuseconfig.StoredAs(labels[fusepod.RevisionLabel], labels[fusepod.OptionsLabel],
+				secret.Data))
 		}
 		seen[name] = known[name].stored
 	}

@@ -42,10 +42,14 @@ func (s *fusePods) Create(ctx context.Context, create reconcile.CreateFusePod) e
 		return err
 	}
 	pod, owner := fusepod.OnNode(pod, create.Node), s.nodeMounts[create.Node]
-	pod.Name, pod.Spec.TerminationGracePeriodSeconds = s.Key.FusePodName(create.Node), new(int64(create.Grace.Seconds()))
+	pod.Name = s.Key.FusePodName(create.Node)
+	pod.Spec.TerminationGracePeriodSeconds = new(int64(create.Grace.Seconds()))
 	pod.Annotations[fusepod.RefreshAnnotation] = create.Refresh.String()
 	pod.OwnerReferences = []metav1.OwnerReference{
-		{APIVersion: record.GroupVersion.String(), Kind: "NodeMount", Name: owner.Name, UID: owner.UID, Controller: new(true)},
+		{
+			APIVersion: record.GroupVersion.String(), Kind: "NodeMount", Name: owner.Name, UID: owner.UID,
+			Controller: new(true),
+		},
 	}
 	return s.create(ctx, s.cached, pod, dataset.ReasonFusePodRefused, "the privileged FUSE pod for node "+create.Node)
 }

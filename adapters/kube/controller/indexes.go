@@ -44,7 +44,9 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer, mountRoot data
 			return only(pod.Spec.NodeName, len(claimsOf(pod)) > 0 || pod.Labels[fusepod.WorkerLabel] != "")
 		}),
 		index(ctx, indexer, byDataset, func(pod *corev1.Pod) []string { return onlyKey(fusepod.DatasetOf(pod)) }),
-		index(ctx, indexer, byDataset, func(volume *corev1.PersistentVolume) []string { return onlyKey(datasetOf(mountRoot, volume)) }),
+		index(ctx, indexer, byDataset, func(volume *corev1.PersistentVolume) []string {
+			return onlyKey(datasetOf(mountRoot, volume))
+		}),
 		index(ctx, indexer, byDataset, func(r *record.NodeMount) []string { return onlyKey(nodemounts.Key(r), true) }),
 		index(ctx, indexer, byNode, func(r *record.NodeMount) []string { return only(r.Spec.NodeName, true) }),
 		indexer.IndexField(ctx, kube.Metadata("Secret"), byDataset, func(secret client.Object) []string {
@@ -77,12 +79,15 @@ func indexRuntimes(ctx context.Context, indexer client.FieldIndexer) (err error)
 	for _, kind := range runtimes.Kinds {
 		profile := func(object client.Object) []string { return []string{kind.Of(object).Profile} }
 		prestart := func(object client.Object) []string { return only("true", len(kind.Of(object).Prestart) > 0) }
-		err = errors.Join(err, indexer.IndexField(ctx, kind.New(), byProfile, profile), indexer.IndexField(ctx, kind.New(), byPrestart, prestart))
+		err = errors.Join(err, indexer.IndexField(ctx, kind.New(), byProfile, profile),
+			indexer.IndexField(ctx, kind.New(), byPrestart, prestart))
 	}
 	return err
 }
 
-func index[T any, P kube.Pointer[T]](ctx context.Context, indexer client.FieldIndexer, name string, values func(P) []string) error {
+func index[T any, P kube.Pointer[T]](
+	ctx context.Context, indexer client.FieldIndexer, name string, values func(P) []string,
+) error {
 	return indexer.IndexField(ctx, P(new(T)), name, func(object client.Object) []string {
 		typed, _ := object.(P)
 		return values(typed)
@@ -106,7 +111,10 @@ func datasetOf(mountRoot dataset.MountRoot, volume *corev1.PersistentVolume) (da
 	}
 	if key, ok := dataset.KeyOfVolume(volume.Name); ok && volume.Labels[fusepod.DatasetLabel] == key.Name {
 		if _, isGuest := guestOf(volume); isGuest {
-			key = dataset.Key{Namespace: csi.VolumeAttributes[mountmode.AttributeNamespace], Name: csi.VolumeAttributes[mountmode.AttributeName]}
+			key = dataset.Key{
+				Namespace: csi.VolumeAttributes[mountmode.AttributeNamespace],
+				Name:      csi.VolumeAttributes[mountmode.AttributeName],
+			}
 		}
 		return key, true // also if it was made under another mount root
 	}

@@ -37,7 +37,9 @@ func predecessor(l *v1alpha1.DataLoad) (dataset.Key, bool) {
 	if after == nil {
 		return dataset.Key{}, false
 	}
-	return dataset.Key{Namespace: cmp.Or(strings.TrimSpace(after.Namespace), l.Namespace), Name: strings.TrimSpace(after.Name)}, waits == nil || *waits
+	return dataset.Key{
+		Namespace: cmp.Or(strings.TrimSpace(after.Namespace), l.Namespace), Name: strings.TrimSpace(after.Name),
+	}, waits == nil || *waits
 }
 
 func (s *loads) Observe(ctx context.Context) ([]load.Load, error) {
@@ -65,8 +67,10 @@ func (s *loads) Observe(ctx context.Context) ([]load.Load, error) {
 func (s *loads) load(ctx context.Context, object *v1alpha1.DataLoad) (load.Load, error) {
 	spec := object.Spec
 	l := load.Load{
-		Key: dataset.Key(client.ObjectKeyFromObject(object)), Version: loadVersion(object, object.Generation), Created: object.CreationTimestamp.Time,
-		Dataset: dataset.Key{Namespace: strings.TrimSpace(spec.Dataset.Namespace), Name: s.Key.Name}, Options: spec.Options, Policy: spec.Policy, State: loadState(object),
+		Key: dataset.Key(client.ObjectKeyFromObject(object)), Version: loadVersion(object, object.Generation),
+		Created: object.CreationTimestamp.Time,
+		Dataset: dataset.Key{Namespace: strings.TrimSpace(spec.Dataset.Namespace), Name: s.Key.Name},
+		Options: spec.Options, Policy: spec.Policy, State: loadState(object),
 	}
 	l.Terminating = object.DeletionTimestamp != nil
 	l.Schedule, l.BadSchedule = parseSchedule(spec.Schedule)
@@ -79,7 +83,8 @@ func (s *loads) load(ctx context.Context, object *v1alpha1.DataLoad) (load.Load,
 		if err != nil {
 			return l, err
 		}
-		if l.After = (&load.Predecessor{Kind: spec.RunAfter.Kind, Key: key}); first != nil {
+		l.After = (&load.Predecessor{Kind: spec.RunAfter.Kind, Key: key})
+		if first != nil {
 			l.After.Phase = cmp.Or(load.Phase(first.Status.Phase), load.Pending)
 		}
 		if l.After.Behind, err = s.behind(ctx, first); err != nil {
@@ -92,7 +97,8 @@ func (s *loads) load(ctx context.Context, object *v1alpha1.DataLoad) (load.Load,
 	var successors v1alpha1.DataLoadList
 	err := s.cached.List(ctx, &successors, client.MatchingFields{byPredecessor: l.Key.String()})
 	waits := func(successor v1alpha1.DataLoad) bool { return successor.Status.Phase != string(load.Failed) }
-	l.TTL, l.Awaited = new(time.Duration(*spec.TTLSecondsAfterFinished)*time.Second), slices.ContainsFunc(successors.Items, waits)
+	l.TTL = new(time.Duration(*spec.TTLSecondsAfterFinished) * time.Second)
+	l.Awaited = slices.ContainsFunc(successors.Items, waits)
 	return l, err
 }
 
@@ -110,7 +116,8 @@ func (s *loads) behind(ctx context.Context, l *v1alpha1.DataLoad) (chain []datas
 }
 
 func parseSchedule(text string) (next func(time.Time) time.Time, problem string) {
-	switch text = strings.TrimSpace(text); {
+	text = strings.TrimSpace(text)
+	switch {
 	case text == "":
 		return nil, ""
 	case strings.Contains(text, "TZ="): // the parser panics on some of these

@@ -21,13 +21,15 @@ func loadState(l *v1alpha1.DataLoad) load.State {
 	_, waits := predecessor(l)
 	state := load.State{
 		Phase: load.Phase(s.Phase), Version: loadVersion(l, s.ObservedGeneration), Cleared: !waits,
-		Started: when(s.StartTime), Ended: when(s.CompletionTime), LastSchedule: when(s.LastScheduleTime), LastSuccess: when(s.LastSuccessfulTime),
+		Started: when(s.StartTime), Ended: when(s.CompletionTime), LastSchedule: when(s.LastScheduleTime),
+		LastSuccess: when(s.LastSuccessfulTime),
 	}
 	if len(s.Conditions) > 0 {
 		state.Reason, state.Message = fault.Reason(s.Conditions[0].Reason), s.Conditions[0].Message
 	}
 	if p := s.Progress; p != nil {
-		state.Done, state.Total = warm.Count{Files: p.Files, Bytes: p.Bytes}, warm.Count{Files: p.TotalFiles, Bytes: p.TotalBytes}
+		state.Done = warm.Count{Files: p.Files, Bytes: p.Bytes}
+		state.Total = warm.Count{Files: p.TotalFiles, Bytes: p.TotalBytes}
 		state.Pods, state.PodsDone = int(p.TotalPods), int(p.Pods)
 	}
 	return state
@@ -40,13 +42,17 @@ func loadStatus(l *v1alpha1.DataLoad, s load.State) v1alpha1.OperationStatus {
 		}
 		return &metav1.Time{Time: t}
 	}
-	condition := dataset.Condition{Type: string(load.Complete), True: s.Phase == load.Complete, Reason: s.Reason, Message: s.Message}
+	condition := dataset.Condition{
+		Type: string(load.Complete), True: s.Phase == load.Complete, Reason: s.Reason, Message: s.Message,
+	}
 	if s.Phase == load.Failed {
 		condition.Type, condition.True = string(load.Failed), true
 	}
 	next := v1alpha1.OperationStatus{
-		ObservedGeneration: l.Generation, Phase: string(s.Phase), Duration: "Unfinished", Conditions: conditions(l.Status.Conditions, []dataset.Condition{condition}, l.Generation),
-		StartTime: when(s.Started), CompletionTime: when(s.Ended), LastScheduleTime: when(s.LastSchedule), LastSuccessfulTime: when(s.LastSuccess),
+		ObservedGeneration: l.Generation, Phase: string(s.Phase), Duration: "Unfinished",
+		Conditions: conditions(l.Status.Conditions, []dataset.Condition{condition}, l.Generation),
+		StartTime:  when(s.Started), CompletionTime: when(s.Ended), LastScheduleTime: when(s.LastSchedule),
+		LastSuccessfulTime: when(s.LastSuccess),
 	}
 	if !s.Ended.IsZero() {
 		next.Duration = s.Ended.Sub(s.Started).String()
@@ -56,9 +62,13 @@ func loadStatus(l *v1alpha1.DataLoad, s load.State) v1alpha1.OperationStatus {
 	}
 	if s.Pods > 0 {
 		next.Progress = &v1alpha1.Progress{
-			Files: s.Done.Files, TotalFiles: s.Total.Files, Bytes: s.Done.Bytes, TotalBytes: s.Total.Bytes, Pods: int32(s.PodsDone), TotalPods: int32(s.Pods),
+			Files: s.Done.Files, TotalFiles: s.Total.Files, Bytes: s.Done.Bytes, TotalBytes: s.Total.Bytes,
+			Pods: int32(s.PodsDone), TotalPods: int32(s.Pods),
 		}
-		next.Infos = map[string]string{"files": fmt.Sprint(s.Done.Files, "/", s.Total.Files), "loaded": cache.Bytes(s.Done.Bytes) + "/" + cache.Bytes(s.Total.Bytes)}
+		next.Infos = map[string]string{
+			"files":  fmt.Sprint(s.Done.Files, "/", s.Total.Files),
+			"loaded": cache.Bytes(s.Done.Bytes) + "/" + cache.Bytes(s.Total.Bytes),
+		}
 	}
 	return next
 }

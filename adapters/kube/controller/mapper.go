@@ -34,7 +34,8 @@ func (m mapper) withGuests(ctx context.Context, key dataset.Key) []dataset.Key {
 	return append(m.indexed(ctx, &v1alpha1.DatasetList{}, byOwner, key.String()), key)
 }
 
-// load also concerns the datasets of the loads that wait for it, and of the one that it waits for, which is kept until then.
+// load also concerns the datasets of the loads that wait for it, and of the one that it waits for, which is kept until
+// then.
 func (m mapper) load(ctx context.Context, l *v1alpha1.DataLoad) []dataset.Key {
 	var related v1alpha1.DataLoadList
 	m.list(ctx, &related, byPredecessor, client.ObjectKeyFromObject(l).String())
@@ -76,7 +77,8 @@ func (m mapper) claim(ctx context.Context, claim *corev1.PersistentVolumeClaim) 
 
 // behind returns the dataset that a claim's volume leads to, and the guest whose claim it is.
 func (m mapper) behind(ctx context.Context, claim *corev1.PersistentVolumeClaim) []dataset.Key {
-	if volume, _ := kube.Find[corev1.PersistentVolume](ctx, m.cache, client.ObjectKey{Name: claim.Spec.VolumeName}); volume != nil {
+	volume, _ := kube.Find[corev1.PersistentVolume](ctx, m.cache, client.ObjectKey{Name: claim.Spec.VolumeName})
+	if volume != nil {
 		if key, ok := datasetOf(m.MountRoot, volume); ok {
 			if guest, isGuest := guestOf(volume); isGuest {
 				return []dataset.Key{key, guest}
@@ -108,7 +110,8 @@ func (m mapper) pod(ctx context.Context, pod *corev1.Pod) []dataset.Key {
 	}
 	for _, volume := range pod.Spec.Volumes { // kube.Strip leaves only claims
 		name := client.ObjectKey{Namespace: pod.Namespace, Name: volume.PersistentVolumeClaim.ClaimName}
-		if claim, _ := kube.Find[corev1.PersistentVolumeClaim](ctx, m.cache, name); claim != nil && pod.Spec.NodeName != "" {
+		claim, _ := kube.Find[corev1.PersistentVolumeClaim](ctx, m.cache, name)
+		if claim != nil && pod.Spec.NodeName != "" {
 			keys = append(keys, m.behind(ctx, claim)...)
 		}
 	}
@@ -163,7 +166,8 @@ func (m mapper) indexed(ctx context.Context, list client.ObjectList, index, valu
 }
 
 func (m mapper) list(ctx context.Context, list client.ObjectList, index, value string) {
-	if err := m.cache.List(ctx, list, client.MatchingFields{index: value}, client.UnsafeDisableDeepCopy); err != nil && ctx.Err() == nil {
+	err := m.cache.List(ctx, list, client.MatchingFields{index: value}, client.UnsafeDisableDeepCopy)
+	if err != nil && ctx.Err() == nil {
 		log.FromContext(ctx).Error(err, "cannot find the datasets that a change concerns", "index", index)
 	}
 }

@@ -24,7 +24,9 @@ func (s *fusePods) WriteNodeMount(ctx context.Context, node string, want nodemou
 	spec, seen := nodemounts.EncodeSpec(node, want), s.nodeMounts[node]
 	if seen == nil {
 		labels := map[string]string{record.NodeLabel: dataset.NodeDigest(node), fusepod.DatasetLabel: s.Key.Name}
-		s.nodeMounts[node] = &record.NodeMount{ObjectMeta: metav1.ObjectMeta{Name: s.Key.NodeMountName(node), Labels: labels}, Spec: spec}
+		s.nodeMounts[node] = &record.NodeMount{
+			ObjectMeta: metav1.ObjectMeta{Name: s.Key.NodeMountName(node), Labels: labels}, Spec: spec,
+		}
 		return s.create(ctx, s.cached, s.nodeMounts[node], dataset.ReasonFusePodRefused, "the NodeMount for node "+node)
 	}
 	before := seen.DeepCopy()
@@ -39,12 +41,15 @@ func (s *fusePods) DeleteNodeMount(ctx context.Context, node string) error {
 
 func (s *fusePods) Announce(state podstate.NodeState, repair nodemount.Repair) {
 	s.metrics.Repaired(repair.Outage)
-	message := fmt.Sprintf("dataset %s reads again on node %s after %s: %s; %s", s.Key, state.Node.Name, repair.Outage, state.Cause(repair), repair.Impact())
+	message := fmt.Sprintf("dataset %s reads again on node %s after %s: %s; %s",
+		s.Key, state.Node.Name, repair.Outage, state.Cause(repair), repair.Impact())
 	if s.Dataset != nil {
 		s.event(s.Dataset, s.nodeMounts[state.Node.Name], corev1.EventTypeWarning, ReasonRepaired, message)
 	}
 	for _, reader := range state.Readers {
-		pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: reader.Namespace, Name: reader.Name, UID: types.UID(reader.UID)}}
+		pod := &corev1.Pod{
+			ObjectMeta: metav1.ObjectMeta{Namespace: reader.Namespace, Name: reader.Name, UID: types.UID(reader.UID)},
+		}
 		s.event(pod, s.nodeMounts[state.Node.Name], corev1.EventTypeWarning, ReasonRepaired, message)
 	}
 }

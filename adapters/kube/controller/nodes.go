@@ -17,7 +17,9 @@ import (
 	"github.com/sluice/sluice/domain/podstate"
 )
 
-func (s *fusePods) Observe(ctx context.Context, prestart map[string]string, named []string) ([]podstate.NodeState, error) {
+func (s *fusePods) Observe(
+	ctx context.Context, prestart map[string]string, named []string,
+) ([]podstate.NodeState, error) {
 	readers, err := s.findReaders(ctx)
 	if err != nil {
 		return nil, err
@@ -25,7 +27,8 @@ func (s *fusePods) Observe(ctx context.Context, prestart map[string]string, name
 	if err := s.findOwn(ctx); err != nil {
 		return nil, err
 	}
-	nodes := slices.Concat(named, slices.Collect(maps.Keys(readers)), slices.Collect(maps.Keys(s.pods)), slices.Collect(maps.Keys(s.nodeMounts)))
+	nodes := slices.Concat(named, slices.Collect(maps.Keys(readers)), slices.Collect(maps.Keys(s.pods)),
+		slices.Collect(maps.Keys(s.nodeMounts)))
 	if len(prestart) > 0 {
 		var all corev1.NodeList
 		if err := s.cached.List(ctx, &all, client.UnsafeDisableDeepCopy); err != nil {

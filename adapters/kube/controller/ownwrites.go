@@ -24,7 +24,8 @@ func (e *ownWrites) filter() predicate.Predicate {
 		UpdateFunc: func(update event.UpdateEvent) bool {
 			before, after := update.ObjectOld, update.ObjectNew
 			// Another's write may have won, or have come in the same event.
-			return !e.replaced.CompareAndDelete(before.GetUID(), before.GetResourceVersion()) || before.GetUID() != after.GetUID() ||
+			return !e.replaced.CompareAndDelete(before.GetUID(), before.GetResourceVersion()) ||
+				before.GetUID() != after.GetUID() ||
 				before.GetGeneration() != after.GetGeneration() || !sameEditable(before, after)
 		},
 		DeleteFunc: func(deletion event.DeleteEvent) bool {

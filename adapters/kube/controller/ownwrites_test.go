@@ -16,15 +16,18 @@ func TestOnlyTheEchoOfOurOwnStatusStartsNoPass(t *testing.T) {
 		change       func(before, after *dataset)
 		failed, pass bool
 	}{
-		"our status":           {change: func(_, _ *dataset) {}},
-		"another's status":     {change: func(_, _ *dataset) {}, failed: true, pass: true},
-		"an earlier change":    {change: func(before, _ *dataset) { before.ResourceVersion = "0" }, pass: true},
-		"an edit or deletion":  {change: func(_, after *dataset) { after.Generation++ }, pass: true},
-		"an annotation":        {change: func(_, after *dataset) { after.Annotations = map[string]string{"a": "b"} }, pass: true},
+		"our status":          {change: func(_, _ *dataset) {}},
+		"another's status":    {change: func(_, _ *dataset) {}, failed: true, pass: true},
+		"an earlier change":   {change: func(before, _ *dataset) { before.ResourceVersion = "0" }, pass: true},
+		"an edit or deletion": {change: func(_, after *dataset) { after.Generation++ }, pass: true},
+		"an annotation": {
+			change: func(_, after *dataset) { after.Annotations = map[string]string{"a": "b"} }, pass: true,
+		},
 		"a Dataset made again": {change: func(_, after *dataset) { after.UID = "next" }, pass: true},
 	} {
 		var own ownWrites
-		before, after := &dataset{ObjectMeta: metav1.ObjectMeta{UID: "u", ResourceVersion: "1"}}, &dataset{ObjectMeta: metav1.ObjectMeta{UID: "u", ResourceVersion: "2"}}
+		before := &dataset{ObjectMeta: metav1.ObjectMeta{UID: "u", ResourceVersion: "1"}}
+		after := &dataset{ObjectMeta: metav1.ObjectMeta{UID: "u", ResourceVersion: "2"}}
 		if failed := own.expect(before); tc.failed {
 			failed()
 		}

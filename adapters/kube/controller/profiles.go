@@ -19,7 +19,10 @@ const builtInLabel = fusepod.Prefix + "built-in"
 
 // InstallProfiles makes the chart's ready profiles. The chart cannot hold them itself, because Helm cannot
 // install an object in the release that defines its kind.
-func InstallProfiles(ctx context.Context, reader client.Reader, writer client.Writer, profiles map[string]v1alpha1.ThinRuntimeProfileSpec) error {
+func InstallProfiles(
+	ctx context.Context, reader client.Reader, writer client.Writer,
+	profiles map[string]v1alpha1.ThinRuntimeProfileSpec,
+) error {
 	for name, spec := range profiles {
 		seen, err := kube.Find[v1alpha1.ThinRuntimeProfile](ctx, reader, client.ObjectKey{Name: name})
 		switch {

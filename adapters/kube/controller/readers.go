@@ -83,7 +83,8 @@ func (s *scope) readerOf(pod *corev1.Pod, via route) (dataset.Reader, bool) {
 	if grace := pod.Spec.TerminationGracePeriodSeconds; grace != nil {
 		reader.Grace = time.Duration(*grace) * time.Second
 	}
-	return reader, !fusepod.Finished(pod) && slices.Contains(claimsOf(pod), via.claim.String()) && s.Consent.Counts(s.Key, reader)
+	return reader, !fusepod.Finished(pod) && slices.Contains(claimsOf(pod), via.claim.String()) &&
+		s.Consent.Counts(s.Key, reader)
 }
 
 // claimsOf returns, as namespace/name, the claims of a pod that has a node.
@@ -109,7 +110,9 @@ func (s *fusePods) ConfirmIdle(ctx context.Context, node string) error {
 	for _, via := range s.routes {
 		for next, more := "", true; more; more = next != "" {
 			var pods corev1.PodList
-			if err := s.live.List(ctx, &pods, client.InNamespace(via.claim.Namespace), onNode, client.Limit(page), client.Continue(next)); err != nil {
+			err := s.live.List(ctx, &pods, client.InNamespace(via.claim.Namespace), onNode, client.Limit(page),
+				client.Continue(next))
+			if err != nil {
 				return fmt.Errorf("look for readers of claim %s: %w", via.claim, err)
 			}
 			for i := range pods.Items {

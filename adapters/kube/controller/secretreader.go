@@ -29,12 +29,15 @@ type secretReader struct {
 func newSecretReader(cache, live client.Reader) *secretReader {
 	return &secretReader{
 		cache: cache, live: live,
-		needs: map[dataset.Key][]fuseconfig.SecretRef{}, users: map[fuseconfig.SecretRef]map[dataset.Key]bool{}, values: fuseconfig.Secrets{},
+		needs: map[dataset.Key][]fuseconfig.SecretRef{}, users: map[fuseconfig.SecretRef]map[dataset.Key]bool{},
+		values: fuseconfig.Secrets{},
 	}
 }
 
 // read also notes that the dataset needs exactly these Secrets, so that a change to one starts a pass.
-func (r *secretReader) read(ctx context.Context, key dataset.Key, refs []fuseconfig.SecretRef) (fuseconfig.Secrets, error) {
+func (r *secretReader) read(
+	ctx context.Context, key dataset.Key, refs []fuseconfig.SecretRef,
+) (fuseconfig.Secrets, error) {
 	r.setNeeds(key, refs)
 	found := fuseconfig.Secrets{}
 	for _, ref := range refs {
@@ -77,12 +80,14 @@ func (r *secretReader) setNeeds(key dataset.Key, refs []fuseconfig.SecretRef) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, ref := range r.needs[key] {
-		if delete(r.users[ref], key); len(r.users[ref]) == 0 && !slices.Contains(refs, ref) {
+		delete(r.users[ref], key)
+		if len(r.users[ref]) == 0 && !slices.Contains(refs, ref) {
 			delete(r.users, ref)
 			delete(r.values, ref)
 		}
 	}
-	if delete(r.needs, key); len(refs) > 0 {
+	delete(r.needs, key)
+	if len(refs) > 0 {
 		r.needs[key] = refs
 	}
 	for _, ref := range refs {

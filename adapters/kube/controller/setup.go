@@ -43,7 +43,8 @@ func (s *setupPods) Create(ctx context.Context, create reconcile.CreateSetupPod)
 	}
 	for i := range others.Items {
 		if other := &others.Items[i]; !fusepod.Finished(other) && (s.pod == nil || other.UID != s.pod.UID) {
-			return fault.Waiting(podstate.ReasonSettingUp, "waiting for pod %s/%s, which sets up the same storage", other.Namespace, other.Name)
+			return fault.Waiting(podstate.ReasonSettingUp, "waiting for pod %s/%s, which sets up the same storage",
+				other.Namespace, other.Name)
 		}
 	}
 	if s.pod != nil {
@@ -54,7 +55,8 @@ func (s *setupPods) Create(ctx context.Context, create reconcile.CreateSetupPod)
 	pod := fusepod.SetupAttempt(rendered, create.Setup.Subject, create.Attempt)
 	pod.OwnerReferences = []metav1.OwnerReference{s.Runtime.AsOwner()}
 	err = s.create(ctx, s.cached, pod, dataset.ReasonSetupRefused, "the set-up pod")
-	if refusal := fault.From(err); refusal != nil && refusal.Reason == dataset.ReasonSetupRefused { // as by a LimitRange
+	// As by a LimitRange.
+	if refusal := fault.From(err); refusal != nil && refusal.Reason == dataset.ReasonSetupRefused {
 		s.Template.SizeAsFusePod(pod, s.Key)
 		return s.create(ctx, s.cached, pod, dataset.ReasonSetupRefused, "the set-up pod")
 	}

@@ -41,7 +41,8 @@ func (s sharing) Observe(ctx context.Context) (dataset.Sharing, error) {
 // guestOf returns the guest that the controller made the volume for.
 func guestOf(volume *corev1.PersistentVolume) (dataset.Key, bool) {
 	key, named := dataset.KeyOfVolume(volume.Name)
-	return key, named && volume.Spec.CSI != nil && volume.Spec.CSI.VolumeAttributes[mountmode.AttributeGuest] == volume.Name
+	return key, named && volume.Spec.CSI != nil &&
+		volume.Spec.CSI.VolumeAttributes[mountmode.AttributeGuest] == volume.Name
 }
 
 // isGuest reports whether the dataset's own volume leads to another.

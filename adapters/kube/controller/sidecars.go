@@ -59,7 +59,8 @@ func sidecarOf(pod *corev1.Pod, n int, annotation fusepod.InjectedSidecar) podst
 		Refresh: fuseconfig.ParseRefresh(pod.Annotations[fusepod.SidecarRefreshAnnotation(annotation.Dataset)]),
 	}
 	for _, status := range fusepod.StuckInjections(pod) {
-		if pod.DeletionTimestamp == nil && (status.Name == sidecar.ContainerName(n) || status.Name == fusepod.InstallerName) {
+		if pod.DeletionTimestamp == nil &&
+			(status.Name == sidecar.ContainerName(n) || status.Name == fusepod.InstallerName) {
 			seen.Container, seen.State = status.Name, fusepod.ObserveContainer(status)
 		}
 	}
@@ -72,7 +73,8 @@ func (s *sidecars) Refresh(ctx context.Context, pod string, refresh fuseconfig.R
 
 func (s *sidecars) ConfirmNone(ctx context.Context) error {
 	var pods corev1.PodList
-	if err := s.live.List(ctx, &pods, client.InNamespace(s.Key.Namespace), client.HasLabels{sidecar.DoneLabel}); err != nil {
+	err := s.live.List(ctx, &pods, client.InNamespace(s.Key.Namespace), client.HasLabels{sidecar.DoneLabel})
+	if err != nil {
 		return err
 	}
 	for i := range pods.Items {

@@ -38,15 +38,21 @@ func (d declarations) Report(ctx context.Context, s status.Status) error {
 	}
 	for _, r := range d.Conflicting {
 		refused := status.Conflicting(d.Key, d.Runtime.Kind.Name)
-		next := v1alpha1.RuntimeStatus{ObservedGeneration: r.GetGeneration(), Conditions: conditions(r.Status.Conditions, refused, r.GetGeneration())}
+		next := v1alpha1.RuntimeStatus{
+			ObservedGeneration: r.GetGeneration(),
+			Conditions:         conditions(r.Status.Conditions, refused, r.GetGeneration()),
+		}
 		errs = append(errs, d.writeRuntimeStatus(ctx, r, next, refused))
 	}
 	return errors.Join(errs...)
 }
 
-func (d declarations) writeRuntimeStatus(ctx context.Context, r *runtimes.Runtime, next v1alpha1.RuntimeStatus, events []dataset.Condition) error {
+func (d declarations) writeRuntimeStatus(
+	ctx context.Context, r *runtimes.Runtime, next v1alpha1.RuntimeStatus, events []dataset.Condition,
+) error {
 	before := *r.Status
-	if *r.Status = next; equality.Semantic.DeepEqual(before, next) {
+	*r.Status = next
+	if equality.Semantic.DeepEqual(before, next) {
 		return nil
 	}
 	// A set-up pod is removed only by a pass that has read of its success.
@@ -54,7 +60,9 @@ func (d declarations) writeRuntimeStatus(ctx context.Context, r *runtimes.Runtim
 }
 
 // writeStatus also gives each new problem an event, once the status shows it.
-func (d declarations) writeStatus(ctx context.Context, object client.Object, before []v1alpha1.Condition, now []dataset.Condition, passAgain bool) error {
+func (d declarations) writeStatus(
+	ctx context.Context, object client.Object, before []v1alpha1.Condition, now []dataset.Condition, passAgain bool,
+) error {
 	failed := func() {}
 	if !passAgain {
 		failed = d.ownWrites.expect(object)
@@ -69,11 +77,14 @@ func (d declarations) writeStatus(ctx context.Context, object client.Object, bef
 
 func (d declarations) datasetStatus(s status.Status) v1alpha1.DatasetStatus {
 	next := v1alpha1.DatasetStatus{
-		ObservedGeneration: d.Dataset.Generation, Phase: s.Phase, SecretVersions: s.SecretVersions, Sidecars: int32(s.Sidecars),
+		ObservedGeneration: d.Dataset.Generation, Phase: s.Phase, SecretVersions: s.SecretVersions,
+		Sidecars:   int32(s.Sidecars),
 		Conditions: conditions(d.Dataset.Status.Conditions, s.Conditions, d.Dataset.Generation),
 	}
 	if s.Phase != status.NotBound && d.Runtime != nil {
-		next.Runtimes = []v1alpha1.RuntimeRef{{Name: d.Key.Name, Namespace: d.Key.Namespace, Category: "Accelerate", Type: d.Runtime.Kind.Engine}}
+		next.Runtimes = []v1alpha1.RuntimeRef{
+			{Name: d.Key.Name, Namespace: d.Key.Namespace, Category: "Accelerate", Type: d.Runtime.Kind.Engine},
+		}
 		next.Mounts = d.mountStatuses()
 	}
 	if s.Cache != nil {
@@ -99,15 +110,23 @@ func (d declarations) datasetStatus(s status.Status) v1alpha1.DatasetStatus {
 }
 
 func (d declarations) runtimeStatus(s status.Status) v1alpha1.RuntimeStatus {
-	previous, generation, engine, fuses, workers := d.Runtime.Status, d.Runtime.GetGeneration(), d.Runtime.Kind.Engine, s.Fuses, s.Workers
+	previous := d.Runtime.Status
+	generation := d.Runtime.GetGeneration()
+	engine := d.Runtime.Kind.Engine
+	fuses := s.Fuses
+	workers := s.Workers
 	next := v1alpha1.RuntimeStatus{
-		ObservedGeneration: generation, ValueFile: "N/A", SetupDuration: previous.SetupDuration, SetupRevision: s.SetupRevision,
-		Conditions:                 conditions(previous.Conditions, s.RuntimeConditions(), generation),
+		ObservedGeneration: generation, ValueFile: "N/A", SetupDuration: previous.SetupDuration,
+		SetupRevision: s.SetupRevision, Conditions: conditions(previous.Conditions, s.RuntimeConditions(), generation),
 		DesiredFuseNumberScheduled: int32(fuses.Desired), CurrentFuseNumberScheduled: int32(fuses.Current),
-		FuseNumberReady: int32(fuses.Ready), FuseNumberAvailable: int32(fuses.Ready), FuseNumberUnavailable: int32(fuses.Desired - fuses.Ready),
-		DesiredWorkerNumberScheduled: int32(workers.Desired), CurrentWorkerNumberScheduled: int32(workers.Current), WorkerNumberUpdated: int32(workers.Updated),
-		WorkerNumberReady: int32(workers.Ready), WorkerNumberAvailable: int32(workers.Ready), WorkerNumberUnavailable: int32(workers.Desired - workers.Ready),
-		Selector: fmt.Sprintf("app=%s,release=%s,role=%[1]s-worker", engine, d.Key.Name), WorkerReason: s.WorkerReason(),
+		FuseNumberReady: int32(fuses.Ready), FuseNumberAvailable: int32(fuses.Ready),
+		FuseNumberUnavailable:        int32(fuses.Desired - fuses.Ready),
+		DesiredWorkerNumberScheduled: int32(workers.Desired), CurrentWorkerNumberScheduled: int32(workers.Current),
+		WorkerNumberUpdated: int32(workers.Updated),
+		WorkerNumberReady:   int32(workers.Ready), WorkerNumberAvailable: int32(workers.Ready),
+		WorkerNumberUnavailable: int32(workers.Desired - workers.Ready),
+		Selector:                fmt.Sprintf("app=%s,release=%s,role=%[1]s-worker", engine, d.Key.Name),
+		WorkerReason:            s.WorkerReason(),
 	}
 	if s.Phase != status.NotBound && d.Dataset != nil {
 		next.FusePhase, next.WorkerPhase, next.Mounts = fuses.Phase(), workers.Phase(), d.mountStatuses()
@@ -142,7 +161,9 @@ func cacheAffinity(asked *v1alpha1.NodeAffinity, selector map[string]string) *co
 func (d declarations) mountStatuses() []v1alpha1.MountStatus {
 	var mounts []v1alpha1.MountStatus
 	for _, m := range d.Dataset.Spec.Mounts {
-		mounts = append(mounts, v1alpha1.MountStatus{Name: m.Name, Path: m.Path, ReadOnly: m.ReadOnly, Shared: m.Shared})
+		mounts = append(mounts, v1alpha1.MountStatus{
+			Name: m.Name, Path: m.Path, ReadOnly: m.ReadOnly, Shared: m.Shared,
+		})
 	}
 	return mounts
 }
@@ -153,13 +174,16 @@ func conditions(previous []v1alpha1.Condition, now []dataset.Condition, generati
 	var list []v1alpha1.Condition
 	for _, c := range now {
 		next := v1alpha1.Condition{
-			Type: c.Type, Status: metav1.ConditionFalse, ObservedGeneration: generation, Reason: string(c.Reason), Message: c.Message,
-			LastTransitionTime: &stamp, LastUpdateTime: &stamp,
+			Type: c.Type, Status: metav1.ConditionFalse, ObservedGeneration: generation, Reason: string(c.Reason),
+			Message: c.Message, LastTransitionTime: &stamp, LastUpdateTime: &stamp,
 		}
 		if c.True {
 			next.Status = metav1.ConditionTrue
 		}
-		if i := slices.IndexFunc(previous, func(old v1alpha1.Condition) bool { return old.Type == c.Type && old.Status == next.Status }); i >= 0 {
+		i := slices.IndexFunc(previous, func(old v1alpha1.Condition) bool {
+			return old.Type == c.Type && old.Status == next.Status
+		})
+		if i >= 0 {
 			old := previous[i]
 			next.LastTransitionTime = old.LastTransitionTime
 			if old.Reason == next.Reason && old.Message == next.Message && old.ObservedGeneration == generation {

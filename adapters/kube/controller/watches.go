@@ -42,13 +42,17 @@ func Register(mgr manager.Manager, settings datasets.Settings, registry promethe
 		return err
 	}
 	r := &reconciler{
-		Settings: settings, cached: mgr.GetClient(), live: live, metadata: mgr.GetCache(), passes: newPasses(), log: log,
-		secrets: newSecretReader(mgr.GetCache(), live), events: mgr.GetEventRecorder("sluice"), metrics: metrics.NewController(registry),
+		Settings: settings, cached: mgr.GetClient(), live: live, metadata: mgr.GetCache(), passes: newPasses(),
+		log:     log,
+		secrets: newSecretReader(mgr.GetCache(), live), events: mgr.GetEventRecorder("sluice"),
+		metrics: metrics.NewController(registry),
 	}
 	c := mgr.GetCache()
 	registry.MustRegister(metrics.State{Cache: c, Elected: mgr.Elected()})
 	m := mapper{reconciler: r, cache: c}
-	b := builder.ControllerManagedBy(mgr).Named("dataset").WithOptions(controller.Options{MaxConcurrentReconciles: passesAtOnce, ReconciliationTimeout: passTimeout, RateLimiter: r.passes})
+	b := builder.ControllerManagedBy(mgr).Named("dataset").WithOptions(controller.Options{
+		MaxConcurrentReconciles: passesAtOnce, ReconciliationTimeout: passTimeout, RateLimiter: r.passes,
+	})
 	othersChanges := builder.WithPredicates(r.ownWrites.filter())
 	for _, kind := range runtimes.Kinds {
 		b.Watches(kind.New(), &handler.EnqueueRequestForObject{}, othersChanges)
@@ -69,12 +73,15 @@ func Register(mgr manager.Manager, settings datasets.Settings, registry promethe
 		Complete(r)
 }
 
-func watch[T client.Object](c cache.Cache, kind T, keys func(context.Context, T) []dataset.Key, filters ...predicate.TypedPredicate[T]) source.Source {
-	return source.Kind(c, kind, handler.TypedEnqueueRequestsFromMapFunc(func(ctx context.Context, object T) []reconcile.Request {
-		var requests []reconcile.Request
-		for _, key := range keys(ctx, object) {
-			requests = append(requests, reconcile.Request{NamespacedName: types.NamespacedName(key)})
-		}
-		return requests
-	}), filters...)
+func watch[T client.Object](
+	c cache.Cache, kind T, keys func(context.Context, T) []dataset.Key, filters ...predicate.TypedPredicate[T],
+) source.Source {
+	return source.Kind(c, kind,
+		handler.TypedEnqueueRequestsFromMapFunc(func(ctx context.Context, object T) []reconcile.Request {
+			var requests []reconcile.Request
+			for _, key := range keys(ctx, object) {
+				requests = append(requests, reconcile.Request{NamespacedName: types.NamespacedName(key)})
+			}
+			return requests
+		}), filters...)
 }

@@ -39,10 +39,12 @@ func (w *workers) SaveNodes(ctx context.Context, nodes map[int]worker.LastNode) 
 		return remove(ctx, w.cached, w.state)
 	case w.state == nil:
 		w.state = &v1alpha1.PersistentPodState{ObjectMeta: metav1.ObjectMeta{
-			Namespace: w.Key.Namespace, Name: w.Key.PodStateName(), Labels: map[string]string{fusepod.DatasetLabel: w.Key.Name},
+			Namespace: w.Key.Namespace, Name: w.Key.PodStateName(),
+			Labels:          map[string]string{fusepod.DatasetLabel: w.Key.Name},
 			OwnerReferences: []metav1.OwnerReference{w.Runtime.AsOwner()},
 		}}
-		if err := w.create(ctx, w.cached, w.state, dataset.ReasonWorkerRefused, "PersistentPodState "+w.state.Name); err != nil {
+		err := w.create(ctx, w.cached, w.state, dataset.ReasonWorkerRefused, "PersistentPodState "+w.state.Name)
+		if err != nil {
 			return err
 		}
 	}

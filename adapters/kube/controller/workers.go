@@ -64,7 +64,8 @@ func (w *workers) dryRun(ctx context.Context, c engine.Container) (fusepod.Worke
 	}
 	pod := rendered.Pod(0, worker.Affinity{}, fuseconfig.Refresh{})
 	pod.Name += "-trial"
-	return rendered, pod, w.admitted(dataset.ReasonWorkerRefused, "make a worker with these settings", w.tryCreate(ctx, pod))
+	return rendered, pod, w.admitted(dataset.ReasonWorkerRefused, "make a worker with these settings",
+		w.tryCreate(ctx, pod))
 }
 
 func (w *workers) Create(ctx context.Context, action reconcile.CreateWorker) error {
@@ -82,7 +83,8 @@ func (w *workers) Create(ctx context.Context, action reconcile.CreateWorker) err
 	pod.OwnerReferences = []metav1.OwnerReference{owner}
 	err = w.create(ctx, w.cached, pod, dataset.ReasonWorkerRefused, "the privileged worker "+pod.Name)
 	if err == nil && action.DeletedNode != "" {
-		message := fmt.Sprintf("node %s was deleted, so worker %s is placed afresh, with an empty cache", action.DeletedNode, pod.Name)
+		message := fmt.Sprintf("node %s was deleted, so worker %s is placed afresh, with an empty cache",
+			action.DeletedNode, pod.Name)
 		w.event(w.Runtime.Object, pod, corev1.EventTypeWarning, string(ReasonWorkerMoved), message)
 		w.event(w.Dataset, pod, corev1.EventTypeWarning, string(ReasonWorkerMoved), message)
 	}
@@ -98,7 +100,9 @@ func (w *workers) provide(ctx context.Context, claim *corev1.PersistentVolumeCla
 	case seen == nil:
 		return w.admitted(dataset.ReasonWorkerRefused, "create claim "+claim.Name, w.live.Create(ctx, claim))
 	case seen.DeletionTimestamp != nil:
-		return fault.Waiting(dataset.ReasonTerminating, "PersistentVolumeClaim %s/%s is being deleted; its worker is made once it has gone", claim.Namespace, claim.Name)
+		return fault.Waiting(dataset.ReasonTerminating,
+			"PersistentVolumeClaim %s/%s is being deleted; its worker is made once it has gone",
+			claim.Namespace, claim.Name)
 	}
 	return nil
 }
@@ -125,13 +129,16 @@ func (w *workers) Update(ctx context.Context, ordinal int, c engine.Container) e
 		switch err := w.live.SubResource("resize").Patch(ctx, pod, strategic(patches.Resize)); {
 		case overQuota(err):
 			return w.admitted(dataset.ReasonWorkerRefused, "resize worker "+pod.Name, err)
-		case apierrors.IsNotFound(err) || apierrors.IsInvalid(err) || apierrors.IsForbidden(err) || apierrors.IsMethodNotSupported(err):
+		case apierrors.IsNotFound(err) || apierrors.IsInvalid(err) || apierrors.IsForbidden(err) ||
+			apierrors.IsMethodNotSupported(err):
 			return ports.ErrCannotResize
 		case err != nil:
 			return written("resize worker "+pod.Name, err)
 		}
 	}
-	return w.count(worker.Update, w.admitted(dataset.ReasonWorkerRefused, "update worker "+pod.Name, w.cached.Patch(ctx, pod, strategic(patches.Finish))))
+	return w.count(worker.Update,
+		w.admitted(dataset.ReasonWorkerRefused, "update worker "+pod.Name,
+			w.cached.Patch(ctx, pod, strategic(patches.Finish))))
 }
 
 func (w *workers) Delete(ctx context.Context, ordinal int, force bool) error {

@@ -42,7 +42,9 @@ func (s *scope) admitted(reason fault.Reason, what string, err error) error {
 }
 
 // create makes an object that was not observed as ours. So if it exists, it is another's, unless a cache is behind.
-func (s *scope) create(ctx context.Context, c client.Client, object client.Object, reason fault.Reason, what string) error {
+func (s *scope) create(
+	ctx context.Context, c client.Client, object client.Object, reason fault.Reason, what string,
+) error {
 	err := c.Create(ctx, object)
 	if !apierrors.IsAlreadyExists(err) {
 		return s.admitted(reason, "create "+what, err)
@@ -91,12 +93,14 @@ func (s *scope) annotate(ctx context.Context, object client.Object, key, value s
 // editMetadata sends only what edit changes, so the user's spec is never written.
 func (s *scope) editMetadata(ctx context.Context, object client.Object, edit func()) error {
 	was := editableOf(object)
-	if edit(); sameEditable(&was, object) {
+	edit()
+	if sameEditable(&was, object) {
 		return nil
 	}
 	before, _ := object.DeepCopyObject().(client.Object)
 	setEditable(before, was)
-	return written("update "+object.GetName(), s.cached.Patch(ctx, object, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})))
+	return written("update "+object.GetName(),
+		s.cached.Patch(ctx, object, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})))
 }
 
 // editableOf copies the metadata that Sluice edits. Most passes change none, and copying and comparing whole objects
@@ -110,7 +114,8 @@ func editableOf(object metav1.Object) metav1.ObjectMeta {
 
 func sameEditable(a, b metav1.Object) bool {
 	return maps.Equal(a.GetLabels(), b.GetLabels()) && maps.Equal(a.GetAnnotations(), b.GetAnnotations()) &&
-		slices.Equal(a.GetFinalizers(), b.GetFinalizers()) && slices.Equal(a.GetOwnerReferences(), b.GetOwnerReferences())
+		slices.Equal(a.GetFinalizers(), b.GetFinalizers()) &&
+		slices.Equal(a.GetOwnerReferences(), b.GetOwnerReferences())
 }
 
 func setEditable(object metav1.Object, meta metav1.ObjectMeta) {

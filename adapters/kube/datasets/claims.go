@@ -42,10 +42,13 @@ func sourceVolume(claim string, volume *corev1.PersistentVolume) fuseconfig.Sour
 	}
 	csi := volume.Spec.CSI
 	source.CSI = fuseconfig.CSISource{
-		Driver: csi.Driver, VolumeHandle: csi.VolumeHandle, ReadOnly: csi.ReadOnly, FSType: csi.FSType, VolumeAttributes: csi.VolumeAttributes,
-		ControllerPublishSecretRef: (*fuseconfig.SecretRef)(csi.ControllerPublishSecretRef), ControllerExpandSecretRef: (*fuseconfig.SecretRef)(csi.ControllerExpandSecretRef),
-		NodeStageSecretRef: (*fuseconfig.SecretRef)(csi.NodeStageSecretRef), NodePublishSecretRef: (*fuseconfig.SecretRef)(csi.NodePublishSecretRef),
-		NodeExpandSecretRef: (*fuseconfig.SecretRef)(csi.NodeExpandSecretRef),
+		Driver: csi.Driver, VolumeHandle: csi.VolumeHandle, ReadOnly: csi.ReadOnly, FSType: csi.FSType,
+		VolumeAttributes:           csi.VolumeAttributes,
+		ControllerPublishSecretRef: (*fuseconfig.SecretRef)(csi.ControllerPublishSecretRef),
+		ControllerExpandSecretRef:  (*fuseconfig.SecretRef)(csi.ControllerExpandSecretRef),
+		NodeStageSecretRef:         (*fuseconfig.SecretRef)(csi.NodeStageSecretRef),
+		NodePublishSecretRef:       (*fuseconfig.SecretRef)(csi.NodePublishSecretRef),
+		NodeExpandSecretRef:        (*fuseconfig.SecretRef)(csi.NodeExpandSecretRef),
 	}
 	source.MountOptions = volume.Spec.MountOptions
 	if legacy := volume.Annotations[corev1.MountOptionAnnotation]; len(source.MountOptions) == 0 && legacy != "" {

@@ -40,14 +40,16 @@ func (o Objects) declaration() engine.Declaration {
 // SpecOf returns the part of a Dataset that rules read.
 func SpecOf(d *v1alpha1.Dataset) dataset.Spec {
 	spec := d.Spec
-	facts := dataset.Spec{SharedOptions: spec.SharedOptions, SharedSecretOptions: secretOptions(spec.SharedEncryptOptions)}
+	facts := dataset.Spec{
+		SharedOptions: spec.SharedOptions, SharedSecretOptions: secretOptions(spec.SharedEncryptOptions),
+	}
 	for _, mode := range spec.AccessModes {
 		facts.AccessModes = append(facts.AccessModes, string(mode))
 	}
 	for _, m := range spec.Mounts {
 		facts.Mounts = append(facts.Mounts, dataset.Mount{
-			Name: m.Name, Path: m.Path, Source: m.MountPoint, Options: m.Options, SecretOptions: secretOptions(m.EncryptOptions),
-			ReadOnly: m.ReadOnly, Shared: m.Shared,
+			Name: m.Name, Path: m.Path, Source: m.MountPoint, Options: m.Options,
+			SecretOptions: secretOptions(m.EncryptOptions), ReadOnly: m.ReadOnly, Shared: m.Shared,
 		})
 	}
 	return facts
@@ -57,7 +59,9 @@ func secretOptions(options []v1alpha1.EncryptOption) []dataset.SecretOption {
 	var facts []dataset.SecretOption
 	for _, option := range options {
 		ref := option.ValueFrom.SecretKeyRef
-		facts = append(facts, dataset.SecretOption{Name: option.Name, Secret: strings.TrimSpace(ref.Name), Key: strings.TrimSpace(ref.Key)})
+		facts = append(facts, dataset.SecretOption{
+			Name: option.Name, Secret: strings.TrimSpace(ref.Name), Key: strings.TrimSpace(ref.Key),
+		})
 	}
 	return facts
 }

@@ -56,7 +56,8 @@ func Read(ctx context.Context, reader client.Reader, settings Settings, key data
 		o.Runtime, o.Conflicting = found[0], found[1:]
 		var profile *v1alpha1.ThinRuntimeProfile
 		if o.Runtime.Profile != "" {
-			profile, err = kube.Find[v1alpha1.ThinRuntimeProfile](ctx, reader, client.ObjectKey{Name: o.Runtime.Profile})
+			profile, err = kube.Find[v1alpha1.ThinRuntimeProfile](ctx, reader,
+				client.ObjectKey{Name: o.Runtime.Profile})
 		}
 		o.Declared, o.Template = o.Runtime.Translate(settings.Engines, profile)
 	}

@@ -17,7 +17,8 @@ func StatusOf(d *v1alpha1.Dataset) (conditions []dataset.Condition, problems []d
 	}
 	for _, p := range d.Status.Problems {
 		problems = append(problems, dataset.Problem{Condition: p.Condition, Fault: &fault.Fault{
-			Reason: fault.Reason(p.Reason), Message: p.Message, Remedy: p.Remedy, Mount: p.Mount, Node: p.Node, Pod: p.Pod,
+			Reason: fault.Reason(p.Reason), Message: p.Message, Remedy: p.Remedy, Mount: p.Mount, Node: p.Node,
+			Pod: p.Pod,
 		}})
 	}
 	return conditions, problems

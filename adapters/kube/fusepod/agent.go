@@ -33,7 +33,8 @@ func (m agentMounter) command(t Template, c engine.Container, user passThrough) 
 
 func (t Template) agentCommand(program, report string, c engine.Container, user passThrough) []string {
 	command := []string{
-		program, "--role=agent", "--mount-point=" + c.Dir.MountPoint(), "--plan=" + path.Join(fuseconfig.Dir, fuseconfig.PlanFile),
+		program, "--role=agent", "--mount-point=" + c.Dir.MountPoint(),
+		"--plan=" + path.Join(fuseconfig.Dir, fuseconfig.PlanFile),
 		"--report=" + report, "--frozen-after=" + t.Install.FrozenAfter.String(),
 	}
 	if dirs := user.hostDirs(c); len(dirs) > 0 {
@@ -49,13 +50,17 @@ func (agentMounter) preStopFlags() []string { return nil }
 func (m agentMounter) toSidecar(c *corev1.Container, s sidecar.Sidecar, _ sidecar.Choice, user passThrough) {
 	// No node hears of its cache.
 	c.Command = slices.DeleteFunc(c.Command, func(word string) bool { return strings.HasPrefix(word, hostDirsFlag) })
-	c.Command = append(c.Command, "--mount-root="+string(s.Dir.MountRoot), "--sidecar-dir="+path.Join(sidecarsDir, s.ID))
+	c.Command = append(c.Command, "--mount-root="+string(s.Dir.MountRoot),
+		"--sidecar-dir="+path.Join(sidecarsDir, s.ID))
 	for _, view := range s.Views {
 		c.Command = append(c.Command, "--view="+literal(view.String()))
 	}
 	// The agent supervises its clients, and takes the SIGTERM of a failed probe for the end of the pod.
 	c.LivenessProbe = nil
-	c.Lifecycle = &corev1.Lifecycle{PreStop: user.preStop, PostStart: execHook(slices.Concat([]string{m.program(), "post-start", "--"}, CommandOf(user.postStart)))}
+	c.Lifecycle = &corev1.Lifecycle{
+		PreStop:   user.preStop,
+		PostStart: execHook(slices.Concat([]string{m.program(), "post-start", "--"}, CommandOf(user.postStart))),
+	}
 	if !s.Wait {
 		c.Command = append(c.Command, "--skip-wait")
 	}
@@ -76,7 +81,9 @@ func (agentMounter) toWorker(container *corev1.Container, t Template, c engine.C
 	report := path.Join(workerStateDir, dataset.ReportFile)
 	container.Command = t.agentCommand(currentProgram, report, c, user)
 	container.StartupProbe = &corev1.Probe{
-		ProbeHandler:  corev1.ProbeHandler{Exec: &corev1.ExecAction{Command: []string{currentProgram, "serving", report}}},
+		ProbeHandler: corev1.ProbeHandler{
+			Exec: &corev1.ExecAction{Command: []string{currentProgram, "serving", report}},
+		},
 		PeriodSeconds: 2, TimeoutSeconds: 10, FailureThreshold: 1 << 30, // the agent retries by itself
 	}
 }

@@ -24,7 +24,11 @@ func (t Template) container(c engine.Container) (corev1.Container, []corev1.Volu
 	}
 	container := user.finish(c, c.Dir.ContainerName())
 	container.Command = mounters[c.Mounter].command(t, c, user)
-	podUID := corev1.EnvVar{Name: PodUIDVariable, ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.uid"}}}
+	podUID := corev1.EnvVar{
+		Name: PodUIDVariable, ValueFrom: &corev1.EnvVarSource{
+			FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.uid"},
+		},
+	}
 	container.Env = append(container.Env, podUID)
 	container.Lifecycle = &corev1.Lifecycle{PostStart: user.postStart, PreStop: preStop(c, user.preStop)}
 	return container, user.volumes, nil
@@ -36,12 +40,18 @@ func (p passThrough) finish(c engine.Container, name string) corev1.Container {
 	container.Name, container.Image, container.ImagePullPolicy = name, c.Image, corev1.PullPolicy(c.PullPolicy)
 	container.Command, container.Args = c.Command, c.Args
 	container.Env = slices.Concat(literals(c.EnvBefore), container.Env, literals(c.EnvLast))
-	container.SecurityContext = &corev1.SecurityContext{Privileged: new(true), RunAsUser: new(int64(0)), RunAsGroup: new(int64(0))}
-	if least := resource.NewQuantity(c.MemoryRequest, resource.BinarySI); least.Cmp(*container.Resources.Requests.Memory()) > 0 {
-		container.Resources.Requests = overlay(container.Resources.Requests, corev1.ResourceList{corev1.ResourceMemory: *least})
+	container.SecurityContext = &corev1.SecurityContext{
+		Privileged: new(true), RunAsUser: new(int64(0)), RunAsGroup: new(int64(0)),
+	}
+	least := resource.NewQuantity(c.MemoryRequest, resource.BinarySI)
+	if least.Cmp(*container.Resources.Requests.Memory()) > 0 {
+		container.Resources.Requests = overlay(container.Resources.Requests,
+			corev1.ResourceList{corev1.ResourceMemory: *least})
 	}
 	if c.MetricsPort != 0 {
-		container.Ports = append(container.Ports, corev1.ContainerPort{Name: c.Dir.Engine + "-metrics", ContainerPort: int32(c.MetricsPort)})
+		container.Ports = append(container.Ports, corev1.ContainerPort{
+			Name: c.Dir.Engine + "-metrics", ContainerPort: int32(c.MetricsPort),
+		})
 	}
 	return container
 }

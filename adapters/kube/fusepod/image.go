@@ -22,7 +22,8 @@ var annotatedScript string
 var script = sync.OnceValue(func() string {
 	var kept []string
 	for line := range strings.Lines(annotatedScript) {
-		if line = strings.TrimSpace(line); !strings.HasPrefix(line, "#") {
+		line = strings.TrimSpace(line)
+		if !strings.HasPrefix(line, "#") {
 			kept = append(kept, line)
 		}
 	}
@@ -66,14 +67,17 @@ func (imageMounter) toSidecar(c *corev1.Container, s sidecar.Sidecar, choice sid
 	slices.Sort(flags)
 	call := func(action string) []string {
 		command := []string{
-			"sh", "-c", script(), "sluice", action, s.Dir.MountPoint(), s.FileSystemType, dir, strings.Join(flags, " "), strconv.Itoa(s.Mounts),
+			"sh", "-c", script(), "sluice", action, s.Dir.MountPoint(), s.FileSystemType, dir, strings.Join(flags, " "),
+			strconv.Itoa(s.Mounts),
 		}
 		for _, view := range s.Views {
 			command = append(command, view.String())
 		}
 		return command
 	}
-	c.Lifecycle = &corev1.Lifecycle{PostStart: user.postStart, PreStop: execHook(inTurn(CommandOf(user.preStop), call("stop")))}
+	c.Lifecycle = &corev1.Lifecycle{
+		PostStart: user.postStart, PreStop: execHook(inTurn(CommandOf(user.preStop), call("stop"))),
+	}
 	if s.Wait || !choice.Unprivileged {
 		c.Lifecycle.PostStart = execHook(inTurn(CommandOf(user.postStart), call("start")))
 	}
@@ -100,5 +104,7 @@ func inTurn(first, second []string) []string {
 	for i := range first {
 		words = append(words, `"${`+strconv.Itoa(i+1)+`}"`)
 	}
-	return slices.Concat([]string{"sh", "-c", strings.Join(words, " ") + "; shift " + strconv.Itoa(len(first)) + `; exec "$@"`, "sluice"}, first, second)
+	return slices.Concat([]string{
+		"sh", "-c", strings.Join(words, " ") + "; shift " + strconv.Itoa(len(first)) + `; exec "$@"`, "sluice",
+	}, first, second)
 }

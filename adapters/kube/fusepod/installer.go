@@ -10,11 +10,15 @@ const InstallerName = "sluice-install"
 // Installer returns the init container that brings the binary into a pod with agent-run sidecars, and its volume.
 // Nothing is ever mounted below that emptyDir. Given a sidecar's own size, it changes neither the pod's requests nor
 // its QoS class, and passes any LimitRange that the sidecar does.
-func Installer(image string, pullPolicy corev1.PullPolicy, size corev1.ResourceRequirements) (corev1.Container, corev1.Volume) {
+func Installer(
+	image string, pullPolicy corev1.PullPolicy, size corev1.ResourceRequirements,
+) (corev1.Container, corev1.Volume) {
 	return corev1.Container{
 		Name: InstallerName, Image: image, ImagePullPolicy: pullPolicy, Args: []string{"install", binaryDir},
-		VolumeMounts:    []corev1.VolumeMount{{Name: binaryVolume, MountPath: binaryDir}},
-		Resources:       Resizable(size),
-		SecurityContext: &corev1.SecurityContext{AllowPrivilegeEscalation: new(false), Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}}},
+		VolumeMounts: []corev1.VolumeMount{{Name: binaryVolume, MountPath: binaryDir}},
+		Resources:    Resizable(size),
+		SecurityContext: &corev1.SecurityContext{
+			AllowPrivilegeEscalation: new(false), Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
+		},
 	}, corev1.Volume{Name: binaryVolume, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}}
 }

@@ -33,9 +33,10 @@ func Finished(pod *corev1.Pod) bool {
 
 // HasVolumes reports whether kubelet has mounted a pod's volumes. It makes the sandbox only then.
 func HasVolumes(pod *corev1.Pod) bool {
-	return pod.Status.Phase == corev1.PodRunning || slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
-		return c.Type == corev1.PodReadyToStartContainers && c.Status == corev1.ConditionTrue
-	})
+	return pod.Status.Phase == corev1.PodRunning ||
+		slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool {
+			return c.Type == corev1.PodReadyToStartContainers && c.Status == corev1.ConditionTrue
+		})
 }
 
 // Observe returns the facts about a FUSE pod.
@@ -43,12 +44,16 @@ func Observe(pod *corev1.Pod) podstate.Pod {
 	annotations := pod.Annotations
 	seen := podstate.Pod{
 		FusePod: nodemount.FusePod{
-			UID: string(pod.UID), Revision: annotations[revisionAnnotation], FileSystemType: annotations[fileSystemAnnotation],
-			Version: annotations[agentAnnotation], Mounter: mountmode.MounterOf(annotations[agentAnnotation] != ""), Stopping: pod.DeletionTimestamp != nil || Finished(pod),
+			UID: string(pod.UID), Revision: annotations[revisionAnnotation],
+			FileSystemType: annotations[fileSystemAnnotation],
+			Version:        annotations[agentAnnotation],
+			Mounter:        mountmode.MounterOf(annotations[agentAnnotation] != ""),
+			Stopping:       pod.DeletionTimestamp != nil || Finished(pod),
 		},
-		Name: pod.Name, Created: pod.CreationTimestamp.Time, Finished: Finished(pod), Writable: annotations[writableAnnotation] == "true",
-		Secrets: strings.Fields(strings.ReplaceAll(annotations[secretsAnnotation], ",", " ")), Refresh: fuseconfig.ParseRefresh(annotations[RefreshAnnotation]),
-		Container: stateOf(pod),
+		Name: pod.Name, Created: pod.CreationTimestamp.Time, Finished: Finished(pod),
+		Writable: annotations[writableAnnotation] == "true",
+		Secrets:  strings.Fields(strings.ReplaceAll(annotations[secretsAnnotation], ",", " ")),
+		Refresh:  fuseconfig.ParseRefresh(annotations[RefreshAnnotation]), Container: stateOf(pod),
 	}
 	if pod.DeletionTimestamp != nil && pod.DeletionGracePeriodSeconds != nil {
 		seen.Deleted = pod.DeletionTimestamp.Add(-time.Duration(*pod.DeletionGracePeriodSeconds) * time.Second)
@@ -97,7 +102,9 @@ func stateOf(pod *corev1.Pod) podstate.ContainerState {
 
 // ObserveContainer returns the facts about any container, without what it has printed.
 func ObserveContainer(status corev1.ContainerStatus) podstate.ContainerState {
-	state := podstate.ContainerState{Image: status.Image, Running: status.State.Running != nil, NeverRan: status.ContainerID == ""}
+	state := podstate.ContainerState{
+		Image: status.Image, Running: status.State.Running != nil, NeverRan: status.ContainerID == "",
+	}
 	if waiting := status.State.Waiting; waiting != nil {
 		state.Reason, state.Message = waiting.Reason, waiting.Message
 	}

@@ -16,9 +16,13 @@ import (
 
 func TestObserveReadsBackWhatWasRendered(t *testing.T) {
 	seen := fusepod.Observe(render(t, func(d *fixture) {
-		d.Mounter, d.Writable, d.Secrets, d.PublishSecret = mountmode.Agent, true, []engine.SecretVolume{{Secret: "a", Dir: "a"}}, &engine.SecretVolume{Secret: "b", Dir: "b"}
+		d.Mounter = mountmode.Agent
+		d.Writable = true
+		d.Secrets = []engine.SecretVolume{{Secret: "a", Dir: "a"}}
+		d.PublishSecret = &engine.SecretVolume{Secret: "b", Dir: "b"}
 	}))
-	assert.Equal(t, []any{mountmode.Agent, "v1", true, "s3fs"}, []any{seen.Mounter, seen.Version, seen.Writable, seen.FileSystemType})
+	assert.Equal(t, []any{mountmode.Agent, "v1", true, "s3fs"},
+		[]any{seen.Mounter, seen.Version, seen.Writable, seen.FileSystemType})
 	assert.Equal(t, []string{"a", "b"}, seen.Secrets)
 }
 
@@ -35,7 +39,8 @@ func TestLabelAloneMakesNoFusePod(t *testing.T) {
 
 func TestDeletionCountsFromWhenItWasAskedFor(t *testing.T) {
 	pod, asked := render(t, plain), time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
-	pod.DeletionTimestamp, pod.DeletionGracePeriodSeconds = &metav1.Time{Time: asked.Add(40 * time.Second)}, new(int64(40))
+	pod.DeletionTimestamp = &metav1.Time{Time: asked.Add(40 * time.Second)}
+	pod.DeletionGracePeriodSeconds = new(int64(40))
 	seen := fusepod.Observe(pod)
 	assert.Equal(t, asked, seen.Deleted)
 	assert.True(t, seen.Stopping)
@@ -45,11 +50,16 @@ func TestOnlyTheRuntimesExitMessageIsRead(t *testing.T) {
 	for reason, want := range map[string]string{"Error": "", "StartError": "text"} {
 		pod := render(t, plain)
 		pod.Status.ContainerStatuses = []corev1.ContainerStatus{{
-			Name: "thin-fuse", ContainerID: "c1", RestartCount: 2, State: corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: "CrashLoopBackOff"}},
-			LastTerminationState: corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: 3, Reason: reason, Message: "text"}},
+			Name: "thin-fuse", ContainerID: "c1", RestartCount: 2,
+			State: corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: "CrashLoopBackOff"}},
+			LastTerminationState: corev1.ContainerState{
+				Terminated: &corev1.ContainerStateTerminated{ExitCode: 3, Reason: reason, Message: "text"},
+			},
 		}, {Name: "injected", RestartCount: 9}}
 		seen := fusepod.Observe(pod)
-		assert.Equal(t, podstate.ContainerState{Reason: "CrashLoopBackOff", LastExit: &podstate.ContainerExit{Code: 3, Reason: reason, Message: want}}, seen.Container)
+		assert.Equal(t, podstate.ContainerState{
+			Reason: "CrashLoopBackOff", LastExit: &podstate.ContainerExit{Code: 3, Reason: reason, Message: want},
+		}, seen.Container)
 		assert.Equal(t, 2, seen.Restarts)
 		assert.True(t, seen.Exited)
 	}

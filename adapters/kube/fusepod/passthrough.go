@@ -34,7 +34,8 @@ func flatten(layers []Layer, field string, own dataset.Key) (passThrough, error)
 	for _, layer := range layers {
 		f := layer.Fuse
 		c.Env, c.Ports = append(c.Env, f.Env...), append(c.Ports, f.Ports...)
-		c.LivenessProbe, c.ReadinessProbe = cmp.Or(f.LivenessProbe, c.LivenessProbe), cmp.Or(f.ReadinessProbe, c.ReadinessProbe)
+		c.LivenessProbe, c.ReadinessProbe = cmp.Or(f.LivenessProbe, c.LivenessProbe),
+			cmp.Or(f.ReadinessProbe, c.ReadinessProbe)
 		c.Resources.Requests = overlay(c.Resources.Requests, f.Resources.Requests)
 		c.Resources.Limits = overlay(c.Resources.Limits, f.Resources.Limits)
 		if f.Lifecycle != nil {
@@ -45,17 +46,20 @@ func flatten(layers []Layer, field string, own dataset.Key) (passThrough, error)
 			if i := slices.IndexFunc(layer.Volumes, named(m.Name)); i >= 0 {
 				p.volumes = append(slices.DeleteFunc(p.volumes, named(m.Name)), layer.Volumes[i])
 			} else if !slices.ContainsFunc(p.volumes, named(m.Name)) {
-				return p, fault.Invalid(dataset.ReasonInvalidRuntime, "%s.volumeMounts names the volume %q", field, m.Name).
+				return p, fault.Invalid(dataset.ReasonInvalidRuntime, "%s.volumeMounts names the volume %q",
+					field, m.Name).
 					Advise("add it to spec.volumes of the same object")
 			}
 		}
 	}
 	for _, v := range p.volumes {
 		if field == "fuse" && v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == own.Name {
-			return p, fault.Invalid(dataset.ReasonInvalidRuntime, "volume %q makes the FUSE pod wait for its own dataset", v.Name).
+			return p, fault.Invalid(dataset.ReasonInvalidRuntime,
+				"volume %q makes the FUSE pod wait for its own dataset", v.Name).
 				Advise("remove it")
 		} else if v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == own.Name {
-			return p, fault.Invalid(dataset.ReasonInvalidRuntime, "volume %q makes a worker a reader, which would keep its own dataset from being deleted", v.Name).
+			return p, fault.Invalid(dataset.ReasonInvalidRuntime,
+				"volume %q makes a worker a reader, which would keep its own dataset from being deleted", v.Name).
 				Advise("remove it")
 		}
 	}

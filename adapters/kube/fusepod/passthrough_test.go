@@ -27,11 +27,16 @@ func filled(owner string, number int32) fusepod.Layer {
 		Fuse: v1alpha1.ThinFuse{
 			Lifecycle: &corev1.Lifecycle{PostStart: exec("greet " + owner), PreStop: exec("flush " + owner)},
 			ThinContainer: v1alpha1.ThinContainer{
-				Resources:     corev1.ResourceRequirements{Requests: corev1.ResourceList{"cpu": amount}, Limits: corev1.ResourceList{"cpu": amount}},
-				VolumeMounts:  []corev1.VolumeMount{{Name: owner, MountPath: "/" + owner, SubPath: "dir", ReadOnly: true}},
-				Env:           []corev1.EnvVar{{Name: owner, Value: "$(FLUID_RUNTIME_NS)"}},
-				Ports:         []corev1.ContainerPort{{Name: owner, ContainerPort: number}},
-				LivenessProbe: &corev1.Probe{PeriodSeconds: number}, ReadinessProbe: &corev1.Probe{TimeoutSeconds: number},
+				Resources: corev1.ResourceRequirements{
+					Requests: corev1.ResourceList{"cpu": amount}, Limits: corev1.ResourceList{"cpu": amount},
+				},
+				VolumeMounts: []corev1.VolumeMount{
+					{Name: owner, MountPath: "/" + owner, SubPath: "dir", ReadOnly: true},
+				},
+				Env:            []corev1.EnvVar{{Name: owner, Value: "$(FLUID_RUNTIME_NS)"}},
+				Ports:          []corev1.ContainerPort{{Name: owner, ContainerPort: number}},
+				LivenessProbe:  &corev1.Probe{PeriodSeconds: number},
+				ReadinessProbe: &corev1.Probe{TimeoutSeconds: number},
 			},
 		},
 	}
@@ -44,13 +49,16 @@ func TestEveryFieldIsPassedThroughOrReadByARule(t *testing.T) {
 	}
 	value := reflect.ValueOf(filled("own", 1).Fuse)
 	for _, field := range reflect.VisibleFields(value.Type()) {
-		assert.Equal(t, slices.Contains(readByRules, field.Name), value.FieldByIndex(field.Index).IsZero(), "add %s to one of the two", field.Name)
+		assert.Equal(t, slices.Contains(readByRules, field.Name), value.FieldByIndex(field.Index).IsZero(),
+			"add %s to one of the two", field.Name)
 	}
 }
 
 func TestPassThroughFieldsReachThePodFromEitherLayer(t *testing.T) {
 	layer := filled("own", 1)
-	for _, change := range []func(*fixture){func(d *fixture) { d.profile = layer }, func(d *fixture) { d.runtime = layer }} {
+	for _, change := range []func(*fixture){
+		func(d *fixture) { d.profile = layer }, func(d *fixture) { d.runtime = layer },
+	} {
 		pod := render(t, change)
 		c, want := pod.Spec.Containers[0], layer.Fuse
 		assert.Equal(t, want.Resources, c.Resources)
@@ -70,13 +78,19 @@ func TestRuntimeIsLaidOverProfile(t *testing.T) {
 	profile, runtime := filled("profile", 1), filled("runtime", 2)
 	profile.Fuse.Resources.Limits["memory"] = resource.MustParse("1Gi")
 	pod := render(t, func(d *fixture) {
-		d.profile, d.runtime, d.EnvBefore, d.EnvLast = profile, runtime, []engine.Variable{{Name: "first"}}, []engine.Variable{{Name: "last"}}
+		d.profile = profile
+		d.runtime = runtime
+		d.EnvBefore = []engine.Variable{{Name: "first"}}
+		d.EnvLast = []engine.Variable{{Name: "last"}}
 	})
 	c := pod.Spec.Containers[0]
-	assert.Equal(t, []string{"first", "profile", "runtime", "last"}, []string{c.Env[0].Name, c.Env[1].Name, c.Env[2].Name, c.Env[3].Name})
+	assert.Equal(t, []string{"first", "profile", "runtime", "last"},
+		[]string{c.Env[0].Name, c.Env[1].Name, c.Env[2].Name, c.Env[3].Name})
 	assert.Equal(t, slices.Concat(profile.Fuse.Ports, runtime.Fuse.Ports), c.Ports)
 	assert.Equal(t, slices.Concat(profile.Fuse.VolumeMounts, runtime.Fuse.VolumeMounts), c.VolumeMounts[:2])
-	assert.Equal(t, []string{"2", "1Gi"}, []string{c.Resources.Limits.Cpu().String(), c.Resources.Limits.Memory().String()})
+	assert.Equal(t, []string{"2", "1Gi"}, []string{
+		c.Resources.Limits.Cpu().String(), c.Resources.Limits.Memory().String(),
+	})
 	assert.Equal(t, runtime.Fuse.LivenessProbe, c.LivenessProbe)
 	assert.Equal(t, runtime.Fuse.ReadinessProbe, c.ReadinessProbe)
 	assert.NotContains(t, c.Lifecycle.PreStop.Exec.Command, "profile")

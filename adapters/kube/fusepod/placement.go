@@ -24,19 +24,33 @@ func (t Template) workerAffinity(key dataset.Key) *corev1.Affinity {
 	onNodeOf := func(selector metav1.LabelSelector) corev1.PodAffinityTerm {
 		return corev1.PodAffinityTerm{TopologyKey: corev1.LabelHostname, LabelSelector: &selector}
 	}
-	anyWorker := onNodeOf(metav1.LabelSelector{MatchExpressions: []metav1.LabelSelectorRequirement{{Key: WorkerLabel, Operator: metav1.LabelSelectorOpExists}}})
-	apart := &corev1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{anyWorker}}
+	anyWorker := onNodeOf(metav1.LabelSelector{
+		MatchExpressions: []metav1.LabelSelectorRequirement{{Key: WorkerLabel, Operator: metav1.LabelSelectorOpExists}},
+	})
+	apart := &corev1.PodAntiAffinity{
+		RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{anyWorker},
+	}
 	if t.placement() != exclusive {
-		apart.RequiredDuringSchedulingIgnoredDuringExecution[0] = onNodeOf(metav1.LabelSelector{MatchLabels: map[string]string{placementLabel: exclusive}})
-		apart.PreferredDuringSchedulingIgnoredDuringExecution = []corev1.WeightedPodAffinityTerm{{Weight: 100, PodAffinityTerm: anyWorker}}
+		apart.RequiredDuringSchedulingIgnoredDuringExecution[0] = onNodeOf(metav1.LabelSelector{
+			MatchLabels: map[string]string{placementLabel: exclusive},
+		})
+		apart.PreferredDuringSchedulingIgnoredDuringExecution = []corev1.WeightedPodAffinityTerm{
+			{Weight: 100, PodAffinityTerm: anyWorker},
+		}
 	}
 	fusePods := onNodeOf(metav1.LabelSelector{
-		MatchLabels:      map[string]string{DatasetLabel: key.Name},
-		MatchExpressions: []metav1.LabelSelectorRequirement{{Key: WorkerLabel, Operator: metav1.LabelSelectorOpDoesNotExist}},
+		MatchLabels: map[string]string{DatasetLabel: key.Name},
+		MatchExpressions: []metav1.LabelSelectorRequirement{
+			{Key: WorkerLabel, Operator: metav1.LabelSelectorOpDoesNotExist},
+		},
 	})
 	affinity := &corev1.Affinity{
 		PodAntiAffinity: apart,
-		PodAffinity:     &corev1.PodAffinity{PreferredDuringSchedulingIgnoredDuringExecution: []corev1.WeightedPodAffinityTerm{{Weight: 50, PodAffinityTerm: fusePods}}},
+		PodAffinity: &corev1.PodAffinity{
+			PreferredDuringSchedulingIgnoredDuringExecution: []corev1.WeightedPodAffinityTerm{
+				{Weight: 50, PodAffinityTerm: fusePods},
+			},
+		},
 	}
 	if asked := t.Workers.Dataset.NodeAffinity; asked != nil && asked.Required != nil {
 		affinity.NodeAffinity = &corev1.NodeAffinity{RequiredDuringSchedulingIgnoredDuringExecution: asked.Required}
@@ -44,7 +58,8 @@ func (t Template) workerAffinity(key dataset.Key) *corev1.Affinity {
 	return affinity
 }
 
-// place goes by the node's name, which need not be its hostname label. It drops the other preferences, which could outweigh it.
+// place goes by the node's name, which need not be its hostname label. It drops the other preferences, which could
+// outweigh it.
 func place(affinity *corev1.Affinity, pin worker.Affinity) {
 	if pin.Node == "" {
 		return
@@ -53,15 +68,22 @@ func place(affinity *corev1.Affinity, pin worker.Affinity) {
 	affinity.NodeAffinity = cmp.Or(affinity.NodeAffinity, &corev1.NodeAffinity{})
 	nodes, term := affinity.NodeAffinity, NamedNode(pin.Node)
 	if pin.Required {
-		nodes.RequiredDuringSchedulingIgnoredDuringExecution = Narrow(nodes.RequiredDuringSchedulingIgnoredDuringExecution, []corev1.NodeSelectorTerm{term})
+		nodes.RequiredDuringSchedulingIgnoredDuringExecution = Narrow(
+			nodes.RequiredDuringSchedulingIgnoredDuringExecution, []corev1.NodeSelectorTerm{term})
 	} else {
-		nodes.PreferredDuringSchedulingIgnoredDuringExecution = []corev1.PreferredSchedulingTerm{{Weight: 100, Preference: term}}
+		nodes.PreferredDuringSchedulingIgnoredDuringExecution = []corev1.PreferredSchedulingTerm{
+			{Weight: 100, Preference: term},
+		}
 	}
 }
 
 // NamedNode returns the term that matches one node.
 func NamedNode(name string) corev1.NodeSelectorTerm {
-	return corev1.NodeSelectorTerm{MatchFields: []corev1.NodeSelectorRequirement{{Key: metav1.ObjectNameField, Operator: corev1.NodeSelectorOpIn, Values: []string{name}}}}
+	return corev1.NodeSelectorTerm{
+		MatchFields: []corev1.NodeSelectorRequirement{
+			{Key: metav1.ObjectNameField, Operator: corev1.NodeSelectorOpIn, Values: []string{name}},
+		},
+	}
 }
 
 // Narrow returns a selector for the nodes that match both the selector, if there is one, and any of the terms.
@@ -74,7 +96,8 @@ func Narrow(selector *corev1.NodeSelector, terms []corev1.NodeSelectorTerm) *cor
 		for _, term := range terms {
 			both := own.DeepCopy()
 			if len(own.MatchExpressions)+len(own.MatchFields) > 0 { // an empty term matches no node, and must stay so
-				both.MatchExpressions, both.MatchFields = append(both.MatchExpressions, term.MatchExpressions...), append(both.MatchFields, term.MatchFields...)
+				both.MatchExpressions, both.MatchFields = append(both.MatchExpressions, term.MatchExpressions...),
+					append(both.MatchFields, term.MatchFields...)
 			}
 			narrowed.NodeSelectorTerms = append(narrowed.NodeSelectorTerms, *both)
 		}

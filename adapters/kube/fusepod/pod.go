@@ -85,7 +85,8 @@ func OnNode(rendered *corev1.Pod, node string) *corev1.Pod {
 	pod.Spec.NodeName = node
 	for _, volume := range pod.Spec.Volumes {
 		if volume.Ephemeral != nil && volume.Ephemeral.VolumeClaimTemplate != nil {
-			metav1.SetMetaDataAnnotation(&volume.Ephemeral.VolumeClaimTemplate.ObjectMeta, "volume.kubernetes.io/selected-node", node)
+			metav1.SetMetaDataAnnotation(&volume.Ephemeral.VolumeClaimTemplate.ObjectMeta,
+				"volume.kubernetes.io/selected-node", node)
 		}
 	}
 	return pod
@@ -98,23 +99,30 @@ func (t Template) render(c engine.Container) (*corev1.Pod, error) {
 	}
 	stays := dataset.Metadata{Annotations: map[string]string{
 		// The cluster autoscaler then neither keeps a node for the pod, nor evicts it ahead of its readers.
-		"cluster-autoscaler.kubernetes.io/daemonset-pod": "true", "cluster-autoscaler.kubernetes.io/enable-ds-eviction": "false",
+		"cluster-autoscaler.kubernetes.io/daemonset-pod":      "true",
+		"cluster-autoscaler.kubernetes.io/enable-ds-eviction": "false",
 	}}
 	ours := dataset.Metadata{Annotations: map[string]string{
-		fileSystemAnnotation: c.FileSystemType, writableAnnotation: strconv.FormatBool(c.Writable), agentAnnotation: mounters[c.Mounter].version(t.Install),
+		fileSystemAnnotation: c.FileSystemType, writableAnnotation: strconv.FormatBool(c.Writable),
+		agentAnnotation: mounters[c.Mounter].version(t.Install),
 	}}
 	pod := newPod(c, container, volumes, stays.With(t.metadata(c, container.Name)).With(ours))
-	pod.Spec.PriorityClassName, pod.Spec.Tolerations = t.Install.PriorityClass, []corev1.Toleration{{Operator: corev1.TolerationOpExists}}
+	pod.Spec.PriorityClassName = t.Install.PriorityClass
+	pod.Spec.Tolerations = []corev1.Toleration{{Operator: corev1.TolerationOpExists}}
 	return pod, nil
 }
 
-func newPod(c engine.Container, container corev1.Container, volumes []corev1.Volume, metadata dataset.Metadata) *corev1.Pod {
+func newPod(
+	c engine.Container, container corev1.Container, volumes []corev1.Volume, metadata dataset.Metadata,
+) *corev1.Pod {
 	pod := &corev1.Pod{
-		ObjectMeta: metav1.ObjectMeta{Namespace: c.Dir.Dataset.Namespace, Labels: metadata.Labels, Annotations: metadata.Annotations},
+		ObjectMeta: metav1.ObjectMeta{
+			Namespace: c.Dir.Dataset.Namespace, Labels: metadata.Labels, Annotations: metadata.Annotations,
+		},
 		Spec: corev1.PodSpec{
 			Containers: []corev1.Container{container}, Volumes: volumes,
-			HostNetwork: c.HostNetwork, HostPID: c.HostPID, DNSPolicy: corev1.DNSClusterFirstWithHostNet, EnableServiceLinks: new(false),
-			ServiceAccountName: c.ServiceAccount, NodeSelector: c.NodeSelector,
+			HostNetwork: c.HostNetwork, HostPID: c.HostPID, DNSPolicy: corev1.DNSClusterFirstWithHostNet,
+			EnableServiceLinks: new(false), ServiceAccountName: c.ServiceAccount, NodeSelector: c.NodeSelector,
 		},
 	}
 	if c.ServiceAccount == "" {
@@ -132,7 +140,8 @@ func (t Template) metadata(c engine.Container, role string) dataset.Metadata {
 	key, engine := c.Dir.Dataset, c.Dir.Engine
 	defaults := dataset.Metadata{
 		Labels: map[string]string{
-			"sidecar.istio.io/inject": "false", "app.kubernetes.io/name": engine, "app.kubernetes.io/instance": key.Name,
+			"sidecar.istio.io/inject": "false", "app.kubernetes.io/name": engine,
+			"app.kubernetes.io/instance":   key.Name,
 			"app.kubernetes.io/managed-by": "sluice",
 		},
 		Annotations: map[string]string{"sidecar.istio.io/inject": "false"},

@@ -28,8 +28,10 @@ type fixture struct {
 
 func tryRender(change func(*fixture)) (*corev1.Pod, error) {
 	d := fixture{
-		Template:  fusepod.Template{Install: fusepod.Install{Version: "v1", FrozenAfter: 30 * time.Second}},
-		Container: engine.Container{Dir: dataset.MountRoot("/runtime-mnt").Dir("thin", photos), Image: "s3fs", FileSystemType: "s3fs"},
+		Template: fusepod.Template{Install: fusepod.Install{Version: "v1", FrozenAfter: 30 * time.Second}},
+		Container: engine.Container{
+			Dir: dataset.MountRoot("/runtime-mnt").Dir("thin", photos), Image: "s3fs", FileSystemType: "s3fs",
+		},
 	}
 	change(&d)
 	d.Layers = []fusepod.Layer{d.profile, d.runtime}
@@ -52,7 +54,8 @@ func TestPodIsWhatFluidsImagesExpect(t *testing.T) {
 	c := pod.Spec.Containers[0]
 	assert.Equal(t, "lab", pod.Namespace)
 	assert.Equal(t, "thin-fuse", c.Name)
-	assert.Equal(t, &corev1.SecurityContext{Privileged: new(true), RunAsUser: new(int64(0)), RunAsGroup: new(int64(0))}, c.SecurityContext)
+	assert.Equal(t, &corev1.SecurityContext{Privileged: new(true), RunAsUser: new(int64(0)), RunAsGroup: new(int64(0))},
+		c.SecurityContext)
 	assert.EqualValues(t, "ClusterFirstWithHostNet", pod.Spec.DNSPolicy)
 	assert.Equal(t, new(false), pod.Spec.EnableServiceLinks)
 	assert.Equal(t, new(false), pod.Spec.AutomountServiceAccountToken)
@@ -63,12 +66,18 @@ func TestPodIsWhatFluidsImagesExpect(t *testing.T) {
 func TestDomainsFieldsReachThePod(t *testing.T) {
 	spec := render(t, func(d *fixture) {
 		d.PullPolicy, d.PullSecrets, d.Command, d.Args = "Never", []string{"registry"}, []string{"run"}, []string{"-v"}
-		d.HostNetwork, d.HostPID, d.ServiceAccount, d.NodeSelector = true, true, "reader", map[string]string{"gpu": "yes"}
+		d.HostNetwork = true
+		d.HostPID = true
+		d.ServiceAccount = "reader"
+		d.NodeSelector = map[string]string{"gpu": "yes"}
 		d.Install.PriorityClass = "critical"
 	}).Spec
 	c := spec.Containers[0]
-	assert.Equal(t, []any{"s3fs", corev1.PullNever, []string{"run"}, []string{"-v"}}, []any{c.Image, c.ImagePullPolicy, c.Command, c.Args})
-	assert.Equal(t, []any{true, true, "reader", "critical"}, []any{spec.HostNetwork, spec.HostPID, spec.ServiceAccountName, spec.PriorityClassName})
+	assert.Equal(t, []any{"s3fs", corev1.PullNever, []string{"run"}, []string{"-v"}},
+		[]any{c.Image, c.ImagePullPolicy, c.Command, c.Args})
+	assert.Equal(t, []any{true, true, "reader", "critical"}, []any{
+		spec.HostNetwork, spec.HostPID, spec.ServiceAccountName, spec.PriorityClassName,
+	})
 	assert.Equal(t, []corev1.LocalObjectReference{{Name: "registry"}}, spec.ImagePullSecrets)
 	assert.Equal(t, map[string]string{"gpu": "yes"}, spec.NodeSelector)
 	assert.Nil(t, spec.AutomountServiceAccountToken, "a named account decides for itself")
@@ -76,26 +85,32 @@ func TestDomainsFieldsReachThePod(t *testing.T) {
 
 func TestUsersMetadataOverridesDefaultsButNotWhatIsSelectedOn(t *testing.T) {
 	pod := render(t, func(d *fixture) {
-		d.Metadata.Labels = map[string]string{"team": "a", "app": "mine", "sluice.dev/dataset": "other", "sidecar.istio.io/inject": "true"}
+		d.Metadata.Labels = map[string]string{
+			"team": "a", "app": "mine", "sluice.dev/dataset": "other", "sidecar.istio.io/inject": "true",
+		}
 		d.Metadata.Annotations = map[string]string{"note": "x", "sluice.dev/agent-version": "v9"}
 	})
 	assert.Subset(t, pod.Labels, map[string]string{
-		"team": "a", "app": "thin", "role": "thin-fuse", "release": "photos", "sluice.dev/dataset": "photos", "sidecar.istio.io/inject": "true",
-		"fluid.io/dataset-id": "lab-photos",
+		"team": "a", "app": "thin", "role": "thin-fuse", "release": "photos", "sluice.dev/dataset": "photos",
+		"sidecar.istio.io/inject": "true",
+		"fluid.io/dataset-id":     "lab-photos",
 	})
 	assert.Subset(t, pod.Annotations, map[string]string{"note": "x", "sidecar.istio.io/inject": "false"})
 	assert.Equal(t, mountmode.Image, fusepod.Observe(pod).Mounter)
 }
 
 func TestDollarsInOurVariablesStayLiteral(t *testing.T) {
-	env := render(t, func(d *fixture) { d.EnvLast = []engine.Variable{{Name: "MOUNT_OPTIONS", Value: "a=$(HOME),b=$$"}} }).Spec.Containers[0].Env
+	env := render(t, func(d *fixture) {
+		d.EnvLast = []engine.Variable{{Name: "MOUNT_OPTIONS", Value: "a=$(HOME),b=$$"}}
+	}).Spec.Containers[0].Env
 	assert.Contains(t, env, corev1.EnvVar{Name: "MOUNT_OPTIONS", Value: "a=$$(HOME),b=$$$$"})
 }
 
 func TestAgentIsTheEntrypointAndPinsItsVersion(t *testing.T) {
 	pod := render(t, agent)
 	assert.Equal(t, "/.sluice/sluice --role=agent --mount-point="+root+" --plan=/etc/fluid/config/plan.json "+
-		"--report=/runtime-mnt/thin/lab/photos/.sluice/report.json --frozen-after=30s", strings.Join(pod.Spec.Containers[0].Command, " "))
+		"--report=/runtime-mnt/thin/lab/photos/.sluice/report.json --frozen-after=30s",
+		strings.Join(pod.Spec.Containers[0].Command, " "))
 	assert.Equal(t, "sluice-binary host:/runtime-mnt/bin/v1 ro", mounts(t, pod)["/.sluice"])
 }
 
@@ -109,10 +124,14 @@ func TestPreStop(t *testing.T) {
 		change func(*fixture)
 		want   *corev1.LifecycleHandler
 	}{
-		"by default it waits and unmounts":    {plain, exec("/.sluice/current/sluice" + wait + " --unmount")},
-		"an empty hook is the default":        {hook(&corev1.LifecycleHandler{}), exec("/.sluice/current/sluice" + wait + " --unmount")},
-		"an agent unmounts by itself":         {agent, exec("/.sluice/sluice" + wait)},
-		"a user's command follows the wait":   {hook(exec("flush --all")), exec("/.sluice/current/sluice" + wait + " -- flush --all")},
+		"by default it waits and unmounts": {plain, exec("/.sluice/current/sluice" + wait + " --unmount")},
+		"an empty hook is the default": {
+			hook(&corev1.LifecycleHandler{}), exec("/.sluice/current/sluice" + wait + " --unmount"),
+		},
+		"an agent unmounts by itself": {agent, exec("/.sluice/sluice" + wait)},
+		"a user's command follows the wait": {
+			hook(exec("flush --all")), exec("/.sluice/current/sluice" + wait + " -- flush --all"),
+		},
 		"any other kind of hook stands alone": {hook(sleep), sleep},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -127,18 +146,30 @@ func TestRevision(t *testing.T) {
 		change   func(*fixture)
 		outdates bool
 	}{
-		"the same spec":              {plain, false},
-		"a newly named Secret":       {func(d *fixture) { d.Secrets = []engine.SecretVolume{{Secret: "new", Dir: "new"}} }, false},
-		"an upgrade of Sluice":       {func(d *fixture) { d.Install.Version = "v2" }, false},
-		"the image":                  {func(d *fixture) { d.Image = "other" }, true},
-		"the file system type":       {func(d *fixture) { d.FileSystemType = "other" }, true},
-		"the mount options":          {func(d *fixture) { d.EnvLast = []engine.Variable{{Name: "MOUNT_OPTIONS", Value: "ro"}} }, true},
-		"a label":                    {func(d *fixture) { d.Metadata.Labels = map[string]string{"team": "a"} }, true},
-		"a host volume":              {func(d *fixture) { d.HostVolumes = []engine.HostVolume{{HostPath: "/srv", Path: "/srv"}} }, true},
-		"the Secret of a pvc source": {func(d *fixture) { d.PublishSecret = &engine.SecretVolume{Secret: "nfs", Dir: "nfs"} }, true},
-		"a field that no rule reads": {func(d *fixture) { d.profile.Fuse.Ports = []corev1.ContainerPort{{ContainerPort: 1}} }, true},
+		"the same spec": {plain, false},
+		"a newly named Secret": {
+			func(d *fixture) { d.Secrets = []engine.SecretVolume{{Secret: "new", Dir: "new"}} }, false,
+		},
+		"an upgrade of Sluice": {func(d *fixture) { d.Install.Version = "v2" }, false},
+		"the image":            {func(d *fixture) { d.Image = "other" }, true},
+		"the file system type": {func(d *fixture) { d.FileSystemType = "other" }, true},
+		"the mount options": {
+			func(d *fixture) { d.EnvLast = []engine.Variable{{Name: "MOUNT_OPTIONS", Value: "ro"}} }, true,
+		},
+		"a label": {func(d *fixture) { d.Metadata.Labels = map[string]string{"team": "a"} }, true},
+		"a host volume": {
+			func(d *fixture) { d.HostVolumes = []engine.HostVolume{{HostPath: "/srv", Path: "/srv"}} }, true,
+		},
+		"the Secret of a pvc source": {
+			func(d *fixture) { d.PublishSecret = &engine.SecretVolume{Secret: "nfs", Dir: "nfs"} }, true,
+		},
+		"a field that no rule reads": {
+			func(d *fixture) { d.profile.Fuse.Ports = []corev1.ContainerPort{{ContainerPort: 1}} }, true,
+		},
 	} {
 		t.Run(name, func(t *testing.T) { assert.Equal(t, tc.outdates, revision(plain) != revision(tc.change)) })
 	}
-	assert.NotEqual(t, revision(agent), revision(func(d *fixture) { d.Mounter, d.Install.Version = mountmode.Agent, "v2" }), "an agent is the pod's own program")
+	assert.NotEqual(t, revision(agent),
+		revision(func(d *fixture) { d.Mounter, d.Install.Version = mountmode.Agent, "v2" }),
+		"an agent is the pod's own program")
 }

@@ -32,20 +32,26 @@ func (t Template) RenderSetup(c engine.Container) (*corev1.Pod, error) {
 	private := corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{Medium: corev1.StorageMediumMemory}}
 	if err := user.attachAll([]attachment{
 		configAttachment(c.Dir.Engine, c.Dir.Dataset.SetupName()),
-		{name: binaries.Name, source: binaries.VolumeSource, mounts: []corev1.VolumeMount{{MountPath: binaryDir, ReadOnly: true}}},
+		{
+			name: binaries.Name, source: binaries.VolumeSource,
+			mounts: []corev1.VolumeMount{{MountPath: binaryDir, ReadOnly: true}},
+		},
 		{name: "sluice-setup", source: private, mounts: []corev1.VolumeMount{{MountPath: setupDir}}},
 	}); err != nil {
 		return nil, err
 	}
 	c.MetricsPort = 0
 	container := user.finish(c, c.Dir.Engine+"-setup")
-	container.Command, container.SecurityContext.Privileged = []string{path.Join(binaryDir, dataset.BinaryName), "set-up", setupDir}, nil
+	container.Command = []string{path.Join(binaryDir, dataset.BinaryName), "set-up", setupDir}
+	container.SecurityContext.Privileged = nil
 	container.Resources = smallSize("512Mi")
 	for i := range container.VolumeMounts {
 		container.VolumeMounts[i].MountPropagation = nil
 	}
 	pod := newPod(c, container, user.volumes, t.metadata(c, container.Name))
-	pod.Name, pod.Spec.InitContainers, pod.Spec.RestartPolicy = c.Dir.Dataset.SetupName(), []corev1.Container{installer}, corev1.RestartPolicyNever
+	pod.Name = c.Dir.Dataset.SetupName()
+	pod.Spec.InitContainers = []corev1.Container{installer}
+	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
 	pod.Spec.Tolerations = t.Workers.Dataset.Tolerations
 	return pod, nil
 }
@@ -53,8 +59,12 @@ func (t Template) RenderSetup(c engine.Container) (*corev1.Pod, error) {
 // smallSize asks for next to nothing, so that the pod fits on any node and in any quota.
 func smallSize(memoryLimit string) corev1.ResourceRequirements {
 	return corev1.ResourceRequirements{
-		Requests: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("10m"), corev1.ResourceMemory: resource.MustParse("32Mi")},
-		Limits:   corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("1"), corev1.ResourceMemory: resource.MustParse(memoryLimit)},
+		Requests: corev1.ResourceList{
+			corev1.ResourceCPU: resource.MustParse("10m"), corev1.ResourceMemory: resource.MustParse("32Mi"),
+		},
+		Limits: corev1.ResourceList{
+			corev1.ResourceCPU: resource.MustParse("1"), corev1.ResourceMemory: resource.MustParse(memoryLimit),
+		},
 	}
 }
 
@@ -78,8 +88,10 @@ func SetupAttempt(rendered *corev1.Pod, subject string, try podstate.SetupAttemp
 // ObserveSetup returns the facts about a set-up pod.
 func ObserveSetup(pod *corev1.Pod) podstate.SetupPod {
 	seen := podstate.SetupPod{
-		Name: pod.Name, Created: pod.CreationTimestamp.Time, Ended: pod.CreationTimestamp.Time, Terminating: pod.DeletionTimestamp != nil,
-		Succeeded: pod.Status.Phase == corev1.PodSucceeded, Failed: pod.Status.Phase == corev1.PodFailed, Container: stateOf(pod),
+		Name: pod.Name, Created: pod.CreationTimestamp.Time, Ended: pod.CreationTimestamp.Time,
+		Terminating: pod.DeletionTimestamp != nil,
+		Succeeded:   pod.Status.Phase == corev1.PodSucceeded, Failed: pod.Status.Phase == corev1.PodFailed,
+		Container: stateOf(pod),
 	}
 	_ = json.Unmarshal([]byte(pod.Annotations[setupAnnotation]), &seen.SetupAttempt) // without it, the pod is outdated
 	for _, status := range pod.Status.InitContainerStatuses {

@@ -37,11 +37,16 @@ func (t Template) Sidecar(container engine.Container, s sidecar.Sidecar, choice 
 		return Sidecar{}, err
 	}
 	seen, dir := Observe(pod), s.Dir
-	out := Sidecar{Container: pod.Spec.Containers[0], Injected: InjectedSidecar{Dataset: dir.Dataset.Name, Revision: seen.Revision, Secrets: seen.Secrets}}
+	out := Sidecar{
+		Container: pod.Spec.Containers[0],
+		Injected:  InjectedSidecar{Dataset: dir.Dataset.Name, Revision: seen.Revision, Secrets: seen.Secrets},
+	}
 	c := &out.Container
 	c.Name, c.RestartPolicy = s.Name, new(corev1.ContainerRestartPolicyAlways)
 	c.SecurityContext.Privileged, c.SecurityContext.RunAsNonRoot = new(!choice.Unprivileged), new(false)
-	c.Ports = slices.DeleteFunc(c.Ports, func(p corev1.ContainerPort) bool { return strings.HasSuffix(p.Name, "-metrics") })
+	c.Ports = slices.DeleteFunc(c.Ports, func(p corev1.ContainerPort) bool {
+		return strings.HasSuffix(p.Name, "-metrics")
+	})
 
 	renamed := map[string]string{}
 	for _, volume := range pod.Spec.Volumes {
@@ -51,19 +56,23 @@ func (t Template) Sidecar(container engine.Container, s sidecar.Sidecar, choice 
 		case name == mountVolume(dir.Engine) && !choice.Unprivileged:
 			volume.VolumeSource = hostPath(mount.SidecarDirs(dir.MountRoot), corev1.HostPathDirectoryOrCreate)
 			fallthrough
-		case name != binaryVolume && name != mountVolume(dir.Engine) && choice.KeepsVolume(name, volume.HostPath != nil || volume.EmptyDir != nil):
+		case name != binaryVolume && name != mountVolume(dir.Engine) &&
+			choice.KeepsVolume(name, volume.HostPath != nil || volume.EmptyDir != nil):
 			volume.Name = VolumeName(name, s.Name)
 			renamed[name], out.Volumes = volume.Name, append(out.Volumes, volume)
 		}
 	}
 	mounts := c.VolumeMounts
 	// The runtime makes the directories above a mount, and images expect the parent of their mount point to exist.
-	c.VolumeMounts = []corev1.VolumeMount{{Name: renamed[fuseconfig.VolumeName(dir.Engine)], MountPath: path.Join(dir.Path(), ".config"), ReadOnly: true}}
+	c.VolumeMounts = []corev1.VolumeMount{
+		{Name: renamed[fuseconfig.VolumeName(dir.Engine)], MountPath: path.Join(dir.Path(), ".config"), ReadOnly: true},
+	}
 	for _, m := range mounts {
 		if m.MountPath == dir.Path() {
 			m.MountPath = sidecarsDir
 		}
-		if m.Name = renamed[m.Name]; m.Name != "" {
+		m.Name = renamed[m.Name]
+		if m.Name != "" {
 			c.VolumeMounts = append(c.VolumeMounts, m)
 		}
 	}

@@ -26,8 +26,13 @@ type injection struct {
 }
 
 func tryInject(changes ...func(*injection)) (fusepod.Sidecar, error) {
-	in := injection{Sidecar: sidecar.Sidecar{Name: "fluid-fuse-1", ID: "id-1", Wait: true, Views: []sidecar.View{{SubPath: "/"}}}}
-	in.Mounts, in.Container = 2, engine.Container{Dir: dataset.MountRoot("/runtime-mnt").Dir("thin", photos), Image: "s3fs", FileSystemType: "s3fs"}
+	in := injection{
+		Sidecar: sidecar.Sidecar{Name: "fluid-fuse-1", ID: "id-1", Wait: true, Views: []sidecar.View{{SubPath: "/"}}},
+	}
+	in.Mounts = 2
+	in.Container = engine.Container{
+		Dir: dataset.MountRoot("/runtime-mnt").Dir("thin", photos), Image: "s3fs", FileSystemType: "s3fs",
+	}
 	for _, change := range changes {
 		change(&in)
 	}
@@ -44,7 +49,9 @@ func inject(t *testing.T, changes ...func(*injection)) fusepod.Sidecar {
 
 func sidecarMounts(t *testing.T, s fusepod.Sidecar, others ...corev1.Volume) map[string]string {
 	t.Helper()
-	return mounts(t, &corev1.Pod{Spec: corev1.PodSpec{Containers: []corev1.Container{s.Container}, Volumes: slices.Concat(s.Volumes, others)}})
+	return mounts(t, &corev1.Pod{
+		Spec: corev1.PodSpec{Containers: []corev1.Container{s.Container}, Volumes: slices.Concat(s.Volumes, others)},
+	})
 }
 
 func byAgent(in *injection) { in.Container.Mounter = mountmode.Agent }
@@ -65,7 +72,9 @@ func TestSidecarIsNativeAndRootWhateverThePodSays(t *testing.T) {
 	}).Container
 	assert.Equal(t, []string{"fluid-fuse-1", "s3fs"}, []string{c.Name, c.Image})
 	assert.Equal(t, new(corev1.ContainerRestartPolicyAlways), c.RestartPolicy)
-	assert.Equal(t, &corev1.SecurityContext{Privileged: new(true), RunAsNonRoot: new(false), RunAsUser: new(int64(0)), RunAsGroup: new(int64(0))}, c.SecurityContext)
+	assert.Equal(t, &corev1.SecurityContext{
+		Privileged: new(true), RunAsNonRoot: new(false), RunAsUser: new(int64(0)), RunAsGroup: new(int64(0)),
+	}, c.SecurityContext)
 	assert.Equal(t, []corev1.ContainerPort{{Name: "admin"}}, c.Ports)
 }
 
@@ -82,7 +91,9 @@ func TestSidecarKeepsAVolumeThatIsOnlyNamedLikeACache(t *testing.T) {
 	for _, name := range []string{"members", "mem"} {
 		s := inject(t, func(in *injection) {
 			in.runtime.Fuse.VolumeMounts = []corev1.VolumeMount{{Name: name, MountPath: "/conf"}}
-			in.runtime.Volumes = []corev1.Volume{{Name: name, VolumeSource: corev1.VolumeSource{ConfigMap: &corev1.ConfigMapVolumeSource{}}}}
+			in.runtime.Volumes = []corev1.Volume{
+				{Name: name, VolumeSource: corev1.VolumeSource{ConfigMap: &corev1.ConfigMapVolumeSource{}}},
+			}
 		})
 		assert.Contains(t, s.Container.VolumeMounts, corev1.VolumeMount{Name: name + "-1", MountPath: "/conf"})
 		assert.True(t, slices.ContainsFunc(s.Volumes, func(v corev1.Volume) bool { return v.Name == name+"-1" }), name)
@@ -93,7 +104,8 @@ func TestSidecarKeepsTheCacheOnlyIfAsked(t *testing.T) {
 	cached := func(in *injection) { in.Container.CacheDirs = thinCache("/cache") }
 	assert.Equal(t, inject(t).Volumes, inject(t, cached).Volumes)
 	assert.NotContains(t, sidecarMounts(t, inject(t, cached)), "/cache")
-	assert.Equal(t, "cache-dir-1 host:/cache", sidecarMounts(t, inject(t, cached, func(in *injection) { in.choice.KeepCache = true }))["/cache"])
+	assert.Equal(t, "cache-dir-1 host:/cache",
+		sidecarMounts(t, inject(t, cached, func(in *injection) { in.choice.KeepCache = true }))["/cache"])
 }
 
 func TestUnprivilegedSidecarTouchesNothingOnTheNode(t *testing.T) {
@@ -109,16 +121,22 @@ func TestUnprivilegedSidecarTouchesNothingOnTheNode(t *testing.T) {
 
 func TestAgentSidecarRunsTheInstallersBinary(t *testing.T) {
 	installer, volume := fusepod.Installer("sluice:1", corev1.PullNever, corev1.ResourceRequirements{})
-	assert.Equal(t, []any{"sluice:1", corev1.PullNever, []string{"install", "/.sluice"}}, []any{installer.Image, installer.ImagePullPolicy, installer.Args})
+	assert.Equal(t, []any{"sluice:1", corev1.PullNever, []string{"install", "/.sluice"}},
+		[]any{installer.Image, installer.ImagePullPolicy, installer.Args})
 	assert.Equal(t, []corev1.VolumeMount{{Name: "sluice-binary", MountPath: "/.sluice"}}, installer.VolumeMounts)
 
 	s := inject(t, byAgent, hooked(exec("mine --flag")), func(in *injection) {
-		in.Views, in.runtime.Fuse.LivenessProbe = append(in.Views, sidecar.View{SubPath: "/$(HOME)", ReadOnly: true}), &corev1.Probe{}
+		in.Views = append(in.Views, sidecar.View{SubPath: "/$(HOME)", ReadOnly: true})
+		in.runtime.Fuse.LivenessProbe = &corev1.Probe{}
 	})
 	assert.Equal(t, "sluice-binary emptyDir: ro", sidecarMounts(t, s, volume)["/.sluice"])
-	assert.Subset(t, s.Container.Command, []string{"/.sluice/sluice", "--mount-root=/runtime-mnt", "--sidecar-dir=/.sluice-sidecars/id-1"})
+	assert.Subset(t, s.Container.Command, []string{
+		"/.sluice/sluice", "--mount-root=/runtime-mnt", "--sidecar-dir=/.sluice-sidecars/id-1",
+	})
 	assert.Equal(t, []string{"--view=rw:/", "--view=ro:/$$(HOME)"}, s.Container.Command[len(s.Container.Command)-2:])
-	assert.Equal(t, &corev1.Lifecycle{PostStart: exec("/.sluice/sluice post-start -- mine --flag"), PreStop: exec("mine --flag")}, s.Container.Lifecycle)
+	assert.Equal(t, &corev1.Lifecycle{
+		PostStart: exec("/.sluice/sluice post-start -- mine --flag"), PreStop: exec("mine --flag"),
+	}, s.Container.Lifecycle)
 	assert.Nil(t, s.Container.LivenessProbe, "a failed probe would look like the pod's end")
 }
 
@@ -140,8 +158,10 @@ func TestScriptIsToldWhatToDo(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			hooks := inject(t, tc.change).Container.Lifecycle
-			assert.Equal(t, []string{"start", root, "s3fs", "/.sluice-sidecars/id-1", tc.flags, "2", "rw:/"}, hooks.PostStart.Exec.Command[4:])
-			assert.Equal(t, []string{"stop", root, "s3fs", "/.sluice-sidecars/id-1", tc.flags, "2", "rw:/"}, hooks.PreStop.Exec.Command[4:])
+			assert.Equal(t, []string{"start", root, "s3fs", "/.sluice-sidecars/id-1", tc.flags, "2", "rw:/"},
+				hooks.PostStart.Exec.Command[4:])
+			assert.Equal(t, []string{"stop", root, "s3fs", "/.sluice-sidecars/id-1", tc.flags, "2", "rw:/"},
+				hooks.PreStop.Exec.Command[4:])
 		})
 	}
 }
@@ -153,7 +173,8 @@ func TestUsersTextIsNeverPartOfTheScript(t *testing.T) {
 	hook := c.Lifecycle.PostStart.Exec.Command
 	assert.Equal(t, fixed, hook[:3])
 	assert.Subset(t, hook, []string{text, "rw:" + text})
-	assert.Contains(t, c.LivenessProbe.Exec.Command, `rw:/a b"; echo $$(HOME) '`, "kubelet expands variables in a probe")
+	assert.Contains(t, c.LivenessProbe.Exec.Command, `rw:/a b"; echo $$(HOME) '`,
+		"kubelet expands variables in a probe")
 
 	assert.NotContains(t, fixed[2], "\n#")
 	out, err := osexec.CommandContext(t.Context(), "sh", "-n", "-c", fixed[2]).CombinedOutput()
@@ -164,12 +185,15 @@ func TestUsersHookRunsFirstWordForWordAndCannotHoldBackOurs(t *testing.T) {
 	words := []string{"a b", "$(echo no)", "; exit", "*", "", `"`, "7", "8", "9", "10"}
 	user := slices.Concat([]string{"sh", "-c", `printf '%s|' "$@"; exit 1`, "user"}, words)
 	ours := inject(t).Container.Lifecycle.PreStop.Exec.Command
-	chain := inject(t, hooked(&corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: user}})).Container.Lifecycle.PreStop.Exec.Command
+	chain := inject(t,
+		hooked(
+			&corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: user}})).Container.Lifecycle.PreStop.Exec.Command
 	head := chain[:len(chain)-len(ours)]
 	require.Equal(t, ours, chain[len(head):])
 
 	// echo stands in for the script, which would unmount.
-	out, err := osexec.CommandContext(t.Context(), head[0], slices.Concat(head[1:], []string{"echo", "ours"})...).Output()
+	out, err := osexec.CommandContext(t.Context(), head[0], slices.Concat(head[1:], []string{"echo", "ours"})...).
+		Output()
 	require.NoError(t, err)
 	assert.Equal(t, "a b|$(echo no)|; exit|*||\"|7|8|9|10|ours\n", string(out))
 }
@@ -182,7 +206,9 @@ func TestUsersLivenessProbeReplacesTheScripts(t *testing.T) {
 func TestInjectionHasTheRevisionOfTheFusePod(t *testing.T) {
 	secrets := []engine.SecretVolume{{Secret: "keys", Dir: "keys"}}
 	note := inject(t, noWait, unprivileged, func(in *injection) { in.Container.Secrets = secrets }).Injected
-	assert.Equal(t, fusepod.InjectedSidecar{Dataset: "photos", Revision: fusepod.Observe(render(t, plain)).Revision, Secrets: []string{"keys"}}, note)
+	assert.Equal(t, fusepod.InjectedSidecar{
+		Dataset: "photos", Revision: fusepod.Observe(render(t, plain)).Revision, Secrets: []string{"keys"},
+	}, note)
 }
 
 func TestRuntimeThatGivesNoFusePodGivesNoSidecar(t *testing.T) {
@@ -206,7 +232,11 @@ func TestInjectionOf(t *testing.T) {
 		"broken notes are not half read":  {`{"id":"x","sidecars":7}`, fusepod.Injection{}},
 		"a later release's fields are fine": {
 			`{"pod":"app","id":"x","later":1,"sidecars":[{"dataset":"photos","revision":"r","secrets":["keys"]}]}`,
-			fusepod.Injection{Pod: "app", ID: "x", Sidecars: []fusepod.InjectedSidecar{{Dataset: "photos", Revision: "r", Secrets: []string{"keys"}}}},
+			fusepod.Injection{
+				Pod: "app", ID: "x", Sidecars: []fusepod.InjectedSidecar{
+					{Dataset: "photos", Revision: "r", Secrets: []string{"keys"}},
+				},
+			},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

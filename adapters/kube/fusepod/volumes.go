@@ -32,12 +32,15 @@ func (t Template) attachments(c engine.Container) []attachment {
 	config.mounts = append(config.mounts, m.configMounts()...)
 	all := append([]attachment{
 		{name: mountVolume(engine), source: hostPath(c.Dir.Path(), corev1.HostPathDirectoryOrCreate),
-			mounts: []corev1.VolumeMount{{MountPath: c.Dir.Path(), MountPropagation: new(corev1.MountPropagationBidirectional)}}},
+			mounts: []corev1.VolumeMount{
+				{MountPath: c.Dir.Path(), MountPropagation: new(corev1.MountPropagationBidirectional)},
+			}},
 		config,
 		{name: binaryVolume, source: binaries, mounts: []corev1.VolumeMount{{MountPath: binaryDir, ReadOnly: true}}},
 	}, t.cacheAttachments(c)...)
 	for i, v := range c.HostVolumes {
-		all = append(all, attachment{name: fmt.Sprintf("fluid-fuse-hostvolume-%d", i), source: hostPath(v.HostPath, corev1.HostPathUnset),
+		all = append(all, attachment{name: fmt.Sprintf("fluid-fuse-hostvolume-%d", i),
+			source: hostPath(v.HostPath, corev1.HostPathUnset),
 			mounts: []corev1.VolumeMount{{MountPath: v.Path, ReadOnly: v.ReadOnly}}})
 	}
 	if c.PublishSecret != nil {
@@ -54,14 +57,19 @@ func mountVolume(engine string) string { return engine + "-fuse-mount" }
 func configAttachment(engine, secret string) attachment {
 	return attachment{
 		name: fuseconfig.VolumeName(engine), mounts: []corev1.VolumeMount{{MountPath: fuseconfig.Dir, ReadOnly: true}},
-		source: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: secret, DefaultMode: new(int32(0o444))}},
+		source: corev1.VolumeSource{
+			Secret: &corev1.SecretVolumeSource{SecretName: secret, DefaultMode: new(int32(0o444))},
+		},
 	}
 }
 
 func (t Template) cacheAttachments(c engine.Container) []attachment {
 	var all []attachment
 	for _, dir := range c.CacheDirs {
-		cache := attachment{name: dir.Volume, source: hostPath(dir.Path, corev1.HostPathDirectoryOrCreate), mounts: []corev1.VolumeMount{{MountPath: dir.Path}}, yields: true}
+		cache := attachment{
+			name: dir.Volume, source: hostPath(dir.Path, corev1.HostPathDirectoryOrCreate),
+			mounts: []corev1.VolumeMount{{MountPath: dir.Path}}, yields: true,
+		}
 		if c.CacheInEmptyDir {
 			cache.source = corev1.VolumeSource{EmptyDir: t.CacheEmptyDir.DeepCopy()}
 			if c.CacheInMemory && t.CacheEmptyDir.Medium == "" {
@@ -105,7 +113,8 @@ func (p *passThrough) attach(a attachment) error {
 		case taken && a.yields:
 			return nil
 		case taken:
-			return fault.Invalid(dataset.ReasonInvalidRuntime, "two volumes of one container are mounted at %s", m.MountPath).
+			return fault.Invalid(dataset.ReasonInvalidRuntime, "two volumes of one container are mounted at %s",
+				m.MountPath).
 				Advise("move the one in volumeMounts or in the mount's options")
 		}
 		m.Name = a.name

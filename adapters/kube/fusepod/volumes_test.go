@@ -14,7 +14,11 @@ import (
 )
 
 func claimVolume(name, claim string) corev1.Volume {
-	return corev1.Volume{Name: name, VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim}}}
+	return corev1.Volume{
+		Name: name, VolumeSource: corev1.VolumeSource{
+			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim},
+		},
+	}
 }
 
 func mounting(name, claim, dir string) fusepod.Layer {
@@ -68,8 +72,10 @@ func TestVolumesAreFluids(t *testing.T) {
 		"/in":                          "fluid-fuse-hostvolume-0 host:/srv ro",
 		"/.sluice":                     "sluice-binary host:/runtime-mnt/bin ro",
 	}, mounts(t, render(t, func(d *fixture) {
-		d.Secrets, d.PublishSecret = []engine.SecretVolume{{Secret: "creds", Dir: "creds"}}, &engine.SecretVolume{Secret: "photos-thin-publish-secret", Dir: "nfs"}
-		d.CacheDirs, d.HostVolumes = thinCache("/ssd1", "/ssd2"), []engine.HostVolume{{HostPath: "/srv", Path: "/in", ReadOnly: true}}
+		d.Secrets = []engine.SecretVolume{{Secret: "creds", Dir: "creds"}}
+		d.PublishSecret = &engine.SecretVolume{Secret: "photos-thin-publish-secret", Dir: "nfs"}
+		d.CacheDirs = thinCache("/ssd1", "/ssd2")
+		d.HostVolumes = []engine.HostVolume{{HostPath: "/srv", Path: "/in", ReadOnly: true}}
 	})))
 }
 
@@ -79,16 +85,26 @@ func TestWhatIsMountedAtAPath(t *testing.T) {
 		dir, want string
 	}{
 		"a dotted Secret gets a legal volume name": {
-			func(d *fixture) { d.Secrets = []engine.SecretVolume{{Secret: "a.b", Dir: "a.b"}} }, "/etc/fluid/secrets/a.b", `^[-a-z0-9]{1,63} secret:a\.b ro$`,
+			func(d *fixture) { d.Secrets = []engine.SecretVolume{{Secret: "a.b", Dir: "a.b"}} },
+			"/etc/fluid/secrets/a.b", `^[-a-z0-9]{1,63} secret:a\.b ro$`,
 		},
 		"the cache can be an emptyDir": {
 			func(d *fixture) {
 				d.CacheDirs, d.CacheInEmptyDir, d.CacheEmptyDir.Medium = thinCache("/c"), true, "Memory"
 			}, "/c", "emptyDir:Memory",
 		},
-		"the cache yields to the user's volume": {func(d *fixture) { d.CacheDirs, d.runtime = thinCache("/c"), mounting("own", "ssd", "/c") }, "/c", "claim:ssd"},
-		"the runtime takes over a path":         {func(d *fixture) { d.profile, d.runtime = mounting("a", "old", "/c"), mounting("b", "new", "/c") }, "/c", "claim:new"},
-		"the runtime takes over a volume":       {func(d *fixture) { d.profile, d.runtime = mounting("a", "old", "/c"), mounting("a", "new", "/d") }, "/c", "claim:new"},
+		"the cache yields to the user's volume": {
+			func(d *fixture) { d.CacheDirs, d.runtime = thinCache("/c"), mounting("own", "ssd", "/c") }, "/c",
+			"claim:ssd",
+		},
+		"the runtime takes over a path": {
+			func(d *fixture) { d.profile, d.runtime = mounting("a", "old", "/c"), mounting("b", "new", "/c") }, "/c",
+			"claim:new",
+		},
+		"the runtime takes over a volume": {
+			func(d *fixture) { d.profile, d.runtime = mounting("a", "old", "/c"), mounting("a", "new", "/d") }, "/c",
+			"claim:new",
+		},
 	} {
 		t.Run(name, func(t *testing.T) { assert.Regexp(t, tc.want, mounts(t, render(t, tc.change))[tc.dir]) })
 	}
@@ -112,12 +128,16 @@ func TestClashIsReported(t *testing.T) {
 func TestAnEphemeralVolumeIsToldTheNodeThatNoSchedulerChose(t *testing.T) {
 	rendered := render(t, func(d *fixture) {
 		d.runtime = mounting("cache", "", "/cache")
-		d.runtime.Volumes[0].VolumeSource = corev1.VolumeSource{Ephemeral: &corev1.EphemeralVolumeSource{VolumeClaimTemplate: &corev1.PersistentVolumeClaimTemplate{}}}
+		d.runtime.Volumes[0].VolumeSource = corev1.VolumeSource{
+			Ephemeral: &corev1.EphemeralVolumeSource{VolumeClaimTemplate: &corev1.PersistentVolumeClaimTemplate{}},
+		}
 	})
 	pod := fusepod.OnNode(rendered, "n1")
 	assert.Equal(t, "n1", pod.Spec.NodeName)
-	assert.Equal(t, map[string]string{"volume.kubernetes.io/selected-node": "n1"}, pod.Spec.Volumes[0].Ephemeral.VolumeClaimTemplate.Annotations)
-	assert.Empty(t, rendered.Spec.Volumes[0].Ephemeral.VolumeClaimTemplate.Annotations, "the design serves other nodes too")
+	assert.Equal(t, map[string]string{"volume.kubernetes.io/selected-node": "n1"},
+		pod.Spec.Volumes[0].Ephemeral.VolumeClaimTemplate.Annotations)
+	assert.Empty(t, rendered.Spec.Volumes[0].Ephemeral.VolumeClaimTemplate.Annotations,
+		"the design serves other nodes too")
 }
 
 func thinCache(paths ...string) []engine.CacheDir {

@@ -48,7 +48,9 @@ func (t Template) RenderWorker(c engine.Container) (Worker, error) {
 	}
 	container := user.finish(c, c.Dir.WorkerName())
 	m.toWorker(&container, t, c, user)
-	w := Worker{pod: newPod(c, container, user.volumes, t.workerMetadata(c)), key: c.Dir.Dataset, claims: t.Workers.Claims}
+	w := Worker{
+		pod: newPod(c, container, user.volumes, t.workerMetadata(c)), key: c.Dir.Dataset, claims: t.Workers.Claims,
+	}
 	w.pod.Spec.Tolerations, w.pod.Spec.Affinity = t.Workers.Dataset.Tolerations, t.workerAffinity(c.Dir.Dataset)
 	for _, m := range container.VolumeMounts {
 		if c.CachesAt(m.MountPath) && !c.WritesBack {
@@ -66,10 +68,13 @@ func (t Template) workerPassThrough(c engine.Container) (passThrough, error) {
 	for _, claim := range t.Workers.Claims {
 		switch {
 		case slices.ContainsFunc(last.Volumes, named(claim.Name)):
-			return passThrough{}, fault.Invalid(dataset.ReasonInvalidRuntime, "two entries of volumes and volumeClaimTemplates are named %q", claim.Name).
+			return passThrough{}, fault.Invalid(dataset.ReasonInvalidRuntime,
+				"two entries of volumes and volumeClaimTemplates are named %q", claim.Name).
 				Advise("rename one")
-		case !slices.ContainsFunc(last.Fuse.VolumeMounts, func(m corev1.VolumeMount) bool { return m.Name == claim.Name }):
-			return passThrough{}, fault.Invalid(dataset.ReasonInvalidRuntime, "no worker mounts the claim template %q", claim.Name).
+		case !slices.ContainsFunc(last.Fuse.VolumeMounts,
+			func(m corev1.VolumeMount) bool { return m.Name == claim.Name }):
+			return passThrough{}, fault.Invalid(dataset.ReasonInvalidRuntime, "no worker mounts the claim template %q",
+				claim.Name).
 				Advise("name it in worker.volumeMounts, or remove it")
 		}
 		source := corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{}}
@@ -89,11 +94,14 @@ func revisionOf(pod *corev1.Pod) worker.Revision {
 	spec := pod.Spec.DeepCopy()
 	c := &spec.Containers[0]
 	revision := worker.Revision{
-		Image: dataset.Digest([]byte(c.Image)), Resources: dataset.Digest(fuseconfig.JSON(Resizable(c.Resources))), Metadata: dataset.Digest(fuseconfig.JSON(pod.ObjectMeta)),
+		Image: dataset.Digest([]byte(c.Image)), Resources: dataset.Digest(fuseconfig.JSON(Resizable(c.Resources))),
+		Metadata: dataset.Digest(fuseconfig.JSON(pod.ObjectMeta)),
 	}
 	c.Image = ""
 	for _, list := range []*corev1.ResourceList{&c.Resources.Requests, &c.Resources.Limits} {
-		maps.DeleteFunc(*list, func(name corev1.ResourceName, _ resource.Quantity) bool { return slices.Contains(resizableNames, name) })
+		maps.DeleteFunc(*list, func(name corev1.ResourceName, _ resource.Quantity) bool {
+			return slices.Contains(resizableNames, name)
+		})
 	}
 	revision.Fixed = dataset.Digest(fuseconfig.JSON(spec))
 	return revision
@@ -114,14 +122,17 @@ func (w Worker) Pod(ordinal int, pin worker.Affinity, refresh fuseconfig.Refresh
 	place(pod.Spec.Affinity, pin)
 	state := w.state()
 	state.Affinity = workerAffinity(pin)
-	pod.Annotations[workerAnnotation], pod.Annotations[RefreshAnnotation] = string(fuseconfig.JSON(state)), refresh.String()
+	pod.Annotations[workerAnnotation] = string(fuseconfig.JSON(state))
+	pod.Annotations[RefreshAnnotation] = refresh.String()
 	return pod
 }
 
 func (w Worker) state() workerState {
 	return workerState{
-		Fixed: w.Revision.Fixed, Image: w.Revision.Image, Resources: w.Revision.Resources, Metadata: w.Revision.Metadata,
-		Agent: w.pod.Spec.Containers[0].StartupProbe != nil, Labels: slices.Sorted(maps.Keys(w.pod.Labels)), Annotations: slices.Sorted(maps.Keys(w.pod.Annotations)),
+		Fixed: w.Revision.Fixed, Image: w.Revision.Image, Resources: w.Revision.Resources,
+		Metadata: w.Revision.Metadata,
+		Agent:    w.pod.Spec.Containers[0].StartupProbe != nil, Labels: slices.Sorted(maps.Keys(w.pod.Labels)),
+		Annotations: slices.Sorted(maps.Keys(w.pod.Annotations)),
 	}
 }
 
@@ -130,7 +141,8 @@ func (w Worker) Claims(ordinal int, owner metav1.OwnerReference) []*corev1.Persi
 	var claims []*corev1.PersistentVolumeClaim
 	for _, template := range w.claims {
 		claim := &corev1.PersistentVolumeClaim{Spec: template.Spec, ObjectMeta: metav1.ObjectMeta{
-			Namespace: w.key.Namespace, Name: template.Name + "-" + w.key.WorkerName(ordinal), Labels: template.Labels, Annotations: template.Annotations,
+			Namespace: w.key.Namespace, Name: template.Name + "-" + w.key.WorkerName(ordinal), Labels: template.Labels,
+			Annotations: template.Annotations,
 		}}
 		if slices.Contains(w.cached, template.Name) {
 			claim.OwnerReferences = []metav1.OwnerReference{owner}

@@ -22,7 +22,12 @@ import (
 
 // agentContainer is that of a JuiceFS client. Its runtime layer serves for FUSE pods and workers alike.
 func agentContainer(change func(*fixture)) fixture {
-	d := fixture{Container: engine.Container{Dir: dataset.MountRoot("/runtime-mnt").Dir("juicefs", photos), Image: "v1", Mounter: mountmode.Agent, CacheDirs: thinCache("/cache")}}
+	d := fixture{
+		Container: engine.Container{
+			Dir: dataset.MountRoot("/runtime-mnt").Dir("juicefs", photos), Image: "v1", Mounter: mountmode.Agent,
+			CacheDirs: thinCache("/cache"),
+		},
+	}
 	d.Install.Image = "sluice"
 	change(&d)
 	d.Layers, d.Workers.Layers = []fusepod.Layer{d.runtime}, []fusepod.Layer{d.runtime}
@@ -50,7 +55,8 @@ func limit(name corev1.ResourceName, size string) func(*fixture) {
 func claimed(name, dir string) func(*fixture) {
 	return func(d *fixture) {
 		d.Workers.Claims = append(d.Workers.Claims, v1alpha1.ClaimTemplate{ObjectMeta: metav1.ObjectMeta{Name: name}})
-		d.runtime.Fuse.VolumeMounts = append(d.runtime.Fuse.VolumeMounts, corev1.VolumeMount{Name: name, MountPath: dir})
+		d.runtime.Fuse.VolumeMounts = append(d.runtime.Fuse.VolumeMounts,
+			corev1.VolumeMount{Name: name, MountPath: dir})
 	}
 }
 
@@ -59,8 +65,11 @@ func TestAWorkerMountsPrivatelyFromItsOwnPlan(t *testing.T) {
 	c := pod.Spec.Containers[0]
 	assert.Equal(t, []string{"photos-worker-3", "juicefs-worker"}, []string{pod.Name, c.Name})
 	assert.Subset(t, c.Command, []string{"/.sluice/current/sluice", `--host-dirs={"/cache":"/cache"}`})
-	assert.True(t, slices.ContainsFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Secret != nil && v.Secret.SecretName == "photos-worker-3-conf" }))
-	assert.False(t, slices.ContainsFunc(c.VolumeMounts, func(m corev1.VolumeMount) bool { return m.MountPropagation != nil }))
+	assert.True(t, slices.ContainsFunc(pod.Spec.Volumes, func(v corev1.Volume) bool {
+		return v.Secret != nil && v.Secret.SecretName == "photos-worker-3-conf"
+	}))
+	assert.False(t, slices.ContainsFunc(c.VolumeMounts,
+		func(m corev1.VolumeMount) bool { return m.MountPropagation != nil }))
 
 	own := firstWorker(renderWorker(t, func(d *fixture) { d.Mounter = mountmode.Image }))
 	assert.Empty(t, own.Spec.Containers[0].Command)
@@ -80,10 +89,15 @@ func TestEachEditChangesItsOwnPartOfAWorkersRevision(t *testing.T) {
 		"a label":              {func(d *fixture) { d.Metadata.Labels = map[string]string{"a": "b"} }, "metadata"},
 		"another resource":     {limit("ephemeral-storage", "1Gi"), "fixed"},
 		"a cache directory":    {func(d *fixture) { d.CacheDirs = thinCache("/other") }, "fixed"},
-		"a toleration":         {func(d *fixture) { d.Workers.Dataset.Tolerations = []corev1.Toleration{{Key: "gpu"}} }, "fixed"},
+		"a toleration": {
+			func(d *fixture) { d.Workers.Dataset.Tolerations = []corev1.Toleration{{Key: "gpu"}} }, "fixed",
+		},
 	} {
 		r := renderWorker(t, tc.change).Revision
-		for part, changed := range map[string]bool{"image": r.Image != base.Image, "resources": r.Resources != base.Resources, "metadata": r.Metadata != base.Metadata, "fixed": r.Fixed != base.Fixed} {
+		for part, changed := range map[string]bool{
+			"image": r.Image != base.Image, "resources": r.Resources != base.Resources,
+			"metadata": r.Metadata != base.Metadata, "fixed": r.Fixed != base.Fixed,
+		} {
 			assert.Equal(t, part == tc.part, changed, "%s: %s", name, part)
 		}
 	}
@@ -94,7 +108,9 @@ func TestOnlyAClaimThatHoldsTheCacheGoesWithTheRuntime(t *testing.T) {
 	claims, pod := w.Claims(0, metav1.OwnerReference{Name: "photos"}), firstWorker(w)
 	require.Len(t, claims, 2)
 	for i, name := range []string{"fast-photos-worker-0", "data-photos-worker-0"} {
-		assert.Equal(t, []string{name, name}, []string{claims[i].Name, pod.Spec.Volumes[i].PersistentVolumeClaim.ClaimName})
+		assert.Equal(t, []string{name, name}, []string{
+			claims[i].Name, pod.Spec.Volumes[i].PersistentVolumeClaim.ClaimName,
+		})
 	}
 	assert.Equal(t, []int{1, 0}, []int{len(claims[0].OwnerReferences), len(claims[1].OwnerReferences)})
 	assert.NotContains(t, strings.Join(pod.Spec.Containers[0].Command, " "), "--host-dirs")
@@ -113,10 +129,12 @@ func TestAClaimTemplateMustBeMountedAndDistinct(t *testing.T) {
 
 func TestPlacement(t *testing.T) {
 	apart := func(placement string) *corev1.PodAntiAffinity {
-		return firstWorker(renderWorker(t, func(d *fixture) { d.Workers.Dataset.Placement = placement })).Spec.Affinity.PodAntiAffinity
+		return firstWorker(renderWorker(t,
+			func(d *fixture) { d.Workers.Dataset.Placement = placement })).Spec.Affinity.PodAntiAffinity
 	}
 	shunned := func(placement string) string {
-		return metav1.FormatLabelSelector(apart(placement).RequiredDuringSchedulingIgnoredDuringExecution[0].LabelSelector)
+		return metav1.FormatLabelSelector(
+			apart(placement).RequiredDuringSchedulingIgnoredDuringExecution[0].LabelSelector)
 	}
 	assert.Equal(t, "fluid.io/dataset", shunned(""))
 	assert.Equal(t, "fluid.io/dataset-placement=Exclusive", shunned("Shared"))
@@ -130,9 +148,11 @@ func TestAPinNarrowsTheDatasetsAffinityByNodeName(t *testing.T) {
 	ssd.MatchFields = []corev1.NodeSelectorRequirement{{Key: "metadata.name", Operator: "In", Values: []string{"n1"}}}
 
 	required := w.Pod(0, worker.Affinity{Node: "n1", Required: true}, fuseconfig.Refresh{}).Spec.Affinity
-	assert.Equal(t, []corev1.NodeSelectorTerm{ssd, {}}, required.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution.NodeSelectorTerms)
+	assert.Equal(t, []corev1.NodeSelectorTerm{ssd, {}},
+		required.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution.NodeSelectorTerms)
 	preferred := w.Pod(0, worker.Affinity{Node: "n1"}, fuseconfig.Refresh{}).Spec.Affinity
 	assert.Equal(t, asked, preferred.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution)
-	assert.Equal(t, ssd.MatchFields, preferred.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution[0].Preference.MatchFields)
+	assert.Equal(t, ssd.MatchFields,
+		preferred.NodeAffinity.PreferredDuringSchedulingIgnoredDuringExecution[0].Preference.MatchFields)
 	assert.Nil(t, preferred.PodAffinity, "nothing may outweigh the pin")
 }

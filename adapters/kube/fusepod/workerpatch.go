@@ -42,12 +42,16 @@ type Patches struct {
 func (w Worker) Patches(pod, admitted *corev1.Pod) Patches {
 	var patches Patches
 	was, next, want := workerStateOf(pod), w.state(), OwnContainer(admitted)
-	next.Affinity, next.Replaces, next.ReplacesImage, next.Resized = was.Affinity, was.Replaces, was.ReplacesImage, was.Resized
+	next.Affinity = was.Affinity
+	next.Replaces = was.Replaces
+	next.ReplacesImage = was.ReplacesImage
+	next.Resized = was.Resized
 	var patch podPatch
 	patch.Metadata.UID = pod.UID
 	if was.Resources != next.Resources {
 		change, resize, mark, marked := containerPatch{Name: want.Name}, patch, patch, was
-		change.Resources.Requests, change.Resources.Limits = resourceChanges(want.Resources.Requests), resourceChanges(want.Resources.Limits)
+		change.Resources.Requests = resourceChanges(want.Resources.Requests)
+		change.Resources.Limits = resourceChanges(want.Resources.Limits)
 		resize.Spec.Containers, marked.Resources, next.Resized = []containerPatch{change}, "", true
 		mark.Metadata.Annotations = map[string]*string{workerAnnotation: new(string(fuseconfig.JSON(marked)))}
 		patches.Mark, patches.Resize = fuseconfig.JSON(mark), fuseconfig.JSON(resize)
@@ -58,7 +62,8 @@ func (w Worker) Patches(pod, admitted *corev1.Pod) Patches {
 			next.Replaces, next.ReplacesImage = running, was.Image
 		}
 	}
-	patch.Metadata.Labels, patch.Metadata.Annotations = keyChanges(was.Labels, w.pod.Labels), keyChanges(was.Annotations, w.pod.Annotations)
+	patch.Metadata.Labels = keyChanges(was.Labels, w.pod.Labels)
+	patch.Metadata.Annotations = keyChanges(was.Annotations, w.pod.Annotations)
 	patch.Metadata.Annotations[workerAnnotation] = new(string(fuseconfig.JSON(next)))
 	patches.Finish = fuseconfig.JSON(patch)
 	return patches

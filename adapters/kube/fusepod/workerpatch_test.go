@@ -24,7 +24,8 @@ func runningWorker(w fusepod.Worker) *corev1.Pod {
 	c := pod.Spec.Containers[0]
 	pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodReady, Status: corev1.ConditionTrue}}
 	pod.Status.ContainerStatuses = []corev1.ContainerStatus{{
-		Name: c.Name, ContainerID: "c1", Resources: c.Resources.DeepCopy(), State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{}},
+		Name: c.Name, ContainerID: "c1", Resources: c.Resources.DeepCopy(),
+		State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{}},
 	}}
 	return pod
 }
@@ -68,7 +69,8 @@ func TestEditingGivesThePodOfTheFinalSpec(t *testing.T) {
 	assert.Equal(t, want.Labels, got.Labels)
 	assert.NotContains(t, got.Annotations, "old")
 	seen := observeWorker(t, got)
-	assert.Equal(t, []any{final.Revision, worker.Affinity{Node: "n1"}, mountmode.Agent}, []any{seen.Has, seen.Affinity, seen.Mounter})
+	assert.Equal(t, []any{final.Revision, worker.Affinity{Node: "n1"}, mountmode.Agent},
+		[]any{seen.Has, seen.Affinity, seen.Mounter})
 }
 
 func TestAWorkerRestartsUntilItsContainerIsNewOrTheImageIsReverted(t *testing.T) {
@@ -108,8 +110,11 @@ func TestResizeFollowsKubelet(t *testing.T) {
 }
 
 func TestAWorkerNeedsItsNameAndItsLabel(t *testing.T) {
-	for name, labels := range map[string]map[string]string{"photos-worker-0": nil, "photos-worker-01": {fusepod.WorkerLabel: "x"}} {
-		_, isWorker := fusepod.ObserveWorker(photos, &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels}})
+	for name, labels := range map[string]map[string]string{
+		"photos-worker-0": nil, "photos-worker-01": {fusepod.WorkerLabel: "x"},
+	} {
+		_, isWorker := fusepod.ObserveWorker(photos,
+			&corev1.Pod{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: labels}})
 		assert.False(t, isWorker, name)
 	}
 }

@@ -63,12 +63,17 @@ func ObserveWorker(key dataset.Key, pod *corev1.Pod) (worker.Pod, bool) {
 	ordinal, named := key.WorkerOrdinal(pod.Name)
 	state, status := workerStateOf(pod), ownStatus(pod)
 	seen := worker.Pod{
-		Ordinal: ordinal, Name: pod.Name, UID: string(pod.UID), Node: pod.Spec.NodeName, Affinity: worker.Affinity(state.Affinity), Mounter: mountmode.MounterOf(state.Agent),
-		Has:     worker.Revision{Fixed: state.Fixed, Image: state.Image, Resources: state.Resources, Metadata: state.Metadata},
-		Created: pod.CreationTimestamp.Time, Terminating: pod.DeletionTimestamp != nil, Finished: Finished(pod), Container: stateOf(pod), Refresh: fuseconfig.ParseRefresh(pod.Annotations[RefreshAnnotation]),
+		Ordinal: ordinal, Name: pod.Name, UID: string(pod.UID), Node: pod.Spec.NodeName,
+		Affinity: worker.Affinity(state.Affinity), Mounter: mountmode.MounterOf(state.Agent),
+		Has: worker.Revision{
+			Fixed: state.Fixed, Image: state.Image, Resources: state.Resources, Metadata: state.Metadata,
+		},
+		Created: pod.CreationTimestamp.Time, Terminating: pod.DeletionTimestamp != nil, Finished: Finished(pod),
+		Container: stateOf(pod), Refresh: fuseconfig.ParseRefresh(pod.Annotations[RefreshAnnotation]),
 		Restarting: state.Replaces != "" && status.ContainerID == state.Replaces && state.ReplacesImage != state.Image,
 	}
-	if state.Resized && status.Resources != nil && !equality.Semantic.DeepEqual(Resizable(*status.Resources), Resizable(OwnContainer(pod).Resources)) {
+	if state.Resized && status.Resources != nil &&
+		!equality.Semantic.DeepEqual(Resizable(*status.Resources), Resizable(OwnContainer(pod).Resources)) {
 		seen.Resize = worker.Resizing
 	}
 	for _, c := range pod.Status.Conditions {
@@ -76,10 +81,13 @@ func ObserveWorker(key dataset.Key, pod *corev1.Pod) (worker.Pod, bool) {
 		case c.Status != corev1.ConditionTrue:
 		case c.Type == corev1.PodReady:
 			seen.KubeletReady = status.State.Running != nil
-		case seen.Resize == worker.Resized || (c.ObservedGeneration != 0 && c.ObservedGeneration < pod.Generation && c.Reason == corev1.PodReasonInfeasible):
+		case seen.Resize == worker.Resized ||
+			(c.ObservedGeneration != 0 && c.ObservedGeneration < pod.Generation &&
+				c.Reason == corev1.PodReasonInfeasible):
 		case c.Type == corev1.PodResizePending && c.Reason == corev1.PodReasonInfeasible:
 			seen.Resize = worker.Infeasible
-		case c.Type == corev1.PodResizePending || (c.Type == corev1.PodResizeInProgress && c.Reason == corev1.PodReasonError):
+		case c.Type == corev1.PodResizePending ||
+			(c.Type == corev1.PodResizeInProgress && c.Reason == corev1.PodReasonError):
 			seen.Resize, seen.ResizeMessage = max(seen.Resize, worker.Deferred), c.Message
 		}
 	}

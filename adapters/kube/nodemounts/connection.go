@@ -43,21 +43,27 @@ type Connection struct {
 // NewConnection has a cache of its own, which holds this node's NodeMounts alone.
 func NewConnection(mgr manager.Manager, nodeName string) (*Connection, error) {
 	own, err := cache.New(mgr.GetConfig(), cache.Options{
-		Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient(), DefaultTransform: cache.TransformStripManagedFields(),
+		Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient(),
+		DefaultTransform:     cache.TransformStripManagedFields(),
 		DefaultLabelSelector: labels.SelectorFromSet(labels.Set{record.NodeLabel: dataset.NodeDigest(nodeName)}),
 	})
 	if err != nil {
 		return nil, err
 	}
-	live, err := client.New(mgr.GetConfig(), client.Options{Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient()})
+	live, err := client.New(mgr.GetConfig(), client.Options{
+		Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(), HTTPClient: mgr.GetHTTPClient(),
+	})
 	backoff := workqueue.NewTypedItemExponentialFailureRateLimiter[dataset.Key](10*time.Millisecond, 5*time.Second)
-	return &Connection{node: nodeName, cache: own, live: live, changed: workqueue.NewTypedRateLimitingQueue(backoff)}, err
+	return &Connection{
+		node: nodeName, cache: own, live: live, changed: workqueue.NewTypedRateLimitingQueue(backoff),
+	}, err
 }
 
 // Reported says that a dataset's report has changed.
 func (l *Connection) Reported(key dataset.Key) { l.changed.Add(key) }
 
-// Connect feeds the NodeMounts to the service until ctx ends. It returns those that exist, once the service has them all.
+// Connect feeds the NodeMounts to the service until ctx ends. It returns those that exist, once the service has them
+// all.
 func (l *Connection) Connect(ctx context.Context, service *node.Service) ([]nodemount.Spec, error) {
 	informer, err := l.cache.GetInformer(ctx, &record.NodeMount{}, cache.BlockUntilSynced(false))
 	if err != nil {
@@ -104,8 +110,11 @@ func (l *Connection) writeReports(ctx context.Context, service *node.Service) {
 	for key, closed := l.changed.Get(); !closed; key, closed = l.changed.Get() {
 		if err := l.writeReport(ctx, service, key); err == nil {
 			l.changed.Forget(key)
-		} else if l.changed.AddRateLimited(key); !apierrors.IsConflict(err) && !errors.Is(err, context.Canceled) {
-			log.FromContext(ctx).Error(err, "cannot report a dataset's state", "dataset", key.String())
+		} else {
+			l.changed.AddRateLimited(key)
+			if !apierrors.IsConflict(err) && !errors.Is(err, context.Canceled) {
+				log.FromContext(ctx).Error(err, "cannot report a dataset's state", "dataset", key.String())
+			}
 		}
 		l.changed.Done(key)
 	}
@@ -155,7 +164,9 @@ func (l *Connection) Uses(ctx context.Context, name dataset.Key, claim string) (
 			if slices.ContainsFunc(pod.Spec.Volumes, func(v corev1.Volume) bool {
 				return v.Name == m.Name && v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == claim
 			}) {
-				uses = append(uses, mount.Use{Container: container.Name, Path: path.Join("/", m.MountPath), ReadOnly: m.ReadOnly})
+				uses = append(uses, mount.Use{
+					Container: container.Name, Path: path.Join("/", m.MountPath), ReadOnly: m.ReadOnly,
+				})
 			}
 		}
 	}

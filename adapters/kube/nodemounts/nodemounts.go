@@ -24,11 +24,13 @@ func EncodeSpec(node string, a nodemount.Spec) record.Spec {
 	spec := record.Spec{
 		NodeName: node, Namespace: a.Dataset.Namespace, Dataset: a.Dataset.Name, Engine: a.Engine,
 		ReadOnly: a.ReadOnly, SkipCheck: a.SkipCheck, PublishMethod: string(a.Method), ConfigRevision: a.ConfigRevision,
-		Pod: encodePod(a.Pod), Exit: string(a.Exit), Obstacle: a.Obstacle, Released: a.Released, Purge: a.Purge, PurgeRoots: a.PurgeRoots, Discard: a.Discard, Workers: a.Workers, Guests: a.Guests,
+		Pod: encodePod(a.Pod), Exit: string(a.Exit), Obstacle: a.Obstacle, Released: a.Released, Purge: a.Purge,
+		PurgeRoots: a.PurgeRoots, Discard: a.Discard, Workers: a.Workers, Guests: a.Guests,
 	}
 	for _, o := range a.Orders {
 		spec.Orders = append(spec.Orders, record.Order{
-			ID: o.ID, Pod: o.Pod, Paths: o.Paths, Skip: o.Skip, Command: o.Command, Threads: o.Threads, Limit: metav1.Duration{Duration: o.Limit}, Rescan: o.Rescan,
+			ID: o.ID, Pod: o.Pod, Paths: o.Paths, Skip: o.Skip, Command: o.Command, Threads: o.Threads,
+			Limit: metav1.Duration{Duration: o.Limit}, Rescan: o.Rescan,
 		})
 	}
 	for _, m := range a.Mounts {
@@ -45,11 +47,18 @@ func SpecOf(r *record.NodeMount) nodemount.Spec {
 	spec := r.Spec
 	a := nodemount.Spec{
 		Dataset: Key(r), Engine: spec.Engine,
-		ReadOnly: spec.ReadOnly, SkipCheck: spec.SkipCheck, Method: mountmode.Method(spec.PublishMethod), ConfigRevision: spec.ConfigRevision,
-		Pod: podOf(spec.Pod), Exit: nodemount.Exit(spec.Exit), Obstacle: spec.Obstacle, Released: spec.Released, Purge: spec.Purge, PurgeRoots: spec.PurgeRoots, Discard: spec.Discard, Workers: spec.Workers, Guests: spec.Guests,
+		ReadOnly: spec.ReadOnly, SkipCheck: spec.SkipCheck, Method: mountmode.Method(spec.PublishMethod),
+		ConfigRevision: spec.ConfigRevision,
+		Pod:            podOf(spec.Pod), Exit: nodemount.Exit(spec.Exit), Obstacle: spec.Obstacle,
+		Released: spec.Released,
+		Purge:    spec.Purge, PurgeRoots: spec.PurgeRoots, Discard: spec.Discard, Workers: spec.Workers,
+		Guests: spec.Guests,
 	}
 	for _, o := range spec.Orders {
-		a.Orders = append(a.Orders, warm.Order{ID: o.ID, Pod: o.Pod, Paths: o.Paths, Skip: o.Skip, Command: o.Command, Threads: o.Threads, Limit: o.Limit.Duration, Rescan: o.Rescan})
+		a.Orders = append(a.Orders, warm.Order{
+			ID: o.ID, Pod: o.Pod, Paths: o.Paths, Skip: o.Skip, Command: o.Command, Threads: o.Threads,
+			Limit: o.Limit.Duration, Rescan: o.Rescan,
+		})
 	}
 	for _, m := range spec.Mounts {
 		a.Mounts = append(a.Mounts, dataset.MountPath(m))
@@ -64,30 +73,37 @@ func SpecOf(r *record.NodeMount) nodemount.Spec {
 func EncodeStatus(r nodemount.Status) record.Status {
 	status := record.Status{
 		PodUID: r.PodUID, State: string(r.State), Detail: r.Detail, Delivered: r.Delivered, Applied: r.Applied,
-		Alive: r.Alive, Served: r.Served, ReplacePod: r.ReplacePod, Cache: (*record.Figures)(r.Cache), Unstored: record.Unstored(r.Unstored),
+		Alive: r.Alive, Served: r.Served, ReplacePod: r.ReplacePod, Cache: (*record.Figures)(r.Cache),
+		Unstored: record.Unstored(r.Unstored),
 	}
 	for _, w := range r.Warnings {
-		status.Warnings = append(status.Warnings, record.Warning{Reason: string(w.Reason), Message: w.Message, Remedy: w.Remedy})
+		status.Warnings = append(status.Warnings, record.Warning{
+			Reason: string(w.Reason), Message: w.Message, Remedy: w.Remedy,
+		})
 	}
 	for _, w := range r.Workers {
 		status.Workers = append(status.Workers, record.Worker{
-			UID: w.UID, Applied: w.Applied, Alive: w.Alive, Current: w.Current, Error: w.Error, Cache: (*record.Figures)(w.Cache),
+			UID: w.UID, Applied: w.Applied, Alive: w.Alive, Current: w.Current, Error: w.Error,
+			Cache: (*record.Figures)(w.Cache),
 		})
 	}
 	for _, p := range r.Loads {
 		status.Loads = append(status.Loads, record.Progress{
-			ID: p.ID, Pod: p.Pod, Done: record.Tally(p.Done), Total: record.Tally(p.Total), Finished: p.Finished, Missing: p.Missing, Error: p.Error,
+			ID: p.ID, Pod: p.Pod, Done: record.Tally(p.Done), Total: record.Tally(p.Total), Finished: p.Finished,
+			Missing: p.Missing, Error: p.Error,
 		})
 	}
 	for _, dir := range r.CacheDirs {
-		status.CacheDirs = append(status.CacheDirs, record.CacheDir{Kind: string(dir.Kind), Root: dir.Root, Name: dir.Name})
+		status.CacheDirs = append(status.CacheDirs,
+			record.CacheDir{Kind: string(dir.Kind), Root: dir.Root, Name: dir.Name})
 	}
 	for _, p := range r.Problems {
 		status.Problems = append(status.Problems, record.Problem(p))
 	}
 	for _, repair := range r.Repairs {
 		status.Repairs = append(status.Repairs, record.Repair{
-			Cause: repair.Cause, Ended: metav1.MicroTime{Time: repair.Ended}, Outage: metav1.Duration{Duration: repair.Outage}, Paused: repair.Paused,
+			Cause: repair.Cause, Ended: metav1.MicroTime{Time: repair.Ended},
+			Outage: metav1.Duration{Duration: repair.Outage}, Paused: repair.Paused,
 		})
 	}
 	return status
@@ -97,30 +113,39 @@ func EncodeStatus(r nodemount.Status) record.Status {
 func StatusOf(r *record.NodeMount) nodemount.Status {
 	status := r.Status
 	report := nodemount.Status{
-		PodUID: status.PodUID, State: nodemount.State(status.State), Detail: status.Detail, Delivered: status.Delivered, Applied: status.Applied,
-		Alive: status.Alive, Served: status.Served, ReplacePod: status.ReplacePod, Cache: (*cache.Stats)(status.Cache), Unstored: client.Unstored(status.Unstored),
+		PodUID: status.PodUID, State: nodemount.State(status.State), Detail: status.Detail, Delivered: status.Delivered,
+		Applied: status.Applied,
+		Alive:   status.Alive, Served: status.Served, ReplacePod: status.ReplacePod,
+		Cache: (*cache.Stats)(status.Cache), Unstored: client.Unstored(status.Unstored),
 	}
 	for _, w := range status.Warnings {
-		report.Warnings = append(report.Warnings, client.Warning{Reason: fault.Reason(w.Reason), Message: w.Message, Remedy: w.Remedy})
+		report.Warnings = append(report.Warnings, client.Warning{
+			Reason: fault.Reason(w.Reason), Message: w.Message, Remedy: w.Remedy,
+		})
 	}
 	for _, w := range status.Workers {
 		report.Workers = append(report.Workers, nodemount.WorkerStatus{
-			UID: w.UID, Applied: w.Applied, Alive: w.Alive, Current: w.Current, Error: w.Error, Cache: (*cache.Stats)(w.Cache),
+			UID: w.UID, Applied: w.Applied, Alive: w.Alive, Current: w.Current, Error: w.Error,
+			Cache: (*cache.Stats)(w.Cache),
 		})
 	}
 	for _, p := range status.Loads {
 		report.Loads = append(report.Loads, warm.Progress{
-			ID: p.ID, Pod: p.Pod, Done: warm.Count(p.Done), Total: warm.Count(p.Total), Finished: p.Finished, Missing: p.Missing, Error: p.Error,
+			ID: p.ID, Pod: p.Pod, Done: warm.Count(p.Done), Total: warm.Count(p.Total), Finished: p.Finished,
+			Missing: p.Missing, Error: p.Error,
 		})
 	}
 	for _, dir := range status.CacheDirs {
-		report.CacheDirs = append(report.CacheDirs, cache.Dir{Kind: cache.Kind(dir.Kind), Root: dir.Root, Name: dir.Name})
+		report.CacheDirs = append(report.CacheDirs,
+			cache.Dir{Kind: cache.Kind(dir.Kind), Root: dir.Root, Name: dir.Name})
 	}
 	for _, p := range status.Problems {
 		report.Problems = append(report.Problems, nodemount.MountProblem(p))
 	}
 	for _, repair := range status.Repairs {
-		report.Repairs = append(report.Repairs, nodemount.Repair{Cause: repair.Cause, Ended: repair.Ended.Time, Outage: repair.Outage.Duration, Paused: repair.Paused})
+		report.Repairs = append(report.Repairs, nodemount.Repair{
+			Cause: repair.Cause, Ended: repair.Ended.Time, Outage: repair.Outage.Duration, Paused: repair.Paused,
+		})
 	}
 	return report
 }

@@ -51,7 +51,9 @@ func TestSpecAndStatusSurviveTheWire(t *testing.T) {
 	full.Assignment.Pod.Mounter = mountmode.Agent
 	for name, sent := range map[string]exchange{"every field set": full, "no field set": {}} {
 		t.Run(name, func(t *testing.T) {
-			wire, err := json.Marshal(record.NodeMount{Spec: nodemounts.EncodeSpec("n1", sent.Assignment), Status: nodemounts.EncodeStatus(sent.Report)})
+			wire, err := json.Marshal(record.NodeMount{
+				Spec: nodemounts.EncodeSpec("n1", sent.Assignment), Status: nodemounts.EncodeStatus(sent.Report),
+			})
 			require.NoError(t, err)
 			var got record.NodeMount
 			require.NoError(t, json.Unmarshal(wire, &got))

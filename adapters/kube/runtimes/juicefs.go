@@ -18,25 +18,35 @@ var juiceFSKind = Kind{
 	NewList: func() client.ObjectList { return &v1alpha1.JuiceFSRuntimeList{} },
 	view: func(object client.Object) Runtime {
 		r, _ := object.(*v1alpha1.JuiceFSRuntime)
-		return Runtime{Status: &r.Status, NodeSelector: r.Spec.Fuse.NodeSelector, Prestart: r.Spec.Fuse.PrestartNodeSelector, translate: (*juiceFSSpec)(&r.Spec).translate}
+		return Runtime{
+			Status: &r.Status, NodeSelector: r.Spec.Fuse.NodeSelector, Prestart: r.Spec.Fuse.PrestartNodeSelector,
+			translate: (*juiceFSSpec)(&r.Spec).translate,
+		}
 	},
 }
 
 type juiceFSSpec v1alpha1.JuiceFSRuntimeSpec
 
-func (spec *juiceFSSpec) translate(settings Settings, _ *v1alpha1.ThinRuntimeProfile) (engine.Declaration, fusepod.Template) {
+func (spec *juiceFSSpec) translate(
+	settings Settings, _ *v1alpha1.ThinRuntimeProfile,
+) (engine.Declaration, fusepod.Template) {
 	template := fusepod.Template{
-		Layers:  juiceFSLayers(spec.Fuse.JuiceFSContainer, spec.Volumes),
-		Workers: fusepod.WorkerTemplate{Layers: juiceFSLayers(spec.Worker.JuiceFSContainer, spec.Volumes), Claims: spec.VolumeClaimTemplates},
+		Layers: juiceFSLayers(spec.Fuse.JuiceFSContainer, spec.Volumes),
+		Workers: fusepod.WorkerTemplate{
+			Layers: juiceFSLayers(spec.Worker.JuiceFSContainer, spec.Volumes), Claims: spec.VolumeClaimTemplates,
+		},
 	}
 	sync := spec.Management.MetadataSyncPolicy
 	e := juicefs.Engine{
-		Fuse: juiceFSComponent(spec.Fuse.VersionSpec, spec.Fuse.JuiceFSContainer), Worker: juiceFSComponent(spec.JuiceFSVersion, spec.Worker.JuiceFSContainer),
-		Configs: spec.Configs, Metadata: dataset.Metadata(spec.PodMetadata), Replicas: int(spec.Replicas), Defaults: settings.JuiceFS,
-		SkipSizes: sync != nil && sync.AutoSync != nil && !*sync.AutoSync,
+		Fuse:    juiceFSComponent(spec.Fuse.VersionSpec, spec.Fuse.JuiceFSContainer),
+		Worker:  juiceFSComponent(spec.JuiceFSVersion, spec.Worker.JuiceFSContainer),
+		Configs: spec.Configs, Metadata: dataset.Metadata(spec.PodMetadata), Replicas: int(spec.Replicas),
+		Defaults: settings.JuiceFS, SkipSizes: sync != nil && sync.AutoSync != nil && !*sync.AutoSync,
 	}
 	e.Tier, template.CacheEmptyDir = tierOf(spec.TieredStore)
-	workers := &worker.Spec{Replicas: int(spec.Replicas), Strategy: spec.UpdateStrategy, NodeSelector: spec.Worker.NodeSelector}
+	workers := &worker.Spec{
+		Replicas: int(spec.Replicas), Strategy: spec.UpdateStrategy, NodeSelector: spec.Worker.NodeSelector,
+	}
 	return engine.Declaration{Engine: e, CleanPolicy: spec.Fuse.CleanPolicy, Workers: workers}, template
 }
 
@@ -47,9 +57,10 @@ func juiceFSLayers(c v1alpha1.JuiceFSContainer, volumes []corev1.Volume) []fusep
 
 func juiceFSComponent(version v1alpha1.VersionSpec, c v1alpha1.JuiceFSContainer) juicefs.Settings {
 	component := juicefs.Settings{
-		Image: version.Image, ImageTag: version.ImageTag, PullPolicy: version.ImagePullPolicy, NetworkMode: string(c.NetworkMode),
-		ServiceAccount: c.ServiceAccountName, NodeSelector: c.NodeSelector, Options: c.Options, Metadata: dataset.Metadata(c.PodMetadata),
-		MemoryLimit: bytesOf(*c.Resources.Limits.Memory()),
+		Image: version.Image, ImageTag: version.ImageTag, PullPolicy: version.ImagePullPolicy,
+		NetworkMode:    string(c.NetworkMode),
+		ServiceAccount: c.ServiceAccountName, NodeSelector: c.NodeSelector, Options: c.Options,
+		Metadata: dataset.Metadata(c.PodMetadata), MemoryLimit: bytesOf(*c.Resources.Limits.Memory()),
 	}
 	for _, m := range c.VolumeMounts {
 		component.MountPaths = append(component.MountPaths, m.MountPath)

@@ -16,7 +16,9 @@ import (
 func TestEveryKindIsNamedWhereThisListCannotReach(t *testing.T) {
 	for _, kind := range Kinds {
 		plural := strings.ToLower(kind.Name) + "s"
-		for file, words := range map[string][]string{"rbac.yaml": {plural + ",", plural + "/status"}, "webhook.yaml": {plural}} {
+		for file, words := range map[string][]string{
+			"rbac.yaml": {plural + ",", plural + "/status"}, "webhook.yaml": {plural},
+		} {
 			text, err := os.ReadFile("../../../deploy/helm/sluice/templates/" + file)
 			require.NoError(t, err)
 			for _, word := range words {

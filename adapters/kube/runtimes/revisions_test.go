@@ -34,14 +34,22 @@ type revisions struct {
 func TestRevisionsStayAsReleased(t *testing.T) {
 	const (
 		preset       = `{fileSystemType: s3, client: {preset: rclone}, fuse: {image: rclone/rclone, imageTag: "1.71"}}`
-		selfMounting = `{fileSystemType: nfs, fuse: {image: example/nfs, imageTag: v1, command: [/mount.sh]}, worker: {image: example/nfs}}`
-		pods         = `replicas: 1, fuse: {env: [{name: A, value: b}], resources: {limits: {memory: 1Gi}}}, worker: {resources: {requests: {cpu: 1}}}`
-		tier         = `, tieredstore: {levels: [{mediumtype: SSD, path: /var/cache/data, quota: 10Gi, low: "0.1"}]}`
+		selfMounting = `{fileSystemType: nfs, fuse: {image: example/nfs, imageTag: v1, command: [/mount.sh]}, ` +
+			`worker: {image: example/nfs}}`
+		pods = `replicas: 1, fuse: {env: [{name: A, value: b}], resources: {limits: {memory: 1Gi}}}, ` +
+			`worker: {resources: {requests: {cpu: 1}}}`
+		tier = `, tieredstore: {levels: [{mediumtype: SSD, path: /var/cache/data, quota: 10Gi, low: "0.1"}]}`
 	)
-	keys := []dataset.SecretOption{{Name: "access-key", Secret: "keys", Key: "id"}, {Name: "secret-key", Secret: "keys", Key: "key"}}
-	bucket := dataset.Mount{Name: "train", Source: "s3://images/train", Options: map[string]string{"endpoint": "http://s3.example"}, SecretOptions: keys}
+	keys := []dataset.SecretOption{
+		{Name: "access-key", Secret: "keys", Key: "id"}, {Name: "secret-key", Secret: "keys", Key: "key"},
+	}
+	bucket := dataset.Mount{
+		Name: "train", Source: "s3://images/train", Options: map[string]string{"endpoint": "http://s3.example"},
+		SecretOptions: keys,
+	}
 	volume := dataset.Mount{
-		Name: "train", Source: "juicefs:///", Options: map[string]string{"storage": "s3", "bucket": "http://s3.example/train"},
+		Name: "train", Source: "juicefs:///",
+		Options:       map[string]string{"storage": "s3", "bucket": "http://s3.example/train"},
 		SecretOptions: append([]dataset.SecretOption{{Name: "metaurl", Secret: "keys", Key: "meta"}}, keys...),
 	}
 	for name, tc := range map[string]struct {
@@ -76,19 +84,25 @@ func TestRevisionsStayAsReleased(t *testing.T) {
 	}
 }
 
-func revisionsOf(t *testing.T, runtime *Runtime, profile *v1alpha1.ThinRuntimeProfile, m dataset.Mount) (got revisions) {
+func revisionsOf(
+	t *testing.T, runtime *Runtime, profile *v1alpha1.ThinRuntimeProfile, m dataset.Mount,
+) (got revisions) {
 	t.Helper()
-	d, template := runtime.Translate(Settings{JuiceFS: juicefs.Defaults{CommunityImage: "juicedata/mount:ce-v1.3.0"}}, profile)
+	d, template := runtime.Translate(Settings{JuiceFS: juicefs.Defaults{CommunityImage: "juicedata/mount:ce-v1.3.0"}},
+		profile)
 	d.Dataset, d.Runtime, d.Workers = dataset.Present, dataset.Present, &worker.Spec{Replicas: 1}
 	d.Key, d.UID = dataset.Key{Namespace: "lab", Name: "data"}, "dataset-uid"
 	d.Spec = dataset.Spec{Mounts: []dataset.Mount{m}, AccessModes: []string{"ReadWriteMany"}}
 	template.DatasetUID = d.UID
-	template.Install = fusepod.Install{Version: "v1", PriorityClass: "high", FrozenAfter: time.Minute, Image: "sluice:v1"}
+	template.Install = fusepod.Install{
+		Version: "v1", PriorityClass: "high", FrozenAfter: time.Minute, Image: "sluice:v1",
+	}
 	require.Nil(t, d.Engine.Check())
 	in := d.Inputs("/runtime-mnt")
-	in.Secrets = fuseconfig.Secrets{{Namespace: "lab", Name: "keys"}: {UID: "secret-uid", Version: "7", Data: map[string][]byte{
-		"id": []byte("reader"), "key": []byte("password"), "meta": []byte("redis://redis.example/1"),
-	}}}
+	in.Secrets = fuseconfig.Secrets{{Namespace: "lab", Name: "keys"}: {UID: "secret-uid", Version: "7",
+		Data: map[string][]byte{
+			"id": []byte("reader"), "key": []byte("password"), "meta": []byte("redis://redis.example/1"),
+		}}}
 
 	desired := engine.Desire(d).Render(in, nil, template, time.Time{})
 	if setup := desired.Setup; setup.Revision != "" {

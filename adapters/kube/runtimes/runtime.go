@@ -31,9 +31,14 @@ type Settings struct {
 }
 
 // Translate returns the runtime's part of the declaration, and of its pods. The profile is nil if there is none.
-func (r *Runtime) Translate(settings Settings, profile *v1alpha1.ThinRuntimeProfile) (engine.Declaration, fusepod.Template) {
+func (r *Runtime) Translate(
+	settings Settings, profile *v1alpha1.ThinRuntimeProfile,
+) (engine.Declaration, fusepod.Template) {
 	declared, template := r.translate(settings, profile)
-	declared.NodeSelector, declared.Prestart, declared.Annotations, declared.SetupRevision = r.NodeSelector, r.Prestart, r.GetAnnotations(), r.Status.SetupRevision
+	declared.NodeSelector = r.NodeSelector
+	declared.Prestart = r.Prestart
+	declared.Annotations = r.GetAnnotations()
+	declared.SetupRevision = r.Status.SetupRevision
 	return declared, template
 }
 
@@ -42,12 +47,17 @@ func (r *Runtime) Finalizer() string { return r.Kind.Engine + "-runtime-controll
 
 // AsOwner returns the reference for an object that goes with the runtime.
 func (r *Runtime) AsOwner() metav1.OwnerReference {
-	return metav1.OwnerReference{APIVersion: v1alpha1.GroupVersion.String(), Kind: r.Kind.Name, Name: r.GetName(), UID: r.GetUID(), Controller: new(true)}
+	return metav1.OwnerReference{
+		APIVersion: v1alpha1.GroupVersion.String(), Kind: r.Kind.Name, Name: r.GetName(), UID: r.GetUID(),
+		Controller: new(true),
+	}
 }
 
 // Candidate returns what decides which of a Dataset's runtimes serves it.
 func (r *Runtime) Candidate() engine.Candidate {
-	return engine.Candidate{Serving: controllerutil.ContainsFinalizer(r, r.Finalizer()), Created: r.GetCreationTimestamp().Time}
+	return engine.Candidate{
+		Serving: controllerutil.ContainsFinalizer(r, r.Finalizer()), Created: r.GetCreationTimestamp().Time,
+	}
 }
 
 // Compare puts the runtime that serves first.

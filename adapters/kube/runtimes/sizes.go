@@ -16,7 +16,10 @@ func tierOf(store v1alpha1.TieredStore) (tier cache.Tier, emptyDir corev1.EmptyD
 		return tier, emptyDir
 	}
 	level := store.Levels[0]
-	tier = cache.Tier{Path: level.Path, Memory: level.MediumType == "MEM", EmptyDir: level.VolumeType == "emptyDir", High: level.High, Low: level.Low}
+	tier = cache.Tier{
+		Path: level.Path, Memory: level.MediumType == "MEM", EmptyDir: level.VolumeType == "emptyDir", High: level.High,
+		Low: level.Low,
+	}
 	if level.Quota != nil {
 		tier.Quota = new(bytesOf(*level.Quota))
 	}
@@ -42,7 +45,8 @@ var plainSize = regexp.MustCompile(`^[0-9.]{1,24}([a-zA-Z]{0,2}|[eE][0-9]{1,2})$
 
 // Quantity reads a size that a user wrote as text.
 func Quantity(text string) (resource.Quantity, bool) {
-	if text = strings.TrimSpace(text); !plainSize.MatchString(text) {
+	text = strings.TrimSpace(text)
+	if !plainSize.MatchString(text) {
 		return resource.Quantity{}, false
 	}
 	parsed, err := resource.ParseQuantity(text)

@@ -22,15 +22,17 @@ var thinKind = Kind{
 	view: func(object client.Object) Runtime {
 		r, _ := object.(*v1alpha1.ThinRuntime)
 		return Runtime{
-			Status: &r.Status, Profile: strings.TrimSpace(r.Spec.ProfileName), NodeSelector: r.Spec.Fuse.NodeSelector, Prestart: r.Spec.Fuse.PrestartNodeSelector,
-			translate: (*thinSpec)(&r.Spec).translate,
+			Status: &r.Status, Profile: strings.TrimSpace(r.Spec.ProfileName), NodeSelector: r.Spec.Fuse.NodeSelector,
+			Prestart: r.Spec.Fuse.PrestartNodeSelector, translate: (*thinSpec)(&r.Spec).translate,
 		}
 	},
 }
 
 type thinSpec v1alpha1.ThinRuntimeSpec
 
-func (spec *thinSpec) translate(settings Settings, profile *v1alpha1.ThinRuntimeProfile) (engine.Declaration, fusepod.Template) {
+func (spec *thinSpec) translate(
+	settings Settings, profile *v1alpha1.ThinRuntimeProfile,
+) (engine.Declaration, fusepod.Template) {
 	var template fusepod.Template
 	e := thin.Engine{ProfileName: strings.TrimSpace(spec.ProfileName), InlineSecrets: settings.InlineSecrets}
 	if profile != nil {
@@ -38,11 +40,14 @@ func (spec *thinSpec) translate(settings Settings, profile *v1alpha1.ThinRuntime
 		addThinLayers(&template, profile.Spec.Fuse, profile.Spec.Worker, profile.Spec.Volumes)
 	}
 	addThinLayers(&template, spec.Fuse, spec.Worker, spec.Volumes)
-	e.Fuse, e.Worker = thinSettings(spec.Fuse, spec.ImagePullSecrets), thinSettings(workerAsFuse(spec.Worker), spec.ImagePullSecrets)
+	e.Fuse = thinSettings(spec.Fuse, spec.ImagePullSecrets)
+	e.Worker = thinSettings(workerAsFuse(spec.Worker), spec.ImagePullSecrets)
 	e.Tier, template.CacheEmptyDir = tierOf(spec.TieredStore)
 	declared := engine.Declaration{Engine: e, NoProfile: e.ProfileName == "", CleanPolicy: spec.Fuse.CleanPolicy}
 	if spec.Worker.Enabled {
-		declared.Workers = &worker.Spec{Replicas: int(spec.Replicas), Strategy: spec.UpdateStrategy, NodeSelector: spec.Worker.NodeSelector}
+		declared.Workers = &worker.Spec{
+			Replicas: int(spec.Replicas), Strategy: spec.UpdateStrategy, NodeSelector: spec.Worker.NodeSelector,
+		}
 	}
 	return declared, template
 }
@@ -59,7 +64,8 @@ func addThinLayers(t *fusepod.Template, f v1alpha1.ThinFuse, w v1alpha1.ThinWork
 func thinProfile(spec v1alpha1.ThinRuntimeProfileSpec) *thin.Profile {
 	profile := &thin.Profile{
 		FileSystemType: spec.FileSystemType, PublishSecretPolicy: spec.NodePublishSecretPolicy,
-		Fuse: thinSettings(spec.Fuse, spec.ImagePullSecrets), Worker: thinSettings(workerAsFuse(spec.Worker), spec.ImagePullSecrets),
+		Fuse:   thinSettings(spec.Fuse, spec.ImagePullSecrets),
+		Worker: thinSettings(workerAsFuse(spec.Worker), spec.ImagePullSecrets),
 	}
 	if c := spec.Client; c != nil {
 		profile.Client = &clients.Profile{
@@ -75,7 +81,8 @@ func thinSettings(f v1alpha1.ThinFuse, specPullSecrets []corev1.LocalObjectRefer
 		Image: f.Image, ImageTag: f.ImageTag, PullPolicy: f.ImagePullPolicy,
 		PullSecrets: names(f.ImagePullSecrets), SpecPullSecrets: names(specPullSecrets),
 		Command: f.Command, Args: f.Args, NetworkMode: string(f.NetworkMode), ServiceAccount: f.ServiceAccountName,
-		Options: f.Options, NodeSelector: f.NodeSelector, MemoryLimit: bytesOf(*f.Resources.Limits.Memory()), Metadata: dataset.Metadata(f.PodMetadata),
+		Options: f.Options, NodeSelector: f.NodeSelector, MemoryLimit: bytesOf(*f.Resources.Limits.Memory()),
+		Metadata: dataset.Metadata(f.PodMetadata),
 	}
 }
 

@@ -21,7 +21,8 @@ func TestDataOnDiskCountsUntilTheMountsHaveLookedForIt(t *testing.T) {
 
 func TestDataThatWentWithItsContainerIsWarnedOfForAWhile(t *testing.T) {
 	i := agent.Inherited{Left: client.Unstored{Files: 9, Volatile: true}, Since: time.Unix(0, 0)}
-	assert.Equal(t, client.Status{Warnings: []client.Warning{client.Abandoned(i.Left)}}, i.Add(client.Status{}, true, i.Since))
+	assert.Equal(t, client.Status{Warnings: []client.Warning{client.Abandoned(i.Left)}},
+		i.Add(client.Status{}, true, i.Since))
 	assert.Zero(t, i.Add(client.Status{}, false, i.Since.Add(agent.WarnFor)))
 }
 

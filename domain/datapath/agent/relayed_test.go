@@ -62,5 +62,7 @@ func TestAMountThatHasNotServedStartsAfreshWithNewKeys(t *testing.T) {
 }
 
 func TestReadersWaitAtMostFourSecondsForTheNextTry(t *testing.T) {
-	assert.Equal(t, []time.Duration{0, agent.Backoff(1), 4 * time.Second}, []time.Duration{agent.BackoffUnderReaders(0), agent.BackoffUnderReaders(1), agent.BackoffUnderReaders(99)})
+	assert.Equal(t, []time.Duration{0, agent.Backoff(1), 4 * time.Second}, []time.Duration{
+		agent.BackoffUnderReaders(0), agent.BackoffUnderReaders(1), agent.BackoffUnderReaders(99),
+	})
 }

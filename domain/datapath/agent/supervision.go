@@ -63,7 +63,8 @@ func (s *Supervision) protectRefused() {
 		}
 		for path, other := range s.paths {
 			if other.refusal == "" && client.Overlap(path, kept.Path) {
-				other.refusal = fmt.Sprintf("its path overlaps that of mount %q, which is still in use: move or remove one of them", kept.Name)
+				other.refusal = fmt.Sprintf(
+					"its path overlaps that of mount %q, which is still in use: move or remove one of them", kept.Name)
 			}
 		}
 	}
@@ -219,7 +220,9 @@ func (s *Supervision) Paths() []string {
 
 // Report describes the plan last applied.
 func (s *Supervision) Report() client.Report {
-	report := client.Report{Revision: s.plan.Revision, Ready: s.ready, Mounts: make([]client.MountReport, len(s.plan.Mounts))}
+	report := client.Report{
+		Revision: s.plan.Revision, Ready: s.ready, Mounts: make([]client.MountReport, len(s.plan.Mounts)),
+	}
 	for i, mount := range s.plan.Mounts {
 		m := client.MountReport{Name: mount.Name, Path: mount.Path, State: client.Failed, Error: mount.Refusal}
 		if state := s.paths[mount.Path]; state != nil && state.index == i {
@@ -265,7 +268,8 @@ func (s *Supervision) takeSteps() Steps {
 			state, _ := state.state()
 			count[state]++
 		}
-		s.ready = len(s.plan.Mounts) == 0 || count[client.Starting] == 0 && count[client.Serving]+count[client.Outdated] > 0
+		s.ready = len(s.plan.Mounts) == 0 ||
+			count[client.Starting] == 0 && count[client.Serving]+count[client.Outdated] > 0
 	}
 	steps := s.steps
 	s.steps = Steps{}

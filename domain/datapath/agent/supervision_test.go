@@ -114,7 +114,8 @@ func TestSupervision(t *testing.T) {
 			`ready=true ["Outdated"] runs [/a=1#1+0s /a=3#3+0s] keeps [/a]`},
 		"and goes when the new serves": {"plan /a=1; serve /a=1; plan /a=2; serve /a=2",
 			`ready=true ["Serving"] runs [/a=2#2+0s] keeps [/a]`},
-		"the old version is restarted while the new fails": {"plan /a=1; serve /a=1; plan /a=2; end /a=2; end /a=1; serve /a=1",
+		"the old version is restarted while the new fails": {"plan /a=1; serve /a=1; plan /a=2; end /a=2; end /a=1; " +
+			"serve /a=1",
 			`ready=true ["Outdated broken"] runs [/a=2#3+500ms /a=1#4+0s] keeps [/a]`},
 		"a revert starts nothing": {"plan /a=1; serve /a=1; plan /a=2; plan /a=refused; plan /a=1",
 			`ready=true ["Serving"] runs [/a=1#1+0s] keeps [/a]`},
@@ -162,10 +163,13 @@ func TestAnyHistoryEndsAtTheLastPlanWithNothingLeaked(t *testing.T) {
 		t.Repeat(map[string]func(*rapid.T){
 			"plan": func(t *rapid.T) {
 				var mounts []string
-				for _, path := range rapid.SampledFrom([][]string{{}, {"/"}, {"/a"}, {"/a", "/b"}, {"/a/x", "/b"}}).Draw(t, "paths") {
-					mounts = append(mounts, path+"="+rapid.SampledFrom([]string{"1", "2", "refused"}).Draw(t, "version"))
+				for _, path := range rapid.SampledFrom([][]string{{}, {"/"}, {"/a"}, {"/a", "/b"}, {"/a/x", "/b"}}).
+					Draw(t, "paths") {
+					mounts = append(mounts,
+						path+"="+rapid.SampledFrom([]string{"1", "2", "refused"}).Draw(t, "version"))
 				}
-				w.plan(append(mounts, rapid.SampledFrom([]string{"/a=refused", "/a/x=refused", "/c=refused"}).Draw(t, "clash"))...)
+				w.plan(append(mounts, rapid.SampledFrom([]string{"/a=refused", "/a/x=refused", "/c=refused"}).
+					Draw(t, "clash"))...)
 			},
 			"serve": func(t *rapid.T) { w.do(w.Attached(anyAttempt(t))) },
 			"end":   func(t *rapid.T) { w.do(w.Ended(anyAttempt(t), "broken")) },
@@ -174,7 +178,8 @@ func TestAnyHistoryEndsAtTheLastPlanWithNothingLeaked(t *testing.T) {
 				for id, a := range w.live {
 					assert.True(t, w.Wants(id))
 					for _, b := range w.live {
-						assert.True(t, a.Mount.Path == b.Mount.Path || !client.Overlap(a.Mount.Path, b.Mount.Path), "nested: %s", w)
+						assert.True(t, a.Mount.Path == b.Mount.Path || !client.Overlap(a.Mount.Path, b.Mount.Path),
+							"nested: %s", w)
 					}
 				}
 			},

@@ -26,9 +26,11 @@ func TestSize(t *testing.T) {
 		want    *int64
 		refused bool
 	}{
-		"none":               {cache.Tier{}, nil, false},
-		"the list wins":      {cache.Tier{Quota: new(int64(9)), QuotaList: []int64{1, 2}}, new(int64(3)), false},
-		"no overflow":        {cache.Tier{QuotaList: []int64{math.MaxInt64, math.MaxInt64}}, new(int64(1 << 62)), false},
+		"none":          {cache.Tier{}, nil, false},
+		"the list wins": {cache.Tier{Quota: new(int64(9)), QuotaList: []int64{1, 2}}, new(int64(3)), false},
+		"no overflow": {
+			cache.Tier{QuotaList: []int64{math.MaxInt64, math.MaxInt64}}, new(int64(1 << 62)), false,
+		},
 		"negative":           {cache.Tier{Quota: new(int64(-1))}, nil, true},
 		"too few":            {cache.Tier{QuotaList: []int64{1}}, nil, true},
 		"an unreadable size": {cache.Tier{QuotaList: []int64{1, -1}}, nil, true},
@@ -52,7 +54,8 @@ func TestRatio(t *testing.T) {
 
 func TestOnlyMemoryMustFitTheLimit(t *testing.T) {
 	memory := cache.Tier{Memory: true}
-	assert.Nil(t, fault.First(cache.Tier{}.Fits(2, "limit", 1), memory.Fits(2, "limit", 0), memory.Fits(2, "limit", 2), cache.TooSmall(16*cache.MiB)))
+	assert.Nil(t, fault.First(cache.Tier{}.Fits(2, "limit", 1), memory.Fits(2, "limit", 0), memory.Fits(2, "limit", 2),
+		cache.TooSmall(16*cache.MiB)))
 	assert.ErrorContains(t, memory.Fits(3<<29, "limit", 1<<30), "1.50GiB is above limit of 1.00GiB")
 	assert.ErrorContains(t, cache.TooSmall(40960), "40.00KiB")
 }
@@ -84,7 +87,9 @@ func TestDisposable(t *testing.T) {
 		disposable, witness := tc.kind.Disposable(tc.file)
 		assert.Equal(t, []any{tc.disposable, tc.witness}, []any{disposable, witness}, tc.file)
 	}
-	for meta, dirty := range map[string]bool{`{"Dirty":false}`: false, `{"Dirty":true}`: true, `{"Dir`: true, "": true} {
+	for meta, dirty := range map[string]bool{
+		`{"Dirty":false}`: false, `{"Dirty":true}`: true, `{"Dir`: true, "": true,
+	} {
 		assert.Equal(t, dirty, cache.Dirty([]byte(meta)), meta)
 	}
 }

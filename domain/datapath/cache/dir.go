@@ -59,7 +59,8 @@ func (k Kind) Disposable(file string) (disposable bool, witness string) {
 	if k == JuiceFS {
 		return juiceFSBlock.MatchString(file), ""
 	}
-	if parts := strings.SplitN(file, "/", 3); k == Rclone && len(parts) == 3 && (parts[1] == RcloneData || parts[1] == RcloneMeta) {
+	parts := strings.SplitN(file, "/", 3)
+	if k == Rclone && len(parts) == 3 && (parts[1] == RcloneData || parts[1] == RcloneMeta) {
 		return true, path.Join(parts[0], RcloneMeta, parts[2])
 	} else if k == Rclone && len(parts) == 2 {
 		return parts[1] == SlotFile, ""
@@ -75,7 +76,8 @@ func (k Kind) Discardable(file string) bool {
 }
 
 const (
-	// RcloneData is the tree in which rclone keeps files, and RcloneMeta the one in which it says what it holds of each.
+	// RcloneData is the tree in which rclone keeps files, and RcloneMeta the one in which it says what it holds of
+	// each.
 	RcloneData, RcloneMeta = "vfs", "vfsMeta"
 	// JuiceFSStaging is the tree in which write-back data waits for its upload.
 	JuiceFSStaging = "rawstaging"

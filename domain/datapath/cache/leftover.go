@@ -8,7 +8,8 @@ import (
 	"time"
 )
 
-// FileMeta is what rclone has written down of a cached file. It does so when it opens the file, first changes it, and closes it.
+// FileMeta is what rclone has written down of a cached file. It does so when it opens the file, first changes it, and
+// closes it.
 type FileMeta struct {
 	ModTime time.Time
 	Size    int64
@@ -29,7 +30,8 @@ func ParseFileMeta(text []byte) FileMeta {
 
 // MD5 returns the sum of the object that the file began as, or "".
 func (n FileMeta) MD5() string {
-	if last := n.Fingerprint[strings.LastIndex(n.Fingerprint, ",")+1:]; len(last) == 32 && strings.Trim(last, "0123456789abcdef") == "" {
+	last := n.Fingerprint[strings.LastIndex(n.Fingerprint, ",")+1:]
+	if len(last) == 32 && strings.Trim(last, "0123456789abcdef") == "" {
 		return last
 	}
 	return ""
@@ -60,7 +62,8 @@ const clockMargin = 2 * time.Second
 // Supersedes reports whether a closed file is newer than the object. If that cannot be told, it is not.
 func (n FileMeta) Supersedes(o Object) bool {
 	parts := append(strings.Split(n.Fingerprint, ","), "")
-	sameContent := (o.MD5 != "" && slices.Contains(parts[1:], o.MD5)) || (o.MD5 == "" && parts[1] == o.ModTime.UTC().String())
+	sameContent := (o.MD5 != "" && slices.Contains(parts[1:], o.MD5)) ||
+		(o.MD5 == "" && parts[1] == o.ModTime.UTC().String())
 	if sameContent && parts[0] == strconv.FormatInt(o.Size, 10) {
 		return true // it is the very object that the file was to replace
 	}
@@ -71,8 +74,8 @@ func (n FileMeta) Supersedes(o Object) bool {
 const (
 	// SlotFile, in a slot, holds a Slot.
 	SlotFile = "sluice.json"
-	// UnsentDir, beside the slots, holds the files that wait for their upload, as <batch>/<tree>/<bucket>/<key> for each
-	// of rclone's two trees.
+	// UnsentDir, beside the slots, holds the files that wait for their upload, as <batch>/<tree>/<bucket>/<key> for
+	// each of rclone's two trees.
 	UnsentDir = "unsent"
 	// SetAsideDir, beside the sources, holds those that are not going to be uploaded, as <batch>/<bucket>/<key>.
 	SetAsideDir = "set-aside"

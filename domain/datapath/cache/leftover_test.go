@@ -13,7 +13,9 @@ import (
 var closedAt = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 
 func note(size int, ranges, fingerprint string) cache.FileMeta {
-	return cache.ParseFileMeta(fmt.Appendf(nil, `{"ModTime": "2026-01-01T00:00:00Z", "Size": %d, "Rs": [%s], "Fingerprint": %q, "Dirty": true}`, size, ranges, fingerprint))
+	return cache.ParseFileMeta(fmt.Appendf(nil,
+		`{"ModTime": "2026-01-01T00:00:00Z", "Size": %d, "Rs": [%s], "Fingerprint": %q, "Dirty": true}`,
+		size, ranges, fingerprint))
 }
 
 func TestWhichLeftoversWereClosed(t *testing.T) {
@@ -47,10 +49,12 @@ func TestALeftoverNeverReplacesANewerObject(t *testing.T) {
 		object      cache.Object
 		want        bool
 	}{
-		"the object that it began as":   {began + ",abc", cache.Object{Size: 4, MD5: "abc", Uploaded: later}, true},
-		"known by its sum alone":        {"4,abc", cache.Object{Size: 4, MD5: "abc", Uploaded: later}, true},
-		"known by its time alone":       {began, cache.Object{Size: 4, ModTime: closedAt, Uploaded: later}, true},
-		"other bytes of the same time":  {began + ",abc", cache.Object{Size: 4, MD5: "def", ModTime: closedAt, Uploaded: later}, false},
+		"the object that it began as": {began + ",abc", cache.Object{Size: 4, MD5: "abc", Uploaded: later}, true},
+		"known by its sum alone":      {"4,abc", cache.Object{Size: 4, MD5: "abc", Uploaded: later}, true},
+		"known by its time alone":     {began, cache.Object{Size: 4, ModTime: closedAt, Uploaded: later}, true},
+		"other bytes of the same time": {
+			began + ",abc", cache.Object{Size: 4, MD5: "def", ModTime: closedAt, Uploaded: later}, false,
+		},
 		"another size of the same time": {began, cache.Object{Size: 5, ModTime: closedAt, Uploaded: later}, false},
 		"an older object":               {"", cache.Object{Uploaded: closedAt.Add(-3 * time.Second)}, true},
 		"one within the clocks' margin": {"", cache.Object{Uploaded: closedAt.Add(-2 * time.Second)}, false},
@@ -62,7 +66,10 @@ func TestALeftoverNeverReplacesANewerObject(t *testing.T) {
 
 func TestOnlySomeFingerprintsHaveASum(t *testing.T) {
 	const sum = "5d41402abc4b2a76b9719d911017c592"
-	for fingerprint, want := range map[string]string{"": "", "5": "", "5," + sum: sum, "5,2026-01-02 03:04:05 +0000 UTC," + sum: sum, "5,2026-01-02 03:04:05.12 +0000 UTC": ""} {
+	for fingerprint, want := range map[string]string{
+		"": "", "5": "", "5," + sum: sum, "5,2026-01-02 03:04:05 +0000 UTC," + sum: sum,
+		"5,2026-01-02 03:04:05.12 +0000 UTC": "",
+	} {
 		assert.Equal(t, want, cache.FileMeta{Fingerprint: fingerprint}.MD5(), fingerprint)
 	}
 }
@@ -87,5 +94,7 @@ func TestOnlyADiscardRemovesUnsentFiles(t *testing.T) {
 }
 
 func TestTheReserveIsATwentiethWithinBounds(t *testing.T) {
-	assert.Equal(t, []int64{cache.MiB, 5 * cache.MiB, 256 * cache.MiB}, []int64{cache.Reserve(0), cache.Reserve(100 * cache.MiB), cache.Reserve(1 << 40)})
+	assert.Equal(t, []int64{cache.MiB, 5 * cache.MiB, 256 * cache.MiB}, []int64{
+		cache.Reserve(0), cache.Reserve(100 * cache.MiB), cache.Reserve(1 << 40),
+	})
 }

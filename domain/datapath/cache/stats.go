@@ -38,8 +38,10 @@ func Clamp(value float64) int64 {
 func (f Stats) Plus(o Stats) Stats {
 	sum := func(a, b int64) int64 { return min(a+b, MaxCount) }
 	return Stats{
-		sum(f.Cached, o.Cached), sum(f.Capacity, o.Capacity), sum(f.Hits, o.Hits), sum(f.Misses, o.Misses), sum(f.HitBytes, o.HitBytes),
-		sum(f.MissBytes, o.MissBytes), sum(f.Staged, o.Staged), sum(f.Errors, o.Errors), sum(f.SourceBytes, o.SourceBytes), sum(f.SourceFiles, o.SourceFiles),
+		sum(f.Cached, o.Cached), sum(f.Capacity, o.Capacity), sum(f.Hits, o.Hits), sum(f.Misses, o.Misses),
+		sum(f.HitBytes, o.HitBytes),
+		sum(f.MissBytes, o.MissBytes), sum(f.Staged, o.Staged), sum(f.Errors, o.Errors),
+		sum(f.SourceBytes, o.SourceBytes), sum(f.SourceFiles, o.SourceFiles),
 	}
 }
 
@@ -47,7 +49,8 @@ func (f Stats) Plus(o Stats) Stats {
 func ParseJuiceFS(stats string) Stats {
 	var f Stats
 	readCounters(stats, map[string]*int64{
-		"blockcachebytes": &f.Cached, "blockcachehits": &f.Hits, "blockcachemiss": &f.Misses, "blockcachehitbytes": &f.HitBytes,
+		"blockcachebytes": &f.Cached, "blockcachehits": &f.Hits, "blockcachemiss": &f.Misses,
+		"blockcachehitbytes":  &f.HitBytes,
 		"blockcachemissbytes": &f.MissBytes, "stagingblocks": &f.Staged, "objectrequesterrors": &f.Errors,
 	})
 	return f
@@ -96,7 +99,8 @@ type Gauge struct {
 
 // Read returns the stats to show for a sample.
 func (g *Gauge) Read(sample Stats) Stats {
-	if g.fell = sample.Cached < g.shown && !g.fell; !g.fell {
+	g.fell = sample.Cached < g.shown && !g.fell
+	if !g.fell {
 		g.shown = sample.Cached
 	}
 	sample.Cached = g.shown

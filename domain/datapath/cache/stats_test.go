@@ -10,12 +10,18 @@ import (
 )
 
 var juiceFSStats = map[string]cache.Stats{
-	"juicefs_blockcache_bytes 1.5e+03\njuicefs_blockcache_hits 2\njuicefs_blockcache_miss 3\njuicefs_blockcache_hit_bytes 4\n" +
-		"juicefs_blockcache_miss_bytes 5\njuicefs_staging_blocks 6\njuicefs_object_request_errors 7\njuicefs_uptime 8": {
+	"juicefs_blockcache_bytes 1.5e+03\njuicefs_blockcache_hits 2\njuicefs_blockcache_miss " +
+		"3\njuicefs_blockcache_hit_bytes 4\n" +
+		"juicefs_blockcache_miss_bytes 5\njuicefs_staging_blocks 6\njuicefs_object_request_errors 7\n" +
+		"juicefs_uptime 8": {
 		Cached: 1500, Hits: 2, Misses: 3, HitBytes: 4, MissBytes: 5, Staged: 6, Errors: 7,
 	},
-	"blockcache.bytes: 1\nblockcache.hits: 2\nblockcache.miss: 3\nblockcache.hitBytes: 4\nblockcache.missBytes: 5\n": {Cached: 1, Hits: 2, Misses: 3, HitBytes: 4, MissBytes: 5},
-	"blockcache.bytes +Inf\nblockcache.hits NaN\nblockcache.miss -1\nblockcache.hitBytes x\nblockcache.missBytes":    {Cached: cache.MaxCount},
+	"blockcache.bytes: 1\nblockcache.hits: 2\nblockcache.miss: 3\nblockcache.hitBytes: 4\nblockcache.missBytes: 5\n": {
+		Cached: 1, Hits: 2, Misses: 3, HitBytes: 4, MissBytes: 5,
+	},
+	"blockcache.bytes +Inf\nblockcache.hits NaN\nblockcache.miss -1\nblockcache.hitBytes x\nblockcache.missBytes": {
+		Cached: cache.MaxCount,
+	},
 }
 
 var rcloneStats = map[string]*cache.Stats{
@@ -46,7 +52,9 @@ func TestTheStatsFileIsNoUserOfItsClient(t *testing.T) {
 
 func assertBounded(t *testing.T, f cache.Stats) {
 	for _, stats := range []cache.Stats{f, f.Plus(f)} {
-		counts := []int64{stats.Cached, stats.Hits, stats.Misses, stats.HitBytes, stats.MissBytes, stats.Staged, stats.Errors}
+		counts := []int64{
+			stats.Cached, stats.Hits, stats.Misses, stats.HitBytes, stats.MissBytes, stats.Staged, stats.Errors,
+		}
 		assert.True(t, slices.Min(counts) >= 0 && slices.Max(counts) <= cache.MaxCount, "%+v", stats)
 	}
 }
@@ -79,7 +87,9 @@ func TestAFallNeedsASecondSample(t *testing.T) {
 
 func TestSummarize(t *testing.T) {
 	holding := func(cached int64) cache.Stats { return cache.Stats{Cached: cached, Capacity: 100} }
-	workers := []cache.Node{{Fuse: new(holding(30)), Workers: []cache.Stats{holding(40)}}, {Workers: []cache.Stats{holding(0)}}}
+	workers := []cache.Node{
+		{Fuse: new(holding(30)), Workers: []cache.Stats{holding(40)}}, {Workers: []cache.Stats{holding(0)}},
+	}
 	for name, tc := range map[string]struct {
 		style            cache.Style
 		nodes            []cache.Node
@@ -87,9 +97,12 @@ func TestSummarize(t *testing.T) {
 	}{
 		"copies are averaged, each node once": {cache.Style{}, workers, 20, 200},
 		"a pool is summed over its workers":   {cache.Style{Pooled: true}, workers, 40, 200},
-		"an unused FUSE pod lowers nothing":   {cache.Style{}, []cache.Node{{Fuse: new(holding(30))}, {Fuse: new(holding(0))}}, 30, 200},
+		"an unused FUSE pod lowers nothing": {
+			cache.Style{}, []cache.Node{{Fuse: new(holding(30))}, {Fuse: new(holding(0))}}, 30, 200,
+		},
 	} {
-		assert.Equal(t, cache.Stats{Cached: tc.cached, Capacity: tc.capacity}, cache.Summarize(tc.style, tc.nodes).Stats, name)
+		assert.Equal(t, cache.Stats{Cached: tc.cached, Capacity: tc.capacity},
+			cache.Summarize(tc.style, tc.nodes).Stats, name)
 	}
 	assert.Nil(t, cache.Summarize(cache.Style{}, []cache.Node{{}}))
 }
@@ -98,7 +111,8 @@ func TestStatesAreFluids(t *testing.T) {
 	stats := &cache.Stats{Cached: 1100, Capacity: 1 << 30, Hits: 1, Misses: 2, SourceBytes: 1024, SourceFiles: 7}
 	summary := cache.Summarize(cache.Style{Counted: true, Sized: true}, []cache.Node{{Fuse: stats}, {Fuse: stats}})
 	assert.Equal(t, map[string]string{
-		"cached": "1.07KiB", "cacheCapacity": "2.00GiB", "cachedPercentage": "100.0%", "cacheHitRatio": "33.3%", "cacheThroughputRatio": "0.0%",
+		"cached": "1.07KiB", "cacheCapacity": "2.00GiB", "cachedPercentage": "100.0%", "cacheHitRatio": "33.3%",
+		"cacheThroughputRatio": "0.0%",
 	}, summary.States())
 	total, files := summary.Source()
 	assert.Equal(t, []string{"1.00KiB", "7"}, []string{total, files})

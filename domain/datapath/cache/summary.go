@@ -89,7 +89,8 @@ func (s Summary) States() map[string]string {
 		states["cachedPercentage"] = percent(s.Cached, s.SourceBytes)
 	}
 	if s.Counted {
-		states["cacheHitRatio"], states["cacheThroughputRatio"] = percent(s.Hits, s.Hits+s.Misses), percent(s.HitBytes, s.HitBytes+s.MissBytes)
+		states["cacheHitRatio"] = percent(s.Hits, s.Hits+s.Misses)
+		states["cacheThroughputRatio"] = percent(s.HitBytes, s.HitBytes+s.MissBytes)
 	}
 	return states
 }

@@ -39,14 +39,17 @@ type Tier struct {
 func (t Tier) Dirs(separators string) ([]string, *fault.Fault) {
 	var dirs []string
 	for _, dir := range strings.FieldsFunc(t.Path, func(c rune) bool { return strings.ContainsRune(separators, c) }) {
-		if dir = strings.TrimSpace(dir); dir == "" {
+		dir = strings.TrimSpace(dir)
+		if dir == "" {
 			continue
 		}
 		if !path.IsAbs(dir) || dataset.HasDotDot(dir) {
-			return nil, fault.Invalid(dataset.ReasonInvalidRuntime, "tieredstore path %q must be absolute and have no '..'", dir).
+			return nil, fault.Invalid(dataset.ReasonInvalidRuntime,
+				"tieredstore path %q must be absolute and have no '..'", dir).
 				Advise("correct it")
 		}
-		if dir = path.Clean(dir); !slices.Contains(dirs, dir) {
+		dir = path.Clean(dir)
+		if !slices.Contains(dirs, dir) {
 			dirs = append(dirs, dir)
 		}
 	}
@@ -62,7 +65,8 @@ func (t Tier) Size(dirs int) (*int64, *fault.Fault) {
 	case len(t.QuotaList) == 0:
 		return t.Quota, nil
 	case len(t.QuotaList) != dirs || slices.Min(t.QuotaList) < 0:
-		return nil, fault.Invalid(dataset.ReasonInvalidRuntime, "tieredstore quotaList must have one size, such as 10Gi, for each of the %d paths", dirs).
+		return nil, fault.Invalid(dataset.ReasonInvalidRuntime,
+			"tieredstore quotaList must have one size, such as 10Gi, for each of the %d paths", dirs).
 			Advise("correct it")
 	}
 	var total int64
@@ -74,7 +78,8 @@ func (t Tier) Size(dirs int) (*int64, *fault.Fault) {
 
 // Ratio reads high or low. An empty one gives 0.
 func Ratio(field, text string) (float64, *fault.Fault) {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return 0, nil
 	}
 	ratio, err := strconv.ParseFloat(text, 64)
@@ -90,7 +95,8 @@ func (t Tier) Fits(size int64, limitField string, limit int64) *fault.Fault {
 	if !t.Memory || limit == 0 || size <= limit {
 		return nil
 	}
-	return fault.Invalid(ReasonAboveLimit, "the MEM cache of %s is above %s of %s", Bytes(size), limitField, Bytes(limit)).
+	return fault.Invalid(ReasonAboveLimit, "the MEM cache of %s is above %s of %s",
+		Bytes(size), limitField, Bytes(limit)).
 		Advise("lower tieredstore quota, raise the limit, or use an SSD tier")
 }
 

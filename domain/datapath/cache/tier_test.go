@@ -12,7 +12,10 @@ import (
 )
 
 func TestANodesClientsShareTheirSpaceButNotTheirReads(t *testing.T) {
-	node := cache.Node{Fuse: &cache.Stats{Cached: 5, Capacity: 10, HitBytes: 1}, Workers: []cache.Stats{{Cached: 4, Capacity: 20, HitBytes: 2, MissBytes: 7}}}
+	node := cache.Node{
+		Fuse:    &cache.Stats{Cached: 5, Capacity: 10, HitBytes: 1},
+		Workers: []cache.Stats{{Cached: 4, Capacity: 20, HitBytes: 2, MissBytes: 7}},
+	}
 	assert.Equal(t, cache.Stats{Cached: 5, Capacity: 20, HitBytes: 3, MissBytes: 7}, node.Total())
 	assert.Zero(t, cache.Node{}.Total())
 }

@@ -55,7 +55,8 @@ func (l allowList) admit(key string, o option) (admitted option, isSwitch bool, 
 		o.raw = strconv.FormatBool(on)
 	case rule.only != nil:
 		if !o.trusted && !rule.only.MatchString(o.value()) {
-			return o, false, o.refuse("has a value that only a profile's fuse.options may give it", "choose another, or ask an administrator")
+			return o, false, o.refuse("has a value that only a profile's fuse.options may give it",
+				"choose another, or ask an administrator")
 		}
 	case o.value() == "":
 		return o, false, o.refuse("has no value", "give it one, or remove it")

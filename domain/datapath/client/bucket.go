@@ -36,15 +36,17 @@ type keys struct{ access, secret, sessionToken string }
 var (
 	bucketURL = regexp.MustCompile(`^(?i:(?:s3|s3a|oss)://)?([A-Za-z0-9][A-Za-z0-9._-]{0,254})(?:/(.*))?$`)
 	// The narrow alphabet keeps an endpoint one value in every client's syntax.
-	endpointURL = regexp.MustCompile(`^(?i:https?)://(\[[0-9A-Fa-f:.]+\]|[A-Za-z0-9][A-Za-z0-9._-]*)(:[0-9]{1,5})?(/[A-Za-z0-9._~/-]*)?$`)
-	regionName  = regexp.MustCompile(`^([A-Za-z0-9][A-Za-z0-9._-]*)?$`)
+	endpointURL = regexp.MustCompile(
+		`^(?i:https?)://(\[[0-9A-Fa-f:.]+\]|[A-Za-z0-9][A-Za-z0-9._-]*)(:[0-9]{1,5})?(/[A-Za-z0-9._~/-]*)?$`)
+	regionName = regexp.MustCompile(`^([A-Za-z0-9][A-Za-z0-9._-]*)?$`)
 )
 
 // takeBucket reads the mount point and takes the options that all presets share.
 func (r request) takeBucket() (bucket, error) {
 	parts := bucketURL.FindStringSubmatch(r.mountPoint)
 	if parts == nil {
-		return bucket{}, refuse("mountPoint does not name a bucket", "write s3://BUCKET[/PREFIX] or oss://BUCKET[/PREFIX]")
+		return bucket{}, refuse("mountPoint does not name a bucket",
+			"write s3://BUCKET[/PREFIX] or oss://BUCKET[/PREFIX]")
 	}
 	segments := strings.FieldsFunc(parts[2], func(c rune) bool { return c == '/' })
 	if slices.Contains(segments, "..") || slices.Contains(segments, ".") {
@@ -74,7 +76,8 @@ func (opts options) takeEndpoint() (endpoint option, host string, err error) {
 	}
 	parsed, err := url.Parse(address)
 	if err != nil || !endpointURL.MatchString(address) {
-		return option{}, "", endpoint.refuse("is not an address", "write [http[s]://]HOST[:PORT], with no user or password")
+		return option{}, "", endpoint.refuse("is not an address",
+			"write [http[s]://]HOST[:PORT], with no user or password")
 	}
 	parsed.Host = strings.ToLower(parsed.Host)
 	endpoint.raw = strings.TrimRight(parsed.String(), "/")
@@ -93,7 +96,8 @@ func (opts options) takeKeys() (keys, error) {
 	}
 	k := keys{values[0], values[1], values[2]}
 	if k != (keys{}) && (k.access == "" || k.secret == "") {
-		return keys{}, refuse(`options "access-key" and "secret-key" go together`, `set both, or neither and no "session-token"`)
+		return keys{}, refuse(`options "access-key" and "secret-key" go together`,
+			`set both, or neither and no "session-token"`)
 	}
 	return k, nil
 }

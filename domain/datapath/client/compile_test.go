@@ -15,9 +15,10 @@ import (
 type options = map[string]string
 
 var (
-	rclone, s3fs, ossfs = client.Profile{Preset: "rclone"}, client.Profile{Preset: " S3FS "}, client.Profile{Preset: "ossfs"}
-	dirs                = client.Dirs{Target: "/t", Files: "/f", Scratch: "/s"}
-	sshfs               = client.Profile{
+	rclone, s3fs, ossfs = client.Profile{Preset: "rclone"}, client.Profile{Preset: " S3FS "},
+		client.Profile{Preset: "ossfs"}
+	dirs  = client.Dirs{Target: "/t", Files: "/f", Scratch: "/s"}
+	sshfs = client.Profile{
 		Command:        []string{"sshfs", "{source}", "{target}", "-o", "IdentityFile={file:key},port={option:port}"},
 		Env:            map[string]string{"WHO": "{option:who} at {mountPoint}"},
 		ReadOnlyArgs:   []string{"-o", "ro"},
@@ -78,9 +79,13 @@ func TestPaths(t *testing.T) {
 }
 
 func TestACallersRefusalKeepsThePathAndDropsTheSecrets(t *testing.T) {
-	mount := compileOne(rclone, client.Defaults{}, client.Source{Refusal: fault.Waiting("SecretMissing", "no Secret"), SecretOptions: options{"secret-key": "s"}})
+	mount := compileOne(rclone, client.Defaults{}, client.Source{
+		Refusal: fault.Waiting("SecretMissing", "no Secret"), SecretOptions: options{"secret-key": "s"},
+	})
 	assert.Equal(t, client.Mount{Name: "data", Path: "/data", Refusal: "no Secret", Problem: mount.Problem}, mount)
-	assert.Equal(t, &fault.Fault{Kind: fault.KindWaiting, Reason: "SecretMissing", Message: "no Secret", Mount: "/data"}, mount.Problem)
+	assert.Equal(t, &fault.Fault{
+		Kind: fault.KindWaiting, Reason: "SecretMissing", Message: "no Secret", Mount: "/data",
+	}, mount.Problem)
 }
 
 func TestOptionPrecedence(t *testing.T) {
@@ -91,19 +96,25 @@ func TestOptionPrecedence(t *testing.T) {
 		},
 		client.Source{Options: options{"transfers": "3", "checkers": "3"}, SecretOptions: options{"checkers": "4"}})
 	assert.Subset(t, mount.Process.Env, options{
-		"RCLONE_UID": "1", "RCLONE_GID": "2", "RCLONE_TRANSFERS": "3", "RCLONE_CHECKERS": "4", "RCLONE_CACHE_DIR": "/cache",
+		"RCLONE_UID": "1", "RCLONE_GID": "2", "RCLONE_TRANSFERS": "3", "RCLONE_CHECKERS": "4",
+		"RCLONE_CACHE_DIR": "/cache",
 	})
 }
 
 func TestAnOptionCanOnlyAddReadOnly(t *testing.T) {
 	assert.True(t, compileOne(s3fs, client.Defaults{}, client.Source{Options: options{"ro": ""}}).ReadOnly)
-	assert.True(t, compileOne(rclone, client.Defaults{}, client.Source{ReadOnly: true, Options: options{"read-only": "false"}}).ReadOnly)
-	assert.False(t, compileOne(rclone, client.Defaults{}, client.Source{Options: options{"read-only": "False"}}).ReadOnly)
+	assert.True(t, compileOne(rclone, client.Defaults{},
+		client.Source{ReadOnly: true, Options: options{"read-only": "false"}}).ReadOnly)
+	assert.False(t, compileOne(rclone, client.Defaults{},
+		client.Source{Options: options{"read-only": "False"}}).ReadOnly)
 }
 
 func TestAVersionChangesWithItsKeysButNotItsName(t *testing.T) {
 	with := func(name, secret string) client.Mount {
-		source := client.Source{Name: name, Path: "/p", MountPoint: "s3://b", SecretOptions: options{"access-key": "id", "secret-key": secret}}
+		source := client.Source{
+			Name: name, Path: "/p", MountPoint: "s3://b",
+			SecretOptions: options{"access-key": "id", "secret-key": secret},
+		}
 		return client.Compile(s3fs, client.Defaults{}, []client.Source{source}).Mounts[0]
 	}
 	assert.True(t, with("a", "one").SameVersion(with("b", "one\n")))
@@ -112,7 +123,8 @@ func TestAVersionChangesWithItsKeysButNotItsName(t *testing.T) {
 
 // An agent keeps its version while the controller is upgraded, so these names must never change.
 func TestThePlansFormat(t *testing.T) {
-	const stored = `{"revision":"r","mounts":[{"name":"a","path":"/a","refusal":"no"},{"name":"b","path":"/b","readOnly":true,
+	const stored = `{"revision":"r","mounts":[{"name":"a","path":"/a","refusal":"no"},{"name":"b","path":"/b",
+	"readOnly":true,
 		"process":{"args":["c","\u0000target","\u0000files/k","\u0000scratch"],"env":{"A":"1"},"unset":["B"],
 		"files":{"k":"/w=="},"confirmEmpty":["d"],"spools":true,"secrets":["s"]}}]}`
 	var plan client.Plan
@@ -147,7 +159,9 @@ func TestValidate(t *testing.T) {
 			assert.Contains(t, compileOne(profile, client.Defaults{}, client.Source{}).Refusal, want)
 		})
 	}
-	for _, profile := range []client.Profile{rclone, s3fs, ossfs, sshfs, {Command: []string{"c", `{"at":"{target}"}`}}} {
+	for _, profile := range []client.Profile{
+		rclone, s3fs, ossfs, sshfs, {Command: []string{"c", `{"at":"{target}"}`}},
+	} {
 		assert.NoError(t, profile.Validate())
 	}
 }

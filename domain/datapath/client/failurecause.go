@@ -11,9 +11,14 @@ import (
 const MaxErrorBytes = 300
 
 var (
-	// chatter includes the XML bodies that s3fs and ossfs print around their own summary, and their attempt to unmount a relay.
-	chatter = regexp.MustCompile(`\[(INF|DBG|WAN|NOTICE)\]|\b(INFO|DEBUG) *:|<(INFO|DEBUG)>|^Warning:|Exiting FUSE event loop|^fuse: failed to unmount|^[\s<]|<\?xml`)
-	trouble = regexp.MustCompile(`(?i)error|fail|fatal|critical|\[CRT\]|denied|refused|invalid|unknown|unable|not found|no such|could not|cannot`)
+	// chatter includes the XML bodies that s3fs and ossfs print around their own summary, and their attempt to unmount
+	// a relay.
+	chatter = regexp.MustCompile(
+		`\[(INF|DBG|WAN|NOTICE)\]|\b(INFO|DEBUG) *:|<(INFO|DEBUG)>|^Warning:|Exiting FUSE event loop|^fuse: ` +
+			`failed to unmount|^[\s<]|<\?xml`)
+	trouble = regexp.MustCompile(
+		`(?i)error|fail|fatal|critical|\[CRT\]|denied|refused|invalid|unknown|unable|not found|no such|could not|` +
+			`cannot`)
 	// volatile differs from one try to the next, or says nothing to a user.
 	volatile = regexp.MustCompile(strings.Join([]string{
 		`\d{4}[/-]\d\d[/-]\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:?\d\d)?`,
@@ -30,7 +35,8 @@ var (
 // Explain picks the cause of a failure from a client's last lines of redacted output. If they give none, it
 // returns observed, which is what the agent saw.
 func (d Dirs) Explain(output []string, observed string) string {
-	said := slices.DeleteFunc(slices.Clone(output), func(line string) bool { return line == "" || chatter.MatchString(line) })
+	said := slices.DeleteFunc(slices.Clone(output),
+		func(line string) bool { return line == "" || chatter.MatchString(line) })
 	cause := observed
 	if len(said) > 0 {
 		cause += ": " + said[len(said)-1]
@@ -42,7 +48,8 @@ func (d Dirs) Explain(output []string, observed string) string {
 	}
 	cause = strings.NewReplacer(d.Target, "{target}", d.Files, "{files}", d.Scratch, "{scratch}").Replace(cause)
 	cause = volatile.ReplaceAllString(cause, "")
-	words := strings.FieldsFunc(strings.ToValidUTF8(cause, "?"), func(c rune) bool { return unicode.IsSpace(c) || unicode.IsControl(c) })
+	words := strings.FieldsFunc(strings.ToValidUTF8(cause, "?"),
+		func(c rune) bool { return unicode.IsSpace(c) || unicode.IsControl(c) })
 	return Shorten(strings.Join(words, " "))
 }
 

@@ -23,7 +23,8 @@ const (
 
 // ParseTimeout reads a duration, or a number of seconds. The error completes a sentence about the option.
 func ParseTimeout(text string, otherwise time.Duration) (time.Duration, error) {
-	if text = strings.ToLower(strings.ReplaceAll(text, " ", "")); text == "" {
+	text = strings.ToLower(strings.ReplaceAll(text, " ", ""))
+	if text == "" {
 		return otherwise, nil
 	} else if _, err := strconv.ParseFloat(text, 64); err == nil {
 		text += "s"
@@ -64,8 +65,10 @@ func (r request) takePreset(kind relay.Kind) (Mount, bucket, error) {
 		return Mount{}, b, err
 	}
 	m := Mount{ReadOnly: r.readOnly, Relay: &spec, Gateway: &gateway.Spec{
-		Endpoint: b.endpoint.value(), Region: b.region.value(), Bucket: b.name, Prefix: b.prefix, Timeout: spec.StoreTimeout,
-		Keys: gateway.Keys{Access: b.keys.access, Secret: b.keys.secret, SessionToken: b.keys.sessionToken}, SkipVerify: r.options.on("no-check-certificate"),
+		Endpoint: b.endpoint.value(), Region: b.region.value(), Bucket: b.name, Prefix: b.prefix,
+		Timeout:    spec.StoreTimeout,
+		Keys:       gateway.Keys{Access: b.keys.access, Secret: b.keys.secret, SessionToken: b.keys.sessionToken},
+		SkipVerify: r.options.on("no-check-certificate"),
 	}}
 	if o, set := r.options.take(gatewayOption); set {
 		on, err := o.enabled()
@@ -86,10 +89,14 @@ func (m *Mount) goDirect(cause string) {
 
 var (
 	// rcloneUncarried sign in another way, use other hosts, or show something else than an object's latest bytes.
-	rcloneUncarried = strings.Fields(`s3-v2-auth s3-use-presigned-request s3-use-data-integrity-protections s3-directory-bucket s3-use-arn-region
-		s3-use-accelerate-endpoint s3-use-dual-stack s3-decompress s3-might-gzip s3-versions s3-version-deleted s3-version-at`)
-	// rcloneNetwork finds those of a profile's own options, and of the container's variables, that concern the way to the store.
-	rcloneNetwork = regexp.MustCompile(`^(s3-|client-|header|bind$|dscp$|use-cookies$|ca-cert$|http-proxy$|no-check-certificate$)`)
+	rcloneUncarried = strings.Fields(`s3-v2-auth s3-use-presigned-request s3-use-data-integrity-protections
+	s3-directory-bucket s3-use-arn-region
+		s3-use-accelerate-endpoint s3-use-dual-stack s3-decompress s3-might-gzip s3-versions s3-version-deleted
+		s3-version-at`)
+	// rcloneNetwork finds those of a profile's own options, and of the container's variables, that concern the way to
+	// the store.
+	rcloneNetwork = regexp.MustCompile(
+		`^(s3-|client-|header|bind$|dscp$|use-cookies$|ca-cert$|http-proxy$|no-check-certificate$)`)
 	// rcloneServer finds the options of a profile that uses rclone's one control server for itself.
 	rcloneServer = regexp.MustCompile(`^rc(-(addr|user|pass|htpasswd|cert|key|client-ca|baseurl))?$`)
 	noDelay      = regexp.MustCompile(`^0[0.]*[a-z]*$`)
@@ -120,7 +127,8 @@ func (m *Mount) gatewayForRclone(opts options) error {
 			if m.Gateway.CustomerKey, err = base64.StdEncoding.DecodeString(o.value()); err != nil {
 				return o.refuse("is not base64", "encode the key's 32 bytes")
 			}
-		case slices.Contains(rcloneUncarried, key) && (on || notSwitch != nil), !listed && rcloneNetwork.MatchString(key), key == "config" && o.value() != "/dev/null":
+		case slices.Contains(rcloneUncarried, key) && (on || notSwitch != nil),
+			!listed && rcloneNetwork.MatchString(key), key == "config" && o.value() != "/dev/null":
 			m.goDirect(fmt.Sprintf("option %q", o.name))
 		}
 	}
@@ -135,7 +143,8 @@ func (m *Mount) gatewayForRclone(opts options) error {
 var (
 	s3fsUncarried = strings.Fields(`sigv2 cipher-suites ssl-verify-hostname ram-role cloudbox-id`)
 	// s3fsLocal are those of a profile's own options that are known to leave the way to the store alone.
-	s3fsLocal = strings.Fields(`use-cache del-cache check-cache-dir-exist tmpdir logfile mime curldbg no-time-stamp-msg set-check-cache-sigusr1
+	s3fsLocal = strings.Fields(`use-cache del-cache check-cache-dir-exist tmpdir logfile mime curldbg
+	no-time-stamp-msg set-check-cache-sigusr1
 		fsname subtype nonempty suid dev`)
 )
 
@@ -144,7 +153,8 @@ func (m *Mount) gatewayForS3fs(list allowList, opts options) {
 	for _, key := range opts.keys() {
 		o := opts[key]
 		rule, listed := list[key]
-		unknown := (!listed && !slices.Contains(s3fsLocal, key)) || (rule.only != nil && !rule.only.MatchString(o.value()))
+		unknown := (!listed && !slices.Contains(s3fsLocal, key)) ||
+			(rule.only != nil && !rule.only.MatchString(o.value()))
 		if unknown || (slices.Contains(s3fsUncarried, key) && (!rule.isSwitch || opts.on(key))) {
 			m.goDirect(fmt.Sprintf("option %q", o.name))
 		}

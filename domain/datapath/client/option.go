@@ -24,7 +24,8 @@ func (o option) refuse(cause, remedy string) error {
 }
 
 func (o option) notAllowed() error {
-	return o.refuse("is not allowed for this client", "remove it, or have an administrator set it in the profile's fuse.options")
+	return o.refuse("is not allowed for this client",
+		"remove it, or have an administrator set it in the profile's fuse.options")
 }
 
 // enabled reads an option that is either on or off. Naming it without a value turns it on.
@@ -53,7 +54,8 @@ func (o option) forArgument() (string, error) {
 // forList is forArgument for a client that may split the argument at commas, as "-o" does.
 func (o option) forList() (string, error) {
 	if !o.trusted && strings.ContainsAny(o.value(), `,\`) {
-		return "", o.refuse("has a comma or a backslash, which could add another option", "give each option its own entry")
+		return "", o.refuse("has a comma or a backslash, which could add another option",
+			"give each option its own entry")
 	}
 	return o.forArgument()
 }

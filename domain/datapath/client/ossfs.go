@@ -20,7 +20,10 @@ var ossfsOptions = s3fsFamilyOptions.and(allow(`
 // ossfs is version 1 of that client; version 2 is another program.
 type ossfs struct{ objectStore }
 
-var ossfsKeys = []keyVariables{{"OSS_ACCESS_KEY_ID", "OSS_ACCESS_KEY_SECRET", "OSS_SESSION_TOKEN"}, {"OSSACCESSKEYID", "OSSSECRETACCESSKEY", "OSSSESSIONTOKEN"}}
+var ossfsKeys = []keyVariables{
+	{"OSS_ACCESS_KEY_ID", "OSS_ACCESS_KEY_SECRET", "OSS_SESSION_TOKEN"},
+	{"OSSACCESSKEYID", "OSSSECRETACCESSKEY", "OSSSESSIONTOKEN"},
+}
 
 func (ossfs) mount(r request) (Mount, error) {
 	m, b, err := r.takePreset(relay.S3FS)
@@ -48,7 +51,8 @@ func (ossfs) mount(r request) (Mount, error) {
 	}
 	m.Process, err = s3fsFamilyProcess("ossfs", "region", ossfsOptions, r, b)
 	m.Process.setKeys(b.keys, ossfsKeys...)
-	if m.gatewayForS3fs(ossfsOptions, r.options); m.Gateway != nil {
+	m.gatewayForS3fs(ossfsOptions, r.options)
+	if m.Gateway != nil {
 		m.Gateway.Endpoint = b.endpoint.value()
 	}
 	return m, err

@@ -49,14 +49,17 @@ func (m Mount) Keys() gateway.Keys {
 	return m.Gateway.Keys
 }
 
-// HasKeysFor reports whether the mount's keys may take the place of an earlier version's, whose files may still be open.
+// HasKeysFor reports whether the mount's keys may take the place of an earlier version's, whose files may still be
+// open.
 func (m Mount) HasKeysFor(earlier Mount) bool {
-	return m.Gateway != nil && earlier.Gateway != nil && m.Path == earlier.Path && m.Gateway.SameBucket(*earlier.Gateway)
+	return m.Gateway != nil && earlier.Gateway != nil && m.Path == earlier.Path &&
+		m.Gateway.SameBucket(*earlier.Gateway)
 }
 
 // SameVersion reports whether a client that serves m also serves other. Both must be resolved.
 func (m Mount) SameVersion(other Mount) bool {
-	if m.Name = other.Name; m.Gateway != nil && other.Gateway != nil {
+	m.Name = other.Name
+	if m.Gateway != nil && other.Gateway != nil {
 		spec := *m.Gateway
 		spec.Keys = other.Gateway.Keys
 		m.Gateway, m.Process.Secrets = &spec, other.Process.Secrets

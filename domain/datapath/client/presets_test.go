@@ -18,7 +18,10 @@ func TestPresetProcesses(t *testing.T) {
 	}{
 		"rclone takes everything from its environment": {
 			rclone, client.Source{MountPoint: " S3://b//x,y/\n", ReadOnly: true, SecretOptions: keys,
-				Options: options{"endpoint": "Store.test:9000/", "region": "r", "vfs_cache_mode": "full", "no-modtime": "", "storage-class": "COLD"}},
+				Options: options{
+					"endpoint": "Store.test:9000/", "region": "r", "vfs_cache_mode": "full", "no-modtime": "",
+					"storage-class": "COLD",
+				}},
 			"rclone mount :s3:b/x,y /t --devname=rclone --read-only",
 			options{
 				"RCLONE_S3_ENDPOINT": "https://store.test:9000", "RCLONE_S3_REGION": "r", "RCLONE_S3_PROVIDER": "Other",
@@ -32,13 +35,21 @@ func TestPresetProcesses(t *testing.T) {
 		},
 		"s3fs on another store puts the bucket in the path": {
 			s3fs, client.Source{MountPoint: "s3://b/x/", ReadOnly: true, SecretOptions: keys,
-				Options: options{"endpoint": "HTTP://store", "region": "r", "parallel-count": "9", "nomultipart": "true", "noua": "false"}},
-			"s3fs b:/x /t -f -o ro -o url=http://store -o endpoint=r -o tmpdir=/s -o ac_attr_timeout=0 -o allow_other -o auto_cache -o nomultipart" +
+				Options: options{
+					"endpoint": "HTTP://store", "region": "r", "parallel-count": "9", "nomultipart": "true",
+					"noua": "false",
+				}},
+			"s3fs b:/x /t -f -o ro -o url=http://store -o endpoint=r -o tmpdir=/s -o ac_attr_timeout=0 -o " +
+				"allow_other -o auto_cache -o nomultipart" +
 				" -o parallel_count=9 -o sigv4 -o umask=0000 -o use_path_request_style",
 			options{"AWS_ACCESS_KEY_ID": "id", "AWSSECRETACCESSKEY": "key"},
 		},
 		"the defaults of s3fs can be changed": {
-			s3fs, client.Source{Options: options{"url": "store", "sigv2": "", "umask": "0022", "use_path_request_style": "no", "use_sse": ""}},
+			s3fs, client.Source{
+				Options: options{
+					"url": "store", "sigv2": "", "umask": "0022", "use_path_request_style": "no", "use_sse": "",
+				},
+			},
 			"s3fs bucket /t -f -o url=https://store -o tmpdir=/s -o allow_other -o sigv2 -o umask=0022 -o use_sse", nil,
 		},
 		"ossfs takes Fluid's names": {
@@ -49,7 +60,8 @@ func TestPresetProcesses(t *testing.T) {
 		},
 		"ossfs encrypts with the default key": {
 			ossfs, client.Source{Options: options{"endpoint": "store", "use_sse": "kms", "ram_role": "reader"}},
-			"ossfs bucket /t -f -o url=https://store -o tmpdir=/s -o allow_other -o ram_role=reader -o umask=0000 -o use_sse=kms", nil,
+			"ossfs bucket /t -f -o url=https://store -o tmpdir=/s -o allow_other -o ram_role=reader -o umask=0000 -o " +
+				"use_sse=kms", nil,
 		},
 		"a user's own choice of caching stands alone": {
 			ossfs, client.Source{ReadOnly: true, Options: options{"endpoint": "store", "auto_cache": "false"}},
@@ -57,7 +69,8 @@ func TestPresetProcesses(t *testing.T) {
 		},
 		"ossfs derives its endpoint from the region": {
 			ossfs, client.Source{Options: options{"region": "cn-x"}},
-			"ossfs bucket /t -f -o url=https://oss-cn-x.aliyuncs.com -o region=cn-x -o tmpdir=/s -o allow_other -o sigv4 -o umask=0000", nil,
+			"ossfs bucket /t -f -o url=https://oss-cn-x.aliyuncs.com -o region=cn-x -o tmpdir=/s -o allow_other -o " +
+				"sigv4 -o umask=0000", nil,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -76,10 +89,12 @@ func TestTheContainersSessionTokenIsNotPairedWithAMountsKeys(t *testing.T) {
 }
 
 func TestOptionsThatReachTheNodeAreForAdministratorsOnly(t *testing.T) {
-	family := []string{"passwd_file", "use_cache", "tmpdir", "credlib", "logfile", "ahbe_conf", "load_sse_c", "use_sse", "mime",
+	family := []string{"passwd_file", "use_cache", "tmpdir", "credlib", "logfile", "ahbe_conf", "load_sse_c", "use_sse",
+		"mime",
 		"suid", "dev", "rw", "modules", "curldbg", "bucket", "profile", "set_check_cache_sigusr1"}
 	for preset, names := range map[string][]string{
-		"rclone": {"password-command", "metadata-mapper", "rc", "rc-addr", "metrics-addr", "log-file", "cache-dir", "temp-dir",
+		"rclone": {"password-command", "metadata-mapper", "rc", "rc-addr", "metrics-addr", "log-file", "cache-dir",
+			"temp-dir",
 			"config", "daemon", "dump", "option", "fuse-flag", "files-from", "exclude-from", "ca-cert", "cpuprofile",
 			"s3-shared-credentials-file", "shared-credentials-file", "s3-profile", "sftp-ssh", "vfs-write-back"},
 		"s3fs":  append([]string{"iam_role", "ibm_iam_endpoint"}, family...),
@@ -103,31 +118,50 @@ func TestRefusalsNameTheCauseButNoValue(t *testing.T) {
 		source  client.Source
 		want    string
 	}{
-		"connection string":   {rclone, client.Source{MountPoint: ":sftp,pass=" + value + ":/"}, "does not name a bucket"},
-		"options in a bucket": {rclone, client.Source{MountPoint: "s3://b,endpoint=" + value}, "does not name a bucket"},
-		"local path":          {rclone, client.Source{MountPoint: "local:///" + value}, "does not name a bucket"},
-		"dash for a bucket":   {s3fs, client.Source{MountPoint: "s3://-o" + value}, "does not name a bucket"},
-		"dots in a prefix":    {rclone, client.Source{MountPoint: "s3://b/../" + value}, "prefix"},
-		"two lines":           {rclone, client.Source{MountPoint: "s3://b/x\n" + value}, "control character"},
-		"second option":       {s3fs, client.Source{Options: options{"uid": "0,suid," + value}}, "comma"},
-		"escape":              {s3fs, client.Source{Options: options{"uid": `0\054` + value}}, "backslash"},
-		"value in the name":   {s3fs, client.Source{Options: options{"pw=" + value: ""}}, `starts with "pw"`},
-		"dashes in the name":  {rclone, client.Source{Options: options{"--uid=" + value: ""}}, `"uid" is written with dashes`},
-		"newline in a value":  {rclone, client.Source{Options: options{"user-agent": "a\n" + value}}, "control character"},
-		"no value":            {rclone, client.Source{Options: options{"uid": " "}}, "no value"},
-		"not a switch's":      {s3fs, client.Source{Options: options{"noua": value}}, "switch"},
-		"secret argument":     {s3fs, client.Source{SecretOptions: options{"uid": value}}, "encryptOptions"},
-		"secret endpoint":     {s3fs, client.Source{SecretOptions: options{"endpoint": value}}, "encryptOptions"},
-		"password in address": {rclone, client.Source{Options: options{"endpoint": "http://u:" + value + "@h"}}, "not an address"},
-		"option in address":   {s3fs, client.Source{Options: options{"endpoint": "h," + value}}, "not an address"},
-		"option in region":    {s3fs, client.Source{Options: options{"region": "r," + value}}, "region"},
-		"half a credential":   {rclone, client.Source{SecretOptions: options{"secret-key": value}}, "go together"},
-		"empty credential":    {rclone, client.Source{SecretOptions: options{"access-key": "\n", "secret-key": ""}}, "empty"},
-		"two spellings":       {ossfs, client.Source{Options: options{"endpoint": value, "oss-endpoint": "h"}}, "keep one"},
-		"host for a role":     {ossfs, client.Source{Options: options{"endpoint": "h", "ram_role": "http." + value + ".test"}}, "takes for an address"},
-		"key file named kms":  {s3fs, client.Source{Options: options{"use_sse": "kms"}}, "use_sse"},
-		"nowhere":             {ossfs, client.Source{}, `"endpoint" or "region"`},
-		"host volume":         {sshfs, client.Source{Options: options{"fluid.fuse.hostvolume": "/" + value}}, "directory of the node"},
+		"connection string": {
+			rclone, client.Source{MountPoint: ":sftp,pass=" + value + ":/"}, "does not name a bucket",
+		},
+		"options in a bucket": {
+			rclone, client.Source{MountPoint: "s3://b,endpoint=" + value}, "does not name a bucket",
+		},
+		"local path":        {rclone, client.Source{MountPoint: "local:///" + value}, "does not name a bucket"},
+		"dash for a bucket": {s3fs, client.Source{MountPoint: "s3://-o" + value}, "does not name a bucket"},
+		"dots in a prefix":  {rclone, client.Source{MountPoint: "s3://b/../" + value}, "prefix"},
+		"two lines":         {rclone, client.Source{MountPoint: "s3://b/x\n" + value}, "control character"},
+		"second option":     {s3fs, client.Source{Options: options{"uid": "0,suid," + value}}, "comma"},
+		"escape":            {s3fs, client.Source{Options: options{"uid": `0\054` + value}}, "backslash"},
+		"value in the name": {s3fs, client.Source{Options: options{"pw=" + value: ""}}, `starts with "pw"`},
+		"dashes in the name": {
+			rclone, client.Source{Options: options{"--uid=" + value: ""}}, `"uid" is written with dashes`,
+		},
+		"newline in a value": {
+			rclone, client.Source{Options: options{"user-agent": "a\n" + value}}, "control character",
+		},
+		"no value":        {rclone, client.Source{Options: options{"uid": " "}}, "no value"},
+		"not a switch's":  {s3fs, client.Source{Options: options{"noua": value}}, "switch"},
+		"secret argument": {s3fs, client.Source{SecretOptions: options{"uid": value}}, "encryptOptions"},
+		"secret endpoint": {s3fs, client.Source{SecretOptions: options{"endpoint": value}}, "encryptOptions"},
+		"password in address": {
+			rclone, client.Source{Options: options{"endpoint": "http://u:" + value + "@h"}}, "not an address",
+		},
+		"option in address": {s3fs, client.Source{Options: options{"endpoint": "h," + value}}, "not an address"},
+		"option in region":  {s3fs, client.Source{Options: options{"region": "r," + value}}, "region"},
+		"half a credential": {rclone, client.Source{SecretOptions: options{"secret-key": value}}, "go together"},
+		"empty credential": {
+			rclone, client.Source{SecretOptions: options{"access-key": "\n", "secret-key": ""}}, "empty",
+		},
+		"two spellings": {
+			ossfs, client.Source{Options: options{"endpoint": value, "oss-endpoint": "h"}}, "keep one",
+		},
+		"host for a role": {
+			ossfs, client.Source{Options: options{"endpoint": "h", "ram_role": "http." + value + ".test"}},
+			"takes for an address",
+		},
+		"key file named kms": {s3fs, client.Source{Options: options{"use_sse": "kms"}}, "use_sse"},
+		"nowhere":            {ossfs, client.Source{}, `"endpoint" or "region"`},
+		"host volume": {
+			sshfs, client.Source{Options: options{"fluid.fuse.hostvolume": "/" + value}}, "directory of the node",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			refusal := compileOne(tc.profile, client.Defaults{}, tc.source).Refusal

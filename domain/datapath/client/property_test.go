@@ -18,7 +18,8 @@ const secretMark = "S3CR3T"
 
 // hostile joins pieces that mean something to a shell, an option parser or a path, and mostly harmless ones.
 func hostile() *rapid.Generator[string] {
-	pieces := rapid.SampledFrom([]string{"a", "b", "1", "/", "a", "1", "-", "--rc", ",", ",suid", "=", "..", " ", "\n", "\\",
+	pieces := rapid.SampledFrom([]string{"a", "b", "1", "/", "a", "1", "-", "--rc", ",", ",suid", "=", "..", " ", "\n",
+		"\\",
 		"'", `"`, "$(x)", "\x00", "\x00target", "{target}", "\xff", ":", "@"})
 	return rapid.Map(rapid.SliceOfN(pieces, 0, 3), func(parts []string) string { return strings.Join(parts, "") })
 }
@@ -31,7 +32,8 @@ func sources() *rapid.Generator[client.Source] {
 			Options:       options{"endpoint": "store"},
 			SecretOptions: options{"access-key": secretMark, "secret-key": secretMark + hostile().Draw(t, "key")},
 		}
-		name := rapid.SampledFrom([]string{"uid", "uid", "region", "endpoint", "uid" + hostile().Draw(t, "option")}).Draw(t, "which")
+		name := rapid.SampledFrom([]string{"uid", "uid", "region", "endpoint", "uid" + hostile().Draw(t, "option")}).
+			Draw(t, "which")
 		if value := hostile().Draw(t, "value"); rapid.Bool().Draw(t, "secret") {
 			source.SecretOptions[name] = secretMark + value
 		} else {
@@ -84,7 +86,9 @@ func checkProcess(t *rapid.T, process client.Process) {
 			assert.Contains(t, []string{"-o", "-f", "--devname=rclone"}, arg)
 		}
 		if arg == "-o" {
-			assert.Regexp(t, `^(url|endpoint|region|tmpdir|allow_other|umask|sigv4|use_path_request_style|uid)(=[^,\\]*)?$`, args[i+1])
+			assert.Regexp(t,
+				`^(url|endpoint|region|tmpdir|allow_other|umask|sigv4|use_path_request_style|uid)(=[^,\\]*)?$`,
+				args[i+1])
 		}
 	}
 	assert.NotContains(t, process.Redactor(nil).Redact(strings.Join(process.Environ(nil), "\n")), secretMark)

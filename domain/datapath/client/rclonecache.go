@@ -46,7 +46,8 @@ func (d Disk) suggestCache(opts options) {
 }
 
 // useDisk gives each source a directory of its own. rclone files its cache under a hash of its s3 options, and neither
-// finds nor evicts what is under another. So those options are part of the source, and keys go by the AWS SDK's variables.
+// finds nor evicts what is under another. So those options are part of the source, and keys go by the AWS SDK's
+// variables.
 func (p *Process) useDisk(d Disk, k keys, remote string) {
 	if k != (keys{}) {
 		p.setKeys(k, awsKeys)
@@ -54,7 +55,10 @@ func (p *Process) useDisk(d Disk, k keys, remote string) {
 		p.Unset = append(p.Unset, rcloneKeys.access, rcloneKeys.secret, rcloneKeys.sessionToken, "AWS_PROFILE")
 	}
 	p.Args = append(p.Args, rcloneControl...)
-	p.Cache = &cache.Spec{Kind: cache.Rclone, Roots: []string{d.Root}, Name: path.Join("sluice", d.Dataset.VolumeName(), RcloneSettings(remote, p.Environ(nil))), Capacity: d.Size}
+	p.Cache = &cache.Spec{
+		Kind: cache.Rclone, Roots: []string{d.Root},
+		Name: path.Join("sluice", d.Dataset.VolumeName(), RcloneSettings(remote, p.Environ(nil))), Capacity: d.Size,
+	}
 }
 
 // RcloneSettings sums up the settings by which rclone names its cache of the remote.

@@ -14,7 +14,8 @@ const redacted = "[redacted]"
 
 var (
 	// secretName finds credentials among options and variables that nobody marked as secret.
-	secretName = regexp.MustCompile(`(?i)(secret|passw(or)?d|[-_]pass|token|(access|secret|customer|api|private)[-_]?key([-_]?id|[-_]base64)?)$`)
+	secretName = regexp.MustCompile(
+		`(?i)(secret|passw(or)?d|[-_]pass|token|(access|secret|customer|api|private)[-_]?key([-_]?id|[-_]base64)?)$`)
 	// userPassword reaches to the last "@", because people leave "@" and "/" in passwords unescaped.
 	userPassword = regexp.MustCompile(`^[^:/]*:(.+)@`)
 	parameter    = regexp.MustCompile(`[?&;,]([\w-]+)=([^&;,]+)`)
@@ -76,9 +77,14 @@ var percentEscape = regexp.MustCompile(`%[0-9A-F]{2}`)
 
 func encodings(secret string) []string {
 	quoted := strconv.Quote(secret)
-	forms := []string{secret, quoted[1 : len(quoted)-1], html.EscapeString(secret), base64.RawStdEncoding.EncodeToString([]byte(secret))}
+	forms := []string{
+		secret, quoted[1 : len(quoted)-1], html.EscapeString(secret),
+		base64.RawStdEncoding.EncodeToString([]byte(secret)),
+	}
 	query := url.QueryEscape(secret)
-	for _, escaped := range []string{query, strings.ReplaceAll(query, "+", "%20"), url.PathEscape(secret), url.User(secret).String()} {
+	for _, escaped := range []string{
+		query, strings.ReplaceAll(query, "+", "%20"), url.PathEscape(secret), url.User(secret).String(),
+	} {
 		forms = append(forms, escaped, percentEscape.ReplaceAllStringFunc(escaped, strings.ToLower))
 	}
 	return forms

@@ -53,14 +53,19 @@ func (m Mount) ownWay(c Container) string {
 		}
 		switch {
 		case program == "rclone" && ofRclone && rcloneNetwork.MatchString(option),
-			program == "rclone" && m.Gateway.Endpoint == "" && (strings.HasPrefix(name, "AWS_ENDPOINT_URL") || strings.HasPrefix(name, "AWS_USE_")) && !strings.HasSuffix(name, "_STS"),
-			program != "rclone" && slices.Contains([]string{"ALL_PROXY", "AWSSSECKEYS", "OSSSSECKEYS"}, strings.ToUpper(name)),
+			program == "rclone" && m.Gateway.Endpoint == "" &&
+				(strings.HasPrefix(name, "AWS_ENDPOINT_URL") || strings.HasPrefix(name, "AWS_USE_")) &&
+				!strings.HasSuffix(name, "_STS"),
+			program != "rclone" &&
+				slices.Contains([]string{"ALL_PROXY", "AWSSSECKEYS", "OSSSSECKEYS"}, strings.ToUpper(name)),
 			program == "s3fs" && keyless && (name == "AWSACCESSKEYID" || name == "AWS_CREDENTIAL_FILE"),
 			program == "ossfs" && keyless && strings.HasPrefix(name, "OSS"):
 			return "the container's variable " + name
 		}
 	}
-	for _, file := range []string{"/etc/passwd-" + program, path.Join("/", m.Process.Variable(c.Environ, "HOME"), ".passwd-"+program)} {
+	for _, file := range []string{
+		"/etc/passwd-" + program, path.Join("/", m.Process.Variable(c.Environ, "HOME"), ".passwd-"+program),
+	} {
 		if keyless && program != "rclone" && c.Exists(file) {
 			return "the keys in " + file
 		}
@@ -69,7 +74,9 @@ func (m Mount) ownWay(c Container) string {
 }
 
 // rcloneSpool keeps only the files that are being written, and those not for long.
-var rcloneSpool = map[string]string{"RCLONE_VFS_CACHE_MODE": "writes", "RCLONE_VFS_CACHE_MAX_AGE": "10s", "RCLONE_VFS_CACHE_POLL_INTERVAL": "5s"}
+var rcloneSpool = map[string]string{
+	"RCLONE_VFS_CACHE_MODE": "writes", "RCLONE_VFS_CACHE_MAX_AGE": "10s", "RCLONE_VFS_CACHE_POLL_INTERVAL": "5s",
+}
 
 // WithoutTier returns the process of a caching rclone for a time when its disk is full.
 func (p Process) WithoutTier(readOnly bool) Process {
@@ -86,7 +93,8 @@ func (m *Mount) resolveRclone(c Container) {
 		p.Args = append(p.Args, rcloneControl...)
 	}
 	// With less, rclone can neither append nor seek, and nothing but a close makes it store.
-	if mode := strings.ToLower(p.Variable(c.Environ, "RCLONE_VFS_CACHE_MODE")); !m.ReadOnly && mode != "writes" && mode != "full" {
+	mode := strings.ToLower(p.Variable(c.Environ, "RCLONE_VFS_CACHE_MODE"))
+	if !m.ReadOnly && mode != "writes" && mode != "full" {
 		maps.Copy(p.Env, rcloneSpool)
 	}
 	if m.Gateway == nil {
@@ -95,8 +103,10 @@ func (m *Mount) resolveRclone(c Container) {
 	p.useGateway([]keyVariables{awsKeys}, rcloneKeys.access, rcloneKeys.secret, rcloneKeys.sessionToken,
 		"AWS_PROFILE", "AWS_DEFAULT_PROFILE", "AWS_CA_BUNDLE", "RCLONE_HTTP_PROXY", "RCLONE_CA_CERT")
 	maps.Copy(p.Env, map[string]string{
-		"RCLONE_S3_ENDPOINT": "http://" + gateway.Host, "RCLONE_S3_ENV_AUTH": "true", "AWS_CONFIG_FILE": "/dev/null", "AWS_SHARED_CREDENTIALS_FILE": "/dev/null",
-		// Over plain HTTP rclone can neither sign nor sum what it uploads, as it would for AWS. Its MD5 sum still covers that.
+		"RCLONE_S3_ENDPOINT": "http://" + gateway.Host, "RCLONE_S3_ENV_AUTH": "true", "AWS_CONFIG_FILE": "/dev/null",
+		"AWS_SHARED_CREDENTIALS_FILE": "/dev/null",
+		// Over plain HTTP rclone can neither sign nor sum what it uploads, as it would for AWS. Its MD5 sum still
+		// covers that.
 		"RCLONE_S3_USE_UNSIGNED_PAYLOAD": "true", "RCLONE_S3_USE_DATA_INTEGRITY_PROTECTIONS": "false",
 	})
 }
@@ -119,12 +129,15 @@ func (m *Mount) resolveS3fs(c Container) {
 	}
 	// The gateway's chain covers the ways to get keys, and the client signs for it even if the bucket is public.
 	for i := len(p.Args) - 1; i > 0; i-- {
-		if name, _, _ := strings.Cut(p.Args[i], "="); p.Args[i-1] == "-o" && slices.Contains([]string{"url", "iam_role", "ecs", "imdsv1only", "public_bucket"}, name) {
+		name, _, _ := strings.Cut(p.Args[i], "=")
+		if p.Args[i-1] == "-o" &&
+			slices.Contains([]string{"url", "iam_role", "ecs", "imdsv1only", "public_bucket"}, name) {
 			p.Args = slices.Delete(p.Args, i-1, i+1)
 			i--
 		}
 	}
-	if p.Args = append(p.Args, "-o", "url=http://"+gateway.Host); m.Gateway.Anonymous {
+	p.Args = append(p.Args, "-o", "url=http://"+gateway.Host)
+	if m.Gateway.Anonymous {
 		p.Args = append(p.Args, "-o", "nocopyapi") // as public_bucket implies
 	}
 	p.useGateway(slices.Concat(s3fsKeys, ossfsKeys))
@@ -149,7 +162,8 @@ func (p *Process) useGateway(spellings []keyVariables, without ...string) {
 	for _, names := range spellings {
 		without = append(without, names.sessionToken)
 	}
-	p.Unset = slices.Compact(slices.Sorted(slices.Values(slices.Concat(p.Unset, without, []string{"NO_PROXY", "no_proxy"}))))
+	p.Unset = slices.Compact(
+		slices.Sorted(slices.Values(slices.Concat(p.Unset, without, []string{"NO_PROXY", "no_proxy"}))))
 	maps.DeleteFunc(p.Env, func(name, _ string) bool { return slices.Contains(p.Unset, name) })
 	for _, names := range spellings {
 		p.Env[names.access], p.Env[names.secret] = gatewayAccess, gatewaySecret

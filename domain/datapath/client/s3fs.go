@@ -10,7 +10,8 @@ var s3fsFamilyOptions = allow(`
 	complement_stat disable_noobj_cache enable_content_md5 enable_unsigned_payload listobjectsv2 no_check_certificate
 	nocopyapi nodnscache nomixupload nomultipart norenameapi nosscache notsup_compat_dir noua noxmlns requester_pays
 	sigv4 use_path_request_style use_rrs use_wtf8 use_xattr`, `
-	uid gid umask mp_umask ac_attr_timeout attr_timeout entry_timeout negative_timeout max_background congestion_threshold
+	uid gid umask mp_umask ac_attr_timeout attr_timeout entry_timeout negative_timeout max_background
+	congestion_threshold
 	max_read max_readahead max_write
 	cipher_suites connect_timeout dbglevel default_acl ensure_diskfree free_space_ratio instance_name
 	list_object_max_keys max_dirty_data max_stat_cache_size multipart_copy_size multipart_size multipart_threshold
@@ -87,8 +88,8 @@ func s3fsFamilyProcess(program, regionOption string, list allowList, r request, 
 	return Process{Args: append(args, rest...)}, err
 }
 
-// suggestPageCache lets a later epoch read from memory. These clients otherwise fetch a file again at each open. They also
-// look at the object then, so it costs no request to compare its size and time each time.
+// suggestPageCache lets a later epoch read from memory. These clients otherwise fetch a file again at each open. They
+// also look at the object then, so it costs no request to compare its size and time each time.
 func suggestPageCache(opts options) {
 	if !opts.has("auto-cache") && !opts.has("kernel-cache") && !opts.has("direct-io") {
 		opts.suggest("auto_cache", "")

@@ -102,27 +102,44 @@ func (m Mount) Warnings() []Warning {
 	if m.Relay == nil {
 		without = "the relay and the gateway, so none of their promises holds"
 	}
-	return []Warning{{ReasonDirect, fmt.Sprintf("because of %s, mount %q goes direct, without %s", m.Direct, m.Name, without), "remove that if you can"}}
+	return []Warning{
+		{
+			ReasonDirect, fmt.Sprintf("because of %s, mount %q goes direct, without %s", m.Direct, m.Name, without),
+			"remove that if you can",
+		},
+	}
 }
 
 // DiskFull warns of a tier that is not used.
 func DiskFull(dir string) Warning {
-	return Warning{ReasonDiskFull, fmt.Sprintf("the disk of %s is full, so reads are not cached and each goes to the store", dir), "make room there, or move the tieredstore"}
+	return Warning{
+		ReasonDiskFull, fmt.Sprintf("the disk of %s is full, so reads are not cached and each goes to the store", dir),
+		"make room there, or move the tieredstore",
+	}
 }
 
 // SetAside warns of files that were written and are not going to be uploaded.
 func SetAside(dir string) Warning {
-	return Warning{ReasonSetAside, fmt.Sprintf("files that an earlier client never uploaded are kept in %s, because the bucket has newer objects, "+
-		"they were never closed, or their mount can no longer write", dir), "copy what you need, and delete that directory"}
+	return Warning{ReasonSetAside,
+		fmt.Sprintf("files that an earlier client never uploaded are kept in %s, because the bucket has newer "+
+			"objects, "+
+			"they were never closed, or their mount can no longer write", dir),
+		"copy what you need, and delete that directory"}
 }
 
 // Abandoned warns of acknowledged data that has gone with its container.
 func Abandoned(lost Unstored) Warning {
-	return Warning{ReasonAbandoned, fmt.Sprintf("up to %s that was written back had not been uploaded when the FUSE container ended, and is lost", lost.Amount()),
+	return Warning{ReasonAbandoned,
+		fmt.Sprintf("up to %s that was written back had not been uploaded when the FUSE container ended, and is lost",
+			lost.Amount()),
 		"write it again, and keep such data in a tieredstore on the node"}
 }
 
 // Dropped warns of a change that could not be stored after its close had returned.
 func Dropped(mount, file string) Warning {
-	return Warning{ReasonAbandoned, fmt.Sprintf("a change to %.200q in mount %q could not be stored after the file was closed, and is lost", file, mount), "make it again"}
+	return Warning{
+		ReasonAbandoned,
+		fmt.Sprintf("a change to %.200q in mount %q could not be stored after the file was closed, and is lost",
+			file, mount), "make it again",
+	}
 }

@@ -20,13 +20,19 @@ func TestASumNamesAnEmptyDirOnlyIfNothingWouldGoWithTheContainer(t *testing.T) {
 func TestUnstoredAddsUp(t *testing.T) {
 	some := client.Unstored{Files: 1, Bytes: 1 << 20}
 	assert.Equal(t, some, some.Plus(client.Unstored{Volatile: true}), "an empty spool puts nothing at risk")
-	assert.Equal(t, client.Unstored{Files: 3, Bytes: 1 << 20, Volatile: true}, some.Plus(client.Unstored{Files: 2, Volatile: true}))
+	assert.Equal(t, client.Unstored{Files: 3, Bytes: 1 << 20, Volatile: true},
+		some.Plus(client.Unstored{Files: 2, Volatile: true}))
 	assert.EqualValues(t, cache.MaxCount, some.Plus(client.Unstored{Files: 1, Bytes: cache.MaxCount}).Bytes)
-	assert.Equal(t, []string{"1.00MiB", "2 files or blocks"}, []string{some.Amount(), client.Unstored{Files: 2}.Amount()})
+	assert.Equal(t, []string{"1.00MiB", "2 files or blocks"},
+		[]string{some.Amount(), client.Unstored{Files: 2}.Amount()})
 }
 
 func TestWarningsAreBoundedForEachReason(t *testing.T) {
-	a, b, c, d, full := client.SetAside("/a"), client.SetAside("/b"), client.SetAside("/c"), client.SetAside("/d"), client.DiskFull("/a")
+	a := client.SetAside("/a")
+	b := client.SetAside("/b")
+	c := client.SetAside("/c")
+	d := client.SetAside("/d")
+	full := client.DiskFull("/a")
 	assert.Equal(t, []client.Warning{a, b, c, full}, client.Warn([]client.Warning{a}, a, b, c, d, full))
 }
 

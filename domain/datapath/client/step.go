@@ -23,7 +23,8 @@ type Hint struct {
 // Advise adds the first hint that fits the cause.
 func (p Process) Advise(cause string) string {
 	for _, hint := range p.Hints {
-		if fits, _ := regexp.MatchString(hint.When, cause); fits { // a pattern that this version cannot read fits nothing
+		// A pattern that this version cannot read fits nothing.
+		if fits, _ := regexp.MatchString(hint.When, cause); fits {
 			return cause + "; " + hint.Say
 		}
 	}

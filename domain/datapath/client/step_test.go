@@ -9,7 +9,11 @@ import (
 )
 
 func TestTheFirstHintThatFitsIsGiven(t *testing.T) {
-	p := client.Process{Hints: []client.Hint{{When: "(", Say: "unreadable"}, {When: "denied", Say: "mend the key"}, {When: "access", Say: "later"}}}
+	p := client.Process{
+		Hints: []client.Hint{
+			{When: "(", Say: "unreadable"}, {When: "denied", Say: "mend the key"}, {When: "access", Say: "later"},
+		},
+	}
 	assert.Equal(t, "access denied; mend the key", p.Advise("access denied"))
 	assert.Equal(t, "slow", p.Advise("slow"))
 }

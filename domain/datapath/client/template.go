@@ -61,7 +61,8 @@ func checkPlaceholders(word string) error {
 		takesName := found[1] == "option" || found[1] == "file"
 		bare := slices.Contains([]string{"{target}", "{source}", "{mountPoint}", "{scratch}"}, found[0])
 		if !bare && (!takesName || checkName(found[2]) != nil) {
-			return fmt.Errorf("placeholder %s is unknown: use {target}, {source}, {mountPoint}, {scratch}, {option:NAME} or {file:NAME}", found[0])
+			return fmt.Errorf("placeholder %s is unknown: use {target}, {source}, {mountPoint}, {scratch}, "+
+				"{option:NAME} or {file:NAME}", found[0])
 		}
 	}
 	return nil
@@ -180,7 +181,8 @@ func (f *filler) file(name string, o option) string {
 
 func literalSource(source string, isArgument bool) (string, error) {
 	if source == "" || isArgument && (optionLike.MatchString(source) || strings.ContainsAny(source, `,\`)) {
-		return "", refuse("mountPoint is empty after its scheme, or has a leading dash, a comma or a backslash that could add an option", "change it")
+		return "", refuse("mountPoint is empty after its scheme, or has a leading dash, a comma or a backslash that "+
+			"could add an option", "change it")
 	}
 	return source, nil
 }

@@ -10,14 +10,17 @@ import (
 )
 
 func overSSH(mountPoint string, plain, secret options) client.Source {
-	source := client.Source{MountPoint: mountPoint, Options: options{"port": "22", "who": "me"}, SecretOptions: options{"key": "k\n"}}
+	source := client.Source{
+		MountPoint: mountPoint, Options: options{"port": "22", "who": "me"}, SecretOptions: options{"key": "k\n"},
+	}
 	maps.Copy(source.Options, plain)
 	maps.Copy(source.SecretOptions, secret)
 	return source
 }
 
 func TestATemplateIsFilledInOnce(t *testing.T) {
-	source := overSSH("sshfs://u@h:/{target} $(x)", options{"serveraliveinterval": "5", "reconnect": ""}, options{"who": "a,b\n"})
+	source := overSSH("sshfs://u@h:/{target} $(x)", options{"serveraliveinterval": "5", "reconnect": ""},
+		options{"who": "a,b\n"})
 	source.ReadOnly = true
 	mount := compileOne(sshfs, client.Defaults{Profile: options{"Ciphers": "a,b"}}, source)
 	assert.Equal(t, []string{
@@ -29,7 +32,9 @@ func TestATemplateIsFilledInOnce(t *testing.T) {
 }
 
 func TestFlagStyle(t *testing.T) {
-	profile := client.Profile{Command: []string{"c", "{target}"}, OptionStyle: client.StyleFlag, AllowedOptions: []string{"a", "b"}}
+	profile := client.Profile{
+		Command: []string{"c", "{target}"}, OptionStyle: client.StyleFlag, AllowedOptions: []string{"a", "b"},
+	}
 	mount := compileOne(profile, client.Defaults{}, client.Source{Options: options{"a": "-1", "b": ""}})
 	assert.Equal(t, "c /t --a=-1 --b", commandLine(t, mount))
 }

@@ -29,7 +29,8 @@ func (o *Outages) Failed(r Request, sent, now time.Time, limit time.Duration) (t
 	if !known || sent.Sub(s.last) > forgetAfter {
 		s.first = now
 	}
-	if s.last = now; o.of == nil {
+	s.last = now
+	if o.of == nil {
 		o.of = map[subject]span{}
 	}
 	o.of[which] = s

@@ -62,15 +62,19 @@ func TestProblem(t *testing.T) {
 		at       int
 		want     string
 	}{
-		"a refusal shows at once":            {outcomes{{gateway.Get, denied}}, 0, "denied"},
-		"a blip does not":                    {outcomes{{gateway.Get, down}}, 1, ""},
-		"an outage counts from its start":    {outcomes{{gateway.Get, down}, {gateway.Ask, down}}, 2, "down"},
-		"any read ends a read's failure":     {outcomes{{gateway.Get, denied}, {gateway.Ask, nil}}, 1, ""},
-		"but not a write's":                  {outcomes{{gateway.Commit, denied}, {gateway.Get, nil}}, 1, failedWrite},
-		"nor does an abort":                  {outcomes{{gateway.Commit, denied}, {gateway.Abort, nil}}, 1, failedWrite},
-		"a new version does":                 {outcomes{{gateway.Commit, denied}, {gateway.Commit, nil}}, 1, ""},
-		"any write ends an outage":           {outcomes{{gateway.Commit, down}, {gateway.Upload, nil}}, 9, ""},
-		"a failed write shows for 5 minutes": {outcomes{{gateway.Commit, denied}, {gateway.Commit, denied}}, 300, failedWrite},
+		"a refusal shows at once":         {outcomes{{gateway.Get, denied}}, 0, "denied"},
+		"a blip does not":                 {outcomes{{gateway.Get, down}}, 1, ""},
+		"an outage counts from its start": {outcomes{{gateway.Get, down}, {gateway.Ask, down}}, 2, "down"},
+		"any read ends a read's failure":  {outcomes{{gateway.Get, denied}, {gateway.Ask, nil}}, 1, ""},
+		"but not a write's":               {outcomes{{gateway.Commit, denied}, {gateway.Get, nil}}, 1, failedWrite},
+		"nor does an abort": {
+			outcomes{{gateway.Commit, denied}, {gateway.Abort, nil}}, 1, failedWrite,
+		},
+		"a new version does":       {outcomes{{gateway.Commit, denied}, {gateway.Commit, nil}}, 1, ""},
+		"any write ends an outage": {outcomes{{gateway.Commit, down}, {gateway.Upload, nil}}, 9, ""},
+		"a failed write shows for 5 minutes": {
+			outcomes{{gateway.Commit, denied}, {gateway.Commit, denied}}, 300, failedWrite,
+		},
 		"and no longer":                      {outcomes{{gateway.Commit, denied}}, 300, ""},
 		"a failed read comes before a write": {outcomes{{gateway.Commit, denied}, {gateway.Get, down}}, 9, "down"},
 	} {

@@ -95,7 +95,8 @@ func (p *Pin) Commit() { p.committing++ }
 
 // Committed ends a Commit.
 func (p *Pin) Committed(etag string, stored bool) {
-	if p.committing--; stored {
+	p.committing--
+	if stored {
 		p.Version, p.Replacing, p.Changed, p.Failure = Version{ETag: etag, Size: UnknownSize}, false, false, nil
 		p.Commits++
 	}

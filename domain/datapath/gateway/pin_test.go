@@ -48,10 +48,14 @@ func TestSaw(t *testing.T) {
 		"another does not":                     {gateway.Pin{Version: v2}, true, false, "v2"},
 		"nor does a removal":                   {gateway.Pin{Version: v1}, false, false, "v1"},
 		"a change is for good":                 {gateway.Pin{Version: v1, Changed: true}, true, false, "v1"},
-		"cached bytes of the same time":        {gateway.Pin{Version: sized, Served: true, ShownTime: 100}, true, true, "v1"},
-		"cached bytes of another time":         {gateway.Pin{Version: sized, Served: true, ShownTime: 7}, true, false, ""},
-		"new content needs no object":          {gateway.Pin{Version: v2, Replacing: true}, false, true, ""},
-		"an answer from before our own write":  {gateway.Pin{Version: v2, Commits: 1}, true, true, "v2"},
+		"cached bytes of the same time": {
+			gateway.Pin{Version: sized, Served: true, ShownTime: 100}, true, true, "v1",
+		},
+		"cached bytes of another time": {
+			gateway.Pin{Version: sized, Served: true, ShownTime: 7}, true, false, "",
+		},
+		"new content needs no object":         {gateway.Pin{Version: v2, Replacing: true}, false, true, ""},
+		"an answer from before our own write": {gateway.Pin{Version: v2, Commits: 1}, true, true, "v2"},
 	} {
 		assert.Equal(t, tc.want, tc.pin.Saw(v1, tc.found, 0), name)
 		assert.Equal(t, tc.ifMatch, tc.pin.IfMatch(), name)

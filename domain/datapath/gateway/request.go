@@ -47,7 +47,8 @@ func (s Spec) Parse(method, host, path string, query url.Values, copySource stri
 	if copySource != "" {
 		source, err := url.PathUnescape(copySource)
 		var own bool
-		if r.Source, own = strings.CutPrefix(strings.TrimPrefix(source, "/"), s.Bucket+"/"); err != nil || !own {
+		r.Source, own = strings.CutPrefix(strings.TrimPrefix(source, "/"), s.Bucket+"/")
+		if err != nil || !own {
 			return r, errors.New("the copy is not from the mount's bucket")
 		}
 	}

@@ -52,17 +52,21 @@ func (s Spec) Key(path string) string {
 
 // SameBucket reports whether keys for one are meant for the other.
 func (s Spec) SameBucket(other Spec) bool {
-	return s.Endpoint == other.Endpoint && s.Bucket == other.Bucket && s.Prefix == other.Prefix && s.Anonymous == other.Anonymous
+	return s.Endpoint == other.Endpoint && s.Bucket == other.Bucket && s.Prefix == other.Prefix &&
+		s.Anonymous == other.Anonymous
 }
 
-// Follows reports whether the store's word on the bucket's region overrules the mount's. On AWS any region finds the bucket.
+// Follows reports whether the store's word on the bucket's region overrules the mount's. On AWS any region finds the
+// bucket.
 func (s Spec) Follows() bool { return s.Region == "" || s.Endpoint == "" }
 
-// URL returns an object's address. The bucket goes into the host's name if the client put it there, and if that can work.
+// URL returns an object's address. The bucket goes into the host's name if the client put it there, and if that can
+// work.
 func (s Spec) URL(region, key string, virtualHost bool) (*url.URL, error) {
 	endpoint := s.Endpoint
 	if endpoint == "" {
-		if endpoint = "https://s3." + region + ".amazonaws.com"; strings.HasPrefix(region, "cn-") {
+		endpoint = "https://s3." + region + ".amazonaws.com"
+		if strings.HasPrefix(region, "cn-") {
 			endpoint += ".cn"
 		}
 	}

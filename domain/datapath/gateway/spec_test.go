@@ -23,7 +23,8 @@ func TestURL(t *testing.T) {
 		{"http://[2001:db8::1]:9000", "b", "", true, "http://[2001:db8::1]:9000/b/"},
 		{"https://store/s3", "b", "", false, "https://store/s3/b/"},
 	} {
-		address, err := gateway.Spec{Endpoint: tc.endpoint, Bucket: tc.bucket}.URL(tc.region, "d/a b+c=é~*%2F", tc.virtual)
+		address, err := gateway.Spec{Endpoint: tc.endpoint, Bucket: tc.bucket}.URL(tc.region, "d/a b+c=é~*%2F",
+			tc.virtual)
 		require.NoError(t, err)
 		assert.Equal(t, tc.want+"d/a%20b%2Bc%3D%C3%A9~%2A%252F", address.String())
 	}
@@ -37,7 +38,10 @@ func TestAKeyLiesBelowThePrefix(t *testing.T) {
 
 func TestKeysGoOnlyToTheSameBucket(t *testing.T) {
 	assert.True(t, bucket.SameBucket(gateway.Spec{Bucket: "b", Region: "r", Keys: gateway.Keys{Access: "new"}}))
-	for _, other := range []gateway.Spec{{Bucket: "c"}, {Bucket: "b", Endpoint: "http://store"}, {Bucket: "b", Prefix: "p"}, {Bucket: "b", Anonymous: true}} {
+	for _, other := range []gateway.Spec{
+		{Bucket: "c"}, {Bucket: "b", Endpoint: "http://store"}, {Bucket: "b", Prefix: "p"},
+		{Bucket: "b", Anonymous: true},
+	} {
 		assert.False(t, bucket.SameBucket(other), other)
 	}
 }

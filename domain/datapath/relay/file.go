@@ -33,7 +33,8 @@ type File struct {
 	Handles []*Handle
 	// Change, and the rest, are for clients that have objects.
 	Change Change
-	// Replacing is true while the content owes nothing to the stored object, and NeverStored while there is no such object.
+	// Replacing is true while the content owes nothing to the stored object, and NeverStored while there is no such
+	// object.
 	Replacing, NeverStored bool
 	// Hidden is true for a file that was removed before it was ever stored. It lasts until its last close.
 	Hidden bool
@@ -81,7 +82,8 @@ func (t *Table) Close(h *Handle) {
 	}
 	delete(t.handles, h.ID)
 	n.File.locks = slices.DeleteFunc(n.File.locks, func(l heldLock) bool { return l.through == h })
-	if n.File.Handles = slices.DeleteFunc(n.File.Handles, func(other *Handle) bool { return other == h }); len(n.File.Handles) == 0 {
+	n.File.Handles = slices.DeleteFunc(n.File.Handles, func(other *Handle) bool { return other == h })
+	if len(n.File.Handles) == 0 {
 		n.File = nil
 		t.Collect(n)
 	}
@@ -137,7 +139,8 @@ func (t *Table) Created(h *Handle) {
 // Truncated follows an open with O_TRUNC. s3fs has stored that already, or does so at the next flush.
 func (t *Table) Truncated(h *Handle) {
 	n := h.Node
-	if n.Stamp.Size, n.KernelSize = 0, 0; t.kind != Rclone {
+	n.Stamp.Size, n.KernelSize = 0, 0
+	if t.kind != Rclone {
 		n.File.Change = Written
 	} else if n.File.Change == Clean {
 		n.File.Change = Truncated
@@ -217,14 +220,16 @@ func (n *Node) Fail(fault Fault) {
 // OnlyRead reports whether the file has content, and is open for reading only. A truncation ends such handles, which
 // would otherwise go on in the new content. An empty file is left alone, since it may be there to be locked.
 func (n *Node) OnlyRead() bool {
-	return n.File != nil && n.Stamp.Size > 0 && !slices.ContainsFunc(n.File.Handles, func(h *Handle) bool { return h.Writable })
+	return n.File != nil && n.Stamp.Size > 0 &&
+		!slices.ContainsFunc(n.File.Handles, func(h *Handle) bool { return h.Writable })
 }
 
 // Expire follows the release of the client's handles for a file that has changed. One that is open goes stale.
 func (t *Table) Expire(n *Node) {
 	if n.File != nil {
 		n.Fail(Replaced)
-		if n.File.Change = Clean; n.File.Hidden {
+		n.File.Change = Clean
+		if n.File.Hidden {
 			t.detach(n, Removed)
 		} else if n.State == Current {
 			t.detach(n, Stale)
@@ -250,15 +255,18 @@ func (t *Table) Abandon(n *Node) {
 // truncation can be made again.
 func (t *Table) ClientLost() (lost []*Node) {
 	for _, h := range t.handles {
-		if h.Linked = false; h.Listing != nil {
+		h.Linked = false
+		if h.Listing != nil {
 			h.Listing.restart()
 		}
 		n := h.Node
-		unsent := n.File.Change == Written || (n.File.Change == Truncated && n.Outdated) || (!t.kind.HasObjects() && h.Dirty() && h.Fault == NoFault)
+		unsent := n.File.Change == Written || (n.File.Change == Truncated && n.Outdated) ||
+			(!t.kind.HasObjects() && h.Dirty() && h.Fault == NoFault)
 		if !unsent {
 			continue
 		}
-		if lost = append(lost, n); t.kind.HasObjects() {
+		lost = append(lost, n)
+		if t.kind.HasObjects() {
 			n.Fail(Lost)
 			t.Expire(n)
 		} else {

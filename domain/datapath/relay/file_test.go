@@ -15,19 +15,43 @@ func TestWhenAFileIsStored(t *testing.T) {
 		open func(*tree) *relay.Handle
 		want [3]bool // at a close, an fsync and a release
 	}{
-		"an unchanged file never":       {func(tr *tree) *relay.Handle { return tr.writer(path) }, [3]bool{}},
-		"a written one always":          {func(tr *tree) *relay.Handle { return write(tr.writer(path)) }, [3]bool{true, true, true}},
-		"a new one even if it is empty": {func(tr *tree) *relay.Handle { h := tr.writer(path); tr.Created(h); return h }, [3]bool{true, true, true}},
-		"a truncation outlasts a close": {func(tr *tree) *relay.Handle { h := tr.writer(path); tr.Truncated(h); return h }, [3]bool{false, true, true}},
-		"but does not hold back writes": {func(tr *tree) *relay.Handle { h := write(tr.writer(path)); tr.Truncated(h); return h }, [3]bool{true, true, true}},
-		"a reader's close stores none":  {func(tr *tree) *relay.Handle { write(tr.writer(path)); return tr.reader(path) }, [3]bool{false, true, false}},
-		"not twice":                     {func(tr *tree) *relay.Handle { h := write(tr.writer(path)); tr.Uploaded(h.Node); return h }, [3]bool{}},
-		"not after a failure":           {func(tr *tree) *relay.Handle { h := write(tr.writer(path)); h.Node.Fail(relay.Denied); return h }, [3]bool{}},
-		"not after its removal":         {func(tr *tree) *relay.Handle { h := write(tr.writer(path)); tr.Abandon(h.Node); return h }, [3]bool{}},
-		"not while it is hidden":        {func(tr *tree) *relay.Handle { h := write(tr.writer(path)); h.Node.File.Hidden = true; return h }, [3]bool{}},
+		"an unchanged file never": {func(tr *tree) *relay.Handle { return tr.writer(path) }, [3]bool{}},
+		"a written one always": {
+			func(tr *tree) *relay.Handle { return write(tr.writer(path)) }, [3]bool{true, true, true},
+		},
+		"a new one even if it is empty": {
+			func(tr *tree) *relay.Handle { h := tr.writer(path); tr.Created(h); return h }, [3]bool{true, true, true},
+		},
+		"a truncation outlasts a close": {
+			func(tr *tree) *relay.Handle { h := tr.writer(path); tr.Truncated(h); return h },
+			[3]bool{false, true, true},
+		},
+		"but does not hold back writes": {
+			func(tr *tree) *relay.Handle { h := write(tr.writer(path)); tr.Truncated(h); return h },
+			[3]bool{true, true, true},
+		},
+		"a reader's close stores none": {
+			func(tr *tree) *relay.Handle { write(tr.writer(path)); return tr.reader(path) },
+			[3]bool{false, true, false},
+		},
+		"not twice": {
+			func(tr *tree) *relay.Handle { h := write(tr.writer(path)); tr.Uploaded(h.Node); return h }, [3]bool{},
+		},
+		"not after a failure": {
+			func(tr *tree) *relay.Handle { h := write(tr.writer(path)); h.Node.Fail(relay.Denied); return h },
+			[3]bool{},
+		},
+		"not after its removal": {
+			func(tr *tree) *relay.Handle { h := write(tr.writer(path)); tr.Abandon(h.Node); return h }, [3]bool{},
+		},
+		"not while it is hidden": {
+			func(tr *tree) *relay.Handle { h := write(tr.writer(path)); h.Node.File.Hidden = true; return h },
+			[3]bool{},
+		},
 	} {
 		h := tc.open(newTree(relay.Rclone))
-		assert.Equal(t, tc.want, [3]bool{h.Stores(relay.Closing), h.Stores(relay.Syncing), h.Stores(relay.Releasing)}, name)
+		assert.Equal(t, tc.want, [3]bool{h.Stores(relay.Closing), h.Stores(relay.Syncing), h.Stores(relay.Releasing)},
+			name)
 	}
 }
 
@@ -89,7 +113,8 @@ func TestAnOpenFileThatHasChangedLeavesItsName(t *testing.T) {
 	tr := newTree(relay.Rclone)
 	denied := write(tr.writer("a.txt"))
 	denied.Node.Fail(relay.Denied)
-	writer, reader, hidden, closed := write(tr.writer("a.txt")), tr.reader("a.txt"), tr.writer("b.txt").Node, tr.at("c.txt")
+	writer, reader, hidden, closed := write(tr.writer("a.txt")), tr.reader("a.txt"), tr.writer("b.txt").Node,
+		tr.at("c.txt")
 	hidden.File.Hidden = true
 	for _, n := range []*relay.Node{reader.Node, hidden, closed} {
 		n.Version.ETag = "old"
@@ -98,8 +123,10 @@ func TestAnOpenFileThatHasChangedLeavesItsName(t *testing.T) {
 		assert.Zero(t, n.Version)
 		assert.False(t, n.Dirty())
 	}
-	assert.Equal(t, []relay.Fault{relay.Denied, relay.Replaced, relay.NoFault}, []relay.Fault{denied.Fault, writer.Fault, reader.Fault})
-	assert.Equal(t, []relay.State{relay.Stale, relay.Removed, relay.Current}, []relay.State{reader.Node.State, hidden.State, closed.State})
+	assert.Equal(t, []relay.Fault{relay.Denied, relay.Replaced, relay.NoFault},
+		[]relay.Fault{denied.Fault, writer.Fault, reader.Fault})
+	assert.Equal(t, []relay.State{relay.Stale, relay.Removed, relay.Current},
+		[]relay.State{reader.Node.State, hidden.State, closed.State})
 	assert.NotSame(t, reader.Node, tr.at("a.txt"))
 }
 
@@ -110,13 +137,25 @@ func TestWhatDiesWithAClient(t *testing.T) {
 		fault relay.Fault
 		state relay.State
 	}{
-		"nothing of an unchanged file":  {relay.Rclone, func(*tree, *relay.Handle) {}, relay.NoFault, relay.Current},
-		"an object's unstored writes":   {relay.Rclone, func(_ *tree, h *relay.Handle) { write(h) }, relay.Lost, relay.Stale},
-		"not its stored ones":           {relay.Rclone, func(tr *tree, h *relay.Handle) { tr.Uploaded(write(h).Node) }, relay.NoFault, relay.Current},
-		"not a truncation":              {relay.Rclone, (*tree).Truncated, relay.NoFault, relay.Current},
-		"unless the file is in doubt":   {relay.Rclone, func(tr *tree, h *relay.Handle) { tr.Truncated(h); h.Node.Outdated = true }, relay.Lost, relay.Stale},
-		"another client's open writes":  {relay.Other, func(_ *tree, h *relay.Handle) { h.Write(false) }, relay.Lost, relay.Current},
-		"not those that it has flushed": {relay.Other, func(_ *tree, h *relay.Handle) { h.Write(false); h.Flushed(h.Flushing()) }, relay.NoFault, relay.Current},
+		"nothing of an unchanged file": {relay.Rclone, func(*tree, *relay.Handle) {}, relay.NoFault, relay.Current},
+		"an object's unstored writes": {
+			relay.Rclone, func(_ *tree, h *relay.Handle) { write(h) }, relay.Lost, relay.Stale,
+		},
+		"not its stored ones": {
+			relay.Rclone, func(tr *tree, h *relay.Handle) { tr.Uploaded(write(h).Node) }, relay.NoFault, relay.Current,
+		},
+		"not a truncation": {relay.Rclone, (*tree).Truncated, relay.NoFault, relay.Current},
+		"unless the file is in doubt": {
+			relay.Rclone, func(tr *tree, h *relay.Handle) { tr.Truncated(h); h.Node.Outdated = true }, relay.Lost,
+			relay.Stale,
+		},
+		"another client's open writes": {
+			relay.Other, func(_ *tree, h *relay.Handle) { h.Write(false) }, relay.Lost, relay.Current,
+		},
+		"not those that it has flushed": {
+			relay.Other, func(_ *tree, h *relay.Handle) { h.Write(false); h.Flushed(h.Flushing()) }, relay.NoFault,
+			relay.Current,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tr := newTree(tc.kind)

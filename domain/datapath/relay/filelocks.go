@@ -19,8 +19,12 @@ type heldLock struct {
 func (h *Handle) Locked(l FileLock) {
 	f := h.Node.File
 	same := func(old heldLock) bool { return old.Owner == l.Owner && old.Flock == l.Flock }
-	f.locks = slices.DeleteFunc(f.locks, func(old heldLock) bool { return same(old) && l.Start <= old.Start && old.End <= l.End })
-	if !l.Unlock || slices.ContainsFunc(f.locks, func(old heldLock) bool { return same(old) && !old.Unlock && l.Start <= old.End && old.Start <= l.End }) {
+	f.locks = slices.DeleteFunc(f.locks, func(old heldLock) bool {
+		return same(old) && l.Start <= old.Start && old.End <= l.End
+	})
+	if !l.Unlock || slices.ContainsFunc(f.locks, func(old heldLock) bool {
+		return same(old) && !old.Unlock && l.Start <= old.End && old.Start <= l.End
+	}) {
 		f.locks = append(f.locks, heldLock{l, h})
 	}
 }

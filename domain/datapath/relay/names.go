@@ -63,7 +63,8 @@ func (t *Table) Move(n, parent *Node, name string, exchange bool) {
 
 // copied follows the rename of objects, which are copies. rclone's nodes below a directory keep their old paths.
 func (t *Table) copied(n *Node) {
-	if n.CacheChecked = false; n.File == nil {
+	n.CacheChecked = false
+	if n.File == nil {
 		n.Reset()
 	}
 	for _, child := range n.children {
@@ -80,7 +81,8 @@ func (t *Table) Reattach(n *Node) bool {
 		(other != nil && (other.File != nil || other.lock.users > 0 || other.Type != n.Type)) {
 		return false
 	}
-	if t.attach(n, n.Parent, n.Name); other != nil {
+	t.attach(n, n.Parent, n.Name)
+	if other != nil {
 		t.Unlink(other)
 		other.Reset()
 		t.detach(other, Stale)

@@ -55,11 +55,15 @@ func TestRevive(t *testing.T) {
 		then func(*tree, *relay.Node)
 		want bool
 	}{
-		"a free name is taken":           {func(*tree, *relay.Node) {}, true},
-		"an idle successor gives way":    {func(tr *tree, _ *relay.Node) { tr.at(path) }, true},
-		"an open successor does not":     {func(tr *tree, _ *relay.Node) { tr.reader(path) }, false},
-		"nor one that a request holds":   {func(tr *tree, _ *relay.Node) { tr.Lock(claim(tr.at(path), relay.Look)) }, false},
-		"nor a directory":                {func(tr *tree, n *relay.Node) { tr.Found(n.Parent, n.Name, relay.Directory, 7) }, false},
+		"a free name is taken":        {func(*tree, *relay.Node) {}, true},
+		"an idle successor gives way": {func(tr *tree, _ *relay.Node) { tr.at(path) }, true},
+		"an open successor does not":  {func(tr *tree, _ *relay.Node) { tr.reader(path) }, false},
+		"nor one that a request holds": {
+			func(tr *tree, _ *relay.Node) { tr.Lock(claim(tr.at(path), relay.Look)) }, false,
+		},
+		"nor a directory": {
+			func(tr *tree, n *relay.Node) { tr.Found(n.Parent, n.Name, relay.Directory, 7) }, false,
+		},
 		"an open file would be mixed":    {func(tr *tree, n *relay.Node) { tr.Open(relay.Handle{Node: n}) }, false},
 		"a removed directory has no use": {func(tr *tree, n *relay.Node) { tr.Remove(n.Parent) }, false},
 		"nor a forgotten one":            {func(tr *tree, n *relay.Node) { tr.Forget(n.Parent.ID, 1) }, false},
@@ -87,15 +91,30 @@ func TestADirectoryIsKeptWhileNoObjectImpliesIt(t *testing.T) {
 		do   func(*tree)
 		want [2]bool // of d and d/e
 	}{
-		"after mkdir":                    {relay.Rclone, made, [2]bool{true, true}},
-		"but s3fs stores its own":        {relay.S3FS, made, [2]bool{}},
-		"until a file in it is stored":   {relay.Rclone, func(tr *tree) { made(tr); tr.Uploaded(created(tr)) }, [2]bool{}},
-		"or moved into it":               {relay.Rclone, func(tr *tree) { made(tr); tr.Move(tr.at("a.txt"), tr.at("d"), "a.txt", false) }, [2]bool{false, true}},
-		"an unborn file is no object":    {relay.Rclone, func(tr *tree) { made(tr); tr.Move(created(tr), tr.at("d"), "a.txt", false) }, [2]bool{true, true}},
-		"after its last file is removed": {relay.Rclone, func(tr *tree) { tr.Remove(tr.at("d/e/a.txt")) }, [2]bool{true, true}},
-		"or moved away":                  {relay.Rclone, func(tr *tree) { tr.Move(tr.at("d/e/a.txt"), tr.root(), "a.txt", false) }, [2]bool{true, true}},
-		"but not above another file":     {relay.Rclone, func(tr *tree) { tr.at("d/b.txt"); tr.Remove(tr.at("d/e/a.txt")) }, [2]bool{false, true}},
-		"and not after its own removal":  {relay.Rclone, func(tr *tree) { made(tr); tr.Remove(tr.at("d")) }, [2]bool{}},
+		"after mkdir":             {relay.Rclone, made, [2]bool{true, true}},
+		"but s3fs stores its own": {relay.S3FS, made, [2]bool{}},
+		"until a file in it is stored": {
+			relay.Rclone, func(tr *tree) { made(tr); tr.Uploaded(created(tr)) }, [2]bool{},
+		},
+		"or moved into it": {
+			relay.Rclone, func(tr *tree) { made(tr); tr.Move(tr.at("a.txt"), tr.at("d"), "a.txt", false) },
+			[2]bool{false, true},
+		},
+		"an unborn file is no object": {
+			relay.Rclone, func(tr *tree) { made(tr); tr.Move(created(tr), tr.at("d"), "a.txt", false) },
+			[2]bool{true, true},
+		},
+		"after its last file is removed": {
+			relay.Rclone, func(tr *tree) { tr.Remove(tr.at("d/e/a.txt")) }, [2]bool{true, true},
+		},
+		"or moved away": {
+			relay.Rclone, func(tr *tree) { tr.Move(tr.at("d/e/a.txt"), tr.root(), "a.txt", false) },
+			[2]bool{true, true},
+		},
+		"but not above another file": {
+			relay.Rclone, func(tr *tree) { tr.at("d/b.txt"); tr.Remove(tr.at("d/e/a.txt")) }, [2]bool{false, true},
+		},
+		"and not after its own removal": {relay.Rclone, func(tr *tree) { made(tr); tr.Remove(tr.at("d")) }, [2]bool{}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tr := newTree(tc.kind)

@@ -104,7 +104,8 @@ func (t *Table) Unlock(held Held) {
 		c.set(false)
 	}
 	for _, n := range held.nodes {
-		if n.lock.users--; n.lock.users == 0 {
+		n.lock.users--
+		if n.lock.users == 0 {
 			if links, found := t.retired[n]; found {
 				t.forgets = append(t.forgets, links...)
 				delete(t.retired, n)

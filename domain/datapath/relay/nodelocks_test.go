@@ -68,17 +68,21 @@ func TestClaimsAreTakenAllOrNoneAndLeaveNothingBehind(t *testing.T) {
 		tr := newTree(relay.Rclone)
 		nodes := []*relay.Node{nil, tr.at("d"), tr.at("d/a.txt"), tr.at("d/b.txt"), tr.at("c.txt")}
 		requests := rapid.Custom(func(t *rapid.T) relay.LockRequest {
-			return claim(nodes[rapid.IntRange(0, len(nodes)-1).Draw(t, "node")], rapid.SampledFrom(accesses).Draw(t, "access"))
+			return claim(nodes[rapid.IntRange(0, len(nodes)-1).Draw(t, "node")],
+				rapid.SampledFrom(accesses).Draw(t, "access"))
 		})
 		excludes := func(a, b relay.LockRequest) bool {
-			return a.Node != nil && b.Node != nil && (a.Access == relay.Own && b.Node.Within(a.Node) || a.Access == relay.Store && a.Node == b.Node && b.Access != relay.Look)
+			return a.Node != nil && b.Node != nil &&
+				(a.Access == relay.Own && b.Node.Within(a.Node) ||
+					a.Access == relay.Store && a.Node == b.Node && b.Access != relay.Look)
 		}
 		var granted []relay.LockRequest
 		var holds []relay.Held
 		for range 8 {
 			asked := []relay.LockRequest{requests.Draw(t, "first"), requests.Draw(t, "second")}
 			clash := slices.ContainsFunc(granted, func(g relay.LockRequest) bool {
-				return slices.ContainsFunc(asked, func(a relay.LockRequest) bool { return excludes(a, g) || excludes(g, a) })
+				return slices.ContainsFunc(asked,
+					func(a relay.LockRequest) bool { return excludes(a, g) || excludes(g, a) })
 			})
 			held, ok := tr.Lock(asked...)
 			require.Equal(t, !clash, ok)

@@ -30,7 +30,8 @@ func ParseMountOptions(text string, maxRead int) MountOptions {
 			if size, err := strconv.Atoi(value); err == nil && size > 0 {
 				o.MaxRead = min(size, o.MaxRead)
 			}
-		case name == "allow_other" || name == "default_permissions" || (strings.HasSuffix(name, "context") && value != ""):
+		case name == "allow_other" || name == "default_permissions" ||
+			(strings.HasSuffix(name, "context") && value != ""):
 			o.Data = append(o.Data, strings.ReplaceAll(word, comma, ","))
 		case slices.Contains([]string{"ro", "suid", "dev", "noexec", "noatime", "nodiratime", "sync", "dirsync"}, name):
 			o.Flags = append(o.Flags, name)

@@ -11,7 +11,8 @@ type Tries struct{ deaths, alone int }
 
 // Died notes one more. Alone is true if the client had been given no other request.
 func (t *Tries) Died(alone bool) {
-	if t.deaths++; alone {
+	t.deaths++
+	if alone {
 		t.alone++
 	}
 }

@@ -36,7 +36,8 @@ func TestStoresAgain(t *testing.T) {
 		"and no more":                        {true, nil, 3, 0, false},
 		"with no gateway, until the timeout": {false, nil, 99, 0, true},
 	} {
-		assert.Equal(t, tc.want, relay.Spec{StoreTimeout: time.Minute}.StoresAgain(tc.hasGateway, tc.failure, tc.tries, tc.failing), name)
+		assert.Equal(t, tc.want,
+			relay.Spec{StoreTimeout: time.Minute}.StoresAgain(tc.hasGateway, tc.failure, tc.tries, tc.failing), name)
 	}
 }
 

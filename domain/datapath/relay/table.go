@@ -84,10 +84,14 @@ type Table struct {
 // NewTable returns a table that has only the root.
 func NewTable(kind Kind) *Table {
 	root := &Node{ID: RootID, Type: Directory, lookups: 1, link: Link{ID: RootID}}
-	return &Table{kind: kind, nodes: map[uint64]*Node{RootID: root}, handles: map[uint64]*Handle{}, retired: map[*Node][]Link{}, lastNode: RootID}
+	return &Table{
+		kind: kind, nodes: map[uint64]*Node{RootID: root}, handles: map[uint64]*Handle{}, retired: map[*Node][]Link{},
+		lastNode: RootID,
+	}
 }
 
-// Node returns nil for a number that the kernel was never given. A client's own inode has a node only while it is in use.
+// Node returns nil for a number that the kernel was never given. A client's own inode has a node only while it is in
+// use.
 func (t *Table) Node(id uint64) *Node {
 	if t.nodes[id] == nil && t.kind.HasInodes() {
 		t.nodes[id] = &Node{ID: id, link: Link{ID: id}}
@@ -134,7 +138,8 @@ func (n *Node) Check(at time.Time) { n.checked = at.UnixNano() }
 // Found returns the node for a name that the client has answered for.
 func (t *Table) Found(parent *Node, name string, kind Type, clientID uint64) *Node {
 	n := parent.Child(name)
-	// Only rclone gives new numbers to the same file. With another client it is another file, and the old one stays usable.
+	// Only rclone gives new numbers to the same file. With another client it is another file, and the old one stays
+	// usable.
 	if n != nil && (n.Type != kind || (!t.kind.HasObjects() && n.link.ID != 0 && n.link.ID != clientID)) {
 		t.detach(n, Removed)
 		n = nil
@@ -183,8 +188,10 @@ func (t *Table) Forget(id, lookups uint64) {
 
 // Collect drops the node, and then its parents, if nothing needs them.
 func (t *Table) Collect(n *Node) {
-	for ; n != nil && t.nodes[n.ID] == n && n.lookups == 0 && n.lock.users == 0 && n.File == nil && len(n.children) == 0 && !n.kept; n = n.Parent {
-		if delete(t.nodes, n.ID); !t.kind.HasInodes() {
+	for ; n != nil && t.nodes[n.ID] == n && n.lookups == 0 && n.lock.users == 0 && n.File == nil &&
+		len(n.children) == 0 && !n.kept; n = n.Parent {
+		delete(t.nodes, n.ID)
+		if !t.kind.HasInodes() {
 			t.Unlink(n)
 			t.leave(n)
 		}
@@ -204,7 +211,8 @@ const keptNodes = 10_000
 // Prune returns the nodes that nobody has used since the last call, and whose pages the kernel does not keep. Left
 // alone, the kernel would hold on to them until the whole machine is short of memory.
 func (t *Table) Prune() (idle []uint64, shrunk bool) {
-	if shrunk = t.peak > keptNodes && len(t.nodes) < t.peak/2; shrunk { // a map never gives its room back
+	shrunk = t.peak > keptNodes && len(t.nodes) < t.peak/2
+	if shrunk { // a map never gives its room back
 		t.nodes, t.peak = maps.Collect(maps.All(t.nodes)), len(t.nodes)
 		for _, n := range t.nodes {
 			if n.children != nil {

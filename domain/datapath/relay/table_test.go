@@ -83,7 +83,9 @@ func TestAListingChecksItsFilesButNotItsDirectories(t *testing.T) {
 	for path, at := range map[string]int64{"d/early.txt": 10, "d/late.txt": 30, "d/sub": 10} {
 		tr.at(path).Check(time.Unix(at, 0))
 	}
-	assert.Equal(t, []int64{20, 30, 10}, []int64{tr.at("d/early.txt").Checked().Unix(), tr.at("d/late.txt").Checked().Unix(), tr.at("d/sub").Checked().Unix()})
+	assert.Equal(t, []int64{20, 30, 10}, []int64{
+		tr.at("d/early.txt").Checked().Unix(), tr.at("d/late.txt").Checked().Unix(), tr.at("d/sub").Checked().Unix(),
+	})
 }
 
 func TestPruneGivesUpWhatAWalkHasLeft(t *testing.T) {
@@ -133,7 +135,8 @@ func TestAnyHistoryKeepsNamesRightAndLeaksNothing(t *testing.T) {
 				to, other := draw(t)
 				exchange := rapid.Bool().Draw(t, "exchange")
 				tr.Move(n, other.Parent, other.Name, exchange)
-				if delete(names, from); exchange {
+				delete(names, from)
+				if exchange {
 					names[from] = other
 				}
 				names[to] = n
@@ -158,6 +161,7 @@ func TestAnyHistoryKeepsNamesRightAndLeaksNothing(t *testing.T) {
 			givenBack = append(givenBack, link.ID)
 		}
 		require.Len(t, givenBack, int(tr.lastClientID+1-firstID))
-		require.Len(t, slices.Compact(slices.Sorted(slices.Values(givenBack))), len(givenBack), "no look-up is given back twice")
+		require.Len(t, slices.Compact(slices.Sorted(slices.Values(givenBack))), len(givenBack),
+			"no look-up is given back twice")
 	})
 }

@@ -50,7 +50,10 @@ func (n *Node) Agrees(stored gateway.Version, compareTimes bool) bool {
 
 // Pin returns the state in which the gateway is to hold the file.
 func (n *Node) Pin() gateway.Pin {
-	pin := gateway.Pin{Version: n.Version, Served: n.Served, ShownTime: n.Stamp.seconds(), Replacing: n.File != nil && n.File.Replacing}
+	pin := gateway.Pin{
+		Version: n.Version, Served: n.Served, ShownTime: n.Stamp.seconds(),
+		Replacing: n.File != nil && n.File.Replacing,
+	}
 	if !n.Dirty() {
 		pin.Version.Size = n.Stamp.Size
 	}
@@ -64,7 +67,8 @@ func (n *Node) Unpinned(pin gateway.Pin) {
 
 // Copied follows the rename of a file that is open, or was checked. Target is the pin of its new name.
 func (n *Node) Copied(target gateway.Pin) {
-	if n.anyTime = true; n.File != nil {
+	n.anyTime = true
+	if n.File != nil {
 		n.Version, n.Served = target.Version, false
 	}
 }

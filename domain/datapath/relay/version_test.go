@@ -40,8 +40,10 @@ func TestObserve(t *testing.T) {
 		"nor get another time":             {open, later, shown, false, "v1"},
 		"unless the mount has set that":    {touched, later, later, true, "v1"},
 		"which does not excuse a new size": {touched, larger, shown, false, "v1"},
-		"or a second new time":             {func(tr *tree) { touched(tr); tr.at("a.txt").Observe(later) }, shown, later, false, "v1"},
-		"a writer knows the size best":     {func(tr *tree) { write(tr.writer("a.txt")) }, larger, shown, true, "v1"},
+		"or a second new time": {
+			func(tr *tree) { touched(tr); tr.at("a.txt").Observe(later) }, shown, later, false, "v1",
+		},
+		"a writer knows the size best": {func(tr *tree) { write(tr.writer("a.txt")) }, larger, shown, true, "v1"},
 	} {
 		tr, n := seenFile("v1")
 		tc.before(tr)
@@ -80,13 +82,17 @@ func TestTrusts(t *testing.T) {
 		want   bool
 		etag   string
 	}{
-		"an empty cache":                      {"v1", relay.Cached{}, true, "v1"},
-		"what waits for its upload":           {"v1", relay.Cached{Exists: true, Dirty: true}, true, "v1"},
-		"the known version":                   {"v1", tagged("v1", shown), true, "v1"},
-		"not another of that size and time":   {"v2", tagged("v1", shown), false, "v2"},
-		"not one with no tag":                 {"v1", relay.Cached{Exists: true, Complete: true}, false, "v1"},
-		"unless rclone has noted its sum":     {"v1", relay.Cached{Exists: true, Complete: true, MD5: "v1"}, true, "v1"},
-		"and not another sum":                 {"v2", relay.Cached{Exists: true, Complete: true, MD5: "v1"}, false, "v2"},
+		"an empty cache":                    {"v1", relay.Cached{}, true, "v1"},
+		"what waits for its upload":         {"v1", relay.Cached{Exists: true, Dirty: true}, true, "v1"},
+		"the known version":                 {"v1", tagged("v1", shown), true, "v1"},
+		"not another of that size and time": {"v2", tagged("v1", shown), false, "v2"},
+		"not one with no tag":               {"v1", relay.Cached{Exists: true, Complete: true}, false, "v1"},
+		"unless rclone has noted its sum": {
+			"v1", relay.Cached{Exists: true, Complete: true, MD5: "v1"}, true, "v1",
+		},
+		"and not another sum": {
+			"v2", relay.Cached{Exists: true, Complete: true, MD5: "v1"}, false, "v2",
+		},
 		"with no version, a whole file":       {"", relay.Cached{Exists: true, Complete: true}, true, ""},
 		"but not a part":                      {"", relay.Cached{Exists: true}, false, ""},
 		"a tag that fits gives the version":   {"", tagged("v1", shown), true, "v1"},
@@ -107,7 +113,8 @@ func TestAPinCarriesTheVersionToTheGatewayAndBack(t *testing.T) {
 	assert.True(t, n.Outdated)
 	h := write(tr.writer("a.txt"))
 	n.Grow(9)
-	assert.Equal(t, gateway.Pin{Version: v1, Served: true, ShownTime: 100}, n.Pin(), "the object has not grown with the file")
+	assert.Equal(t, gateway.Pin{Version: v1, Served: true, ShownTime: 100}, n.Pin(),
+		"the object has not grown with the file")
 
 	n.Copied(gateway.Pin{Version: gateway.Version{ETag: "copy"}})
 	assert.Equal(t, gateway.Pin{Version: gateway.Version{ETag: "copy"}, ShownTime: 100}, n.Pin())
@@ -117,5 +124,7 @@ func TestAPinCarriesTheVersionToTheGatewayAndBack(t *testing.T) {
 
 func TestAReadEndsWithTheFile(t *testing.T) {
 	_, n := seenFile("")
-	assert.Equal(t, []int64{2, 3, 0, 0}, []int64{n.ReadLength(0, 2), n.ReadLength(1, 9), n.ReadLength(4, 9), n.ReadLength(7, 9)})
+	assert.Equal(t, []int64{2, 3, 0, 0}, []int64{
+		n.ReadLength(0, 2), n.ReadLength(1, 9), n.ReadLength(4, 9), n.ReadLength(7, 9),
+	})
 }

@@ -41,23 +41,27 @@ func (e Engine) cacheOf(r role) (store, *fault.Fault) {
 	if own["cache-dir"] != "" {
 		tier.Path, tier.QuotaList = own["cache-dir"], nil
 	}
-	if tier.Path = cmp.Or(strings.TrimSpace(tier.Path), defaultCacheDir); tier.Path == inProcess {
+	tier.Path = cmp.Or(strings.TrimSpace(tier.Path), defaultCacheDir)
+	if tier.Path == inProcess {
 		tier.Memory, own["cache-dir"] = true, inProcess
 	} else {
-		if s.dirs, problem = tier.Dirs(":,"); problem != nil {
+		s.dirs, problem = tier.Dirs(":,")
+		if problem != nil {
 			return store{}, problem
 		}
 		own["cache-dir"] = cmp.Or(strings.Join(s.dirs, ":"), inProcess)
 	}
 	size, problem := tier.Size(len(s.dirs))
 	low, badLow := cache.Ratio("low", tier.Low)
-	if problem = fault.First(problem, badLow); problem != nil {
+	problem = fault.First(problem, badLow)
+	if problem != nil {
 		return store{}, problem
 	}
 	if low > 0 {
 		own.suggest("free-space-ratio", strings.TrimSpace(tier.Low))
 	}
-	if s.fromTier = size != nil && !own.has("cache-size"); s.fromTier {
+	s.fromTier = size != nil && !own.has("cache-size")
+	if s.fromTier {
 		s.quota, own["cache-size"] = *size, strconv.FormatInt(*size/cache.MiB, 10)
 		if tier.Memory {
 			s.reserve = *size
@@ -67,7 +71,8 @@ func (e Engine) cacheOf(r role) (store, *fault.Fault) {
 		return s, nil
 	}
 	var ok bool
-	if s.capacity, ok = parseSize(own["cache-size"], cache.MiB); !ok {
+	s.capacity, ok = parseSize(own["cache-size"], cache.MiB)
+	if !ok {
 		return store{}, fault.Invalid(dataset.ReasonInvalidRuntime, "cache-size in %s.options is not a size", r).
 			Advise("write MiB as a number, or one such as 10G")
 	}

@@ -19,22 +19,47 @@ const (
 )
 
 var communityHints = []client.Hint{
-	{When: `not formatted`, Say: "check the database in metaurl, or set the options storage and bucket to have a volume made"},
+	{
+		When: `not formatted`,
+		Say:  "check the database in metaurl, or set the options storage and bucket to have a volume made",
+	},
 	{When: `invalid name: `, Say: "give the mount a name of 3 to 63 lower-case letters, digits and '-'"},
-	{When: `is not empty`, Say: "option bucket holds an earlier volume of this name: check the database in metaurl, or change the mount's name"},
-	{When: `(?i)NOAUTH|WRONGPASS|authentication failed|invalid password|Access denied for user`, Say: "correct the password in the encrypt option metaurl"},
-	{When: `(?i)Forbidden|AccessDenied|Access Denied|InvalidAccessKey|Signature|StatusCode: 40[13]`, Say: "correct the encrypt options access-key and secret-key"},
-	{When: `(?i)not configured correctly|Failed to (put|get|create bucket)|object storage`, Say: "check the options storage and bucket, and the encrypt options access-key and secret-key"},
-	{When: `unknown option|flag provided but not defined|[Ii]nvalid (boolean )?value`, Say: "correct it in the mount's options, fuse.options, worker.options or spec.configs"},
-	{When: `(?i)dial |no such host|timeout|not answered|Invalid meta driver|is not available|Load (metadata|setting)`, Say: "check the encrypt option metaurl, and that the nodes can reach that server"},
-	{When: `read-only file system`, Say: "the directory in mountPoint does not exist, and a read-only client cannot make it: correct mountPoint"},
+	{
+		When: `is not empty`, Say: "option bucket holds an earlier volume of this name: check the database in " +
+			"metaurl, or change the mount's name",
+	},
+	{
+		When: `(?i)NOAUTH|WRONGPASS|authentication failed|invalid password|Access denied for user`,
+		Say:  "correct the password in the encrypt option metaurl",
+	},
+	{
+		When: `(?i)Forbidden|AccessDenied|Access Denied|InvalidAccessKey|Signature|StatusCode: 40[13]`,
+		Say:  "correct the encrypt options access-key and secret-key",
+	},
+	{
+		When: `(?i)not configured correctly|Failed to (put|get|create bucket)|object storage`,
+		Say:  "check the options storage and bucket, and the encrypt options access-key and secret-key",
+	},
+	{
+		When: `unknown option|flag provided but not defined|[Ii]nvalid (boolean )?value`,
+		Say:  "correct it in the mount's options, fuse.options, worker.options or spec.configs",
+	},
+	{
+		When: `(?i)dial |no such host|timeout|not answered|Invalid meta driver|is not available|Load (metadata|` +
+			`setting)`, Say: "check the encrypt option metaurl, and that the nodes can reach that server",
+	},
+	{
+		When: `read-only file system`,
+		Say:  "the directory in mountPoint does not exist, and a read-only client cannot make it: correct mountPoint",
+	},
 }
 
 func (v volume) communityProcess() (client.Process, metaURL) {
 	meta := parseMetaURL(v.credentials["metaurl"])
 	p := client.Process{Env: maps.Clone(v.env), Secrets: slices.Clone(v.secrets), Hints: communityHints}
 	if meta.password != "" {
-		p.Env["META_PASSWORD"], p.Unset, p.Secrets = meta.password, []string{"REDIS_PASSWORD"}, append(p.Secrets, meta.password)
+		p.Env["META_PASSWORD"], p.Unset, p.Secrets = meta.password, []string{"REDIS_PASSWORD"},
+			append(p.Secrets, meta.password)
 	}
 	return p, meta
 }
@@ -44,37 +69,48 @@ func (v volume) communitySetup() client.Process {
 	p, meta := v.communityProcess()
 	meta = meta.withShortBackoff()
 	step := func(does string, limit time.Duration, args ...string) {
-		p.Before = append(p.Before, client.Step{Does: does, Limit: limit, Args: slices.Concat([]string{"juicefs", "--no-agent"}, args)})
+		p.Before = append(p.Before, client.Step{
+			Does: does, Limit: limit, Args: slices.Concat([]string{"juicefs", "--no-agent"}, args),
+		})
 	}
 	// With no bucket, the client would make a volume that keeps its data in the container.
 	if !v.format.has("bucket") {
 		step("open the volume", stepLimit, "quota", "list", meta.argument)
 	} else {
-		format, keys := maps.Clone(v.format), maps.Clone(v.credentials).take("access-key", "secret-key", "session-token")
+		format := maps.Clone(v.format)
+		keys := maps.Clone(v.credentials).take("access-key", "secret-key", "session-token")
 		if pem := format["encrypt-rsa-key"]; strings.HasPrefix(pem, "-----") {
-			p.Files, format["encrypt-rsa-key"] = map[string][]byte{"rsa.pem": []byte(pem + "\n")}, client.FilesDir+"/rsa.pem"
+			p.Files = map[string][]byte{"rsa.pem": []byte(pem + "\n")}
+			format["encrypt-rsa-key"] = client.FilesDir + "/rsa.pem"
 		}
 		for name, value := range keys {
 			p.Env[strings.ToUpper(strings.ReplaceAll(name, "-", "_"))] = value
 		}
-		step("open or make the volume", stepLimit, slices.Concat([]string{"format", "--no-update"}, format.flags(v.secrets), []string{meta.argument, v.name})...)
+		step("open or make the volume", stepLimit,
+			slices.Concat([]string{"format", "--no-update"}, format.flags(v.secrets),
+				[]string{meta.argument, v.name})...)
 		// Clients take the keys from the volume. This command tests them before it stores them.
 		if len(keys) > 0 {
 			flags := keys.flags(v.secrets)
 			if !keys.has("session-token") {
 				flags = append(flags, "--session-token=")
 			}
-			step("store the keys in the volume", stepLimit, slices.Concat([]string{"config"}, flags, []string{meta.argument})...)
+			step("store the keys in the volume", stepLimit,
+				slices.Concat([]string{"config"}, flags, []string{meta.argument})...)
 		}
 	}
 	if v.quotaGiB > 0 {
-		step("set the quota", quotaLimit, "quota", "set", "--create", "--path="+v.subdir, fmt.Sprint("--capacity=", v.quotaGiB), meta.argument)
+		step("set the quota", quotaLimit, "quota", "set", "--create", "--path="+v.subdir,
+			fmt.Sprint("--capacity=", v.quotaGiB), meta.argument)
 	}
 	return p
 }
 
 // fuseSwitches are the kernel's options that have no underscore. The client's own flags never have one.
-var fuseSwitches = []string{"nonempty", "atime", "noatime", "relatime", "dev", "nodev", "exec", "noexec", "suid", "nosuid", "sync", "async", "dirsync"}
+var fuseSwitches = []string{
+	"nonempty", "atime", "noatime", "relatime", "dev", "nodev", "exec", "noexec", "suid", "nosuid", "sync", "async",
+	"dirsync",
+}
 
 func (v volume) communityMount(opts options, own Settings) client.Process {
 	p, meta := v.communityProcess()

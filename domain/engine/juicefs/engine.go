@@ -96,9 +96,12 @@ func (e Engine) component(in engine.Inputs, r role) engine.Component {
 	own := e.settings(r)
 	c := engine.Container{
 		Dir: in.Dir, FileSystemType: "JuiceFS", Mounter: mountmode.Agent, Writable: true,
-		Image: e.image(own, v.community), PullPolicy: cmp.Or(strings.TrimSpace(own.PullPolicy), "IfNotPresent"), PullSecrets: e.Defaults.PullSecrets,
-		HostNetwork: own.onHostNetwork(), ServiceAccount: own.ServiceAccount, NodeSelector: own.NodeSelector, Metadata: e.Metadata.With(own.Metadata),
-		CacheDirs: engine.CacheDirs(store.dirs), CacheInEmptyDir: e.Tier.EmptyDir, CacheInMemory: e.Tier.Memory, EnvBefore: engine.RuntimeVariables(in.Dir),
+		Image: e.image(own, v.community), PullPolicy: cmp.Or(strings.TrimSpace(own.PullPolicy), "IfNotPresent"),
+		PullSecrets: e.Defaults.PullSecrets,
+		HostNetwork: own.onHostNetwork(), ServiceAccount: own.ServiceAccount, NodeSelector: own.NodeSelector,
+		Metadata:  e.Metadata.With(own.Metadata),
+		CacheDirs: engine.CacheDirs(store.dirs), CacheInEmptyDir: e.Tier.EmptyDir, CacheInMemory: e.Tier.Memory,
+		EnvBefore: engine.RuntimeVariables(in.Dir),
 	}
 	c.WritesBack = store.own.on("writeback")
 	if r == forFuse || !v.community {
@@ -147,7 +150,8 @@ func (e Engine) caching(spec dataset.Spec) engine.Caching {
 	if store.fromTier {
 		caching.Warning = cache.TooSmall(store.quota)
 	}
-	if caching.Warm.Command = []string{enterpriseCLI, "warmup"}; v.community {
+	caching.Warm.Command = []string{enterpriseCLI, "warmup"}
+	if v.community {
 		caching.Warm.Command = []string{"juicefs", "--no-agent", "warmup"}
 	}
 	for _, name := range []string{".accesslog", ".config", ".control", ".masterlog", ".stats", ".trash"} {

@@ -28,8 +28,11 @@ func parseMetaURL(text string) metaURL {
 	scheme = strings.ToLower(scheme)
 	at := strings.LastIndex(rest, "@")
 	place, _, _ := strings.Cut(rest[at+1:], "?")
-	parsed := metaURL{argument: scheme + "://" + rest, server: scheme + "://" + strings.ToLower(strings.TrimRight(place, "/"))}
-	if user, password, has := strings.Cut(rest[:max(at, 0)], ":"); has && slices.Contains(takesPassword, scheme) && !strings.Contains(user, "/") {
+	parsed := metaURL{
+		argument: scheme + "://" + rest, server: scheme + "://" + strings.ToLower(strings.TrimRight(place, "/")),
+	}
+	user, password, has := strings.Cut(rest[:max(at, 0)], ":")
+	if has && slices.Contains(takesPassword, scheme) && !strings.Contains(user, "/") {
 		parsed.argument, parsed.password = scheme+"://"+user+rest[at:], password
 		if decoded, err := url.PathUnescape(password); err == nil {
 			parsed.password = decoded
@@ -41,7 +44,8 @@ func parseMetaURL(text string) metaURL {
 	return parsed
 }
 
-// withShortBackoff shortens the pauses between tries. With its defaults, the client is silent for a minute about a Redis that is down.
+// withShortBackoff shortens the pauses between tries. With its defaults, the client is silent for a minute about a
+// Redis that is down.
 func (m metaURL) withShortBackoff() metaURL {
 	if !strings.HasPrefix(m.server, "redis") || strings.Contains(m.argument, "backoff") {
 		return m

@@ -20,7 +20,8 @@ type options map[string]string
 var (
 	optionName = regexp.MustCompile(`^[a-z0-9][a-z0-9_.-]{0,63}$`)
 	spellings  = map[string]string{
-		"attrcacheto": "attr-cache", "entrycacheto": "entry-cache", "direntrycacheto": "dir-entry-cache", "read-only": "ro",
+		"attrcacheto": "attr-cache", "entrycacheto": "entry-cache", "direntrycacheto": "dir-entry-cache",
+		"read-only": "ro",
 		"accesskey": "access-key", "secretkey": "secret-key", "accesskey2": "access-key2", "secretkey2": "secret-key2",
 	}
 	// forbidden options would reformat a volume, or take a client out of supervision.
@@ -43,16 +44,20 @@ func readOptions(field string, written map[string]string) (options, *fault.Fault
 		switch {
 		case !optionName.MatchString(name):
 			start, _, _ := strings.Cut(name, "=")
-			return nil, fault.Invalid(dataset.ReasonInvalidRuntime, "%s has a malformed name that starts with %.30q", field, start).
+			return nil, fault.Invalid(dataset.ReasonInvalidRuntime, "%s has a malformed name that starts with %.30q",
+				field, start).
 				Advise("write the name alone, as in cache-size")
 		case slices.Contains(forbidden, name):
-			return nil, fault.Invalid(dataset.ReasonInvalidRuntime, "%s has %q, which could reformat the volume or end the client's supervision", field, name).
+			return nil, fault.Invalid(dataset.ReasonInvalidRuntime,
+				"%s has %q, which could reformat the volume or end the client's supervision", field, name).
 				Advise("remove it")
 		case twice && earlier != value:
-			return nil, fault.Invalid(dataset.ReasonInvalidRuntime, "%s gives %q twice with different values", field, name).
+			return nil, fault.Invalid(dataset.ReasonInvalidRuntime, "%s gives %q twice with different values",
+				field, name).
 				Advise("keep one")
 		case !oneLine(value):
-			return nil, fault.Invalid(dataset.ReasonInvalidRuntime, "option %q in %s has a control character", name, field).
+			return nil, fault.Invalid(dataset.ReasonInvalidRuntime, "option %q in %s has a control character",
+				name, field).
 				Advise("write it as one line of text")
 		case !slices.Contains(implied, name):
 			read[name] = value
@@ -69,7 +74,8 @@ func oneLine(text string) bool {
 func (e Engine) formatConfigs() (options, *fault.Fault) {
 	written := map[string]string{}
 	for _, entry := range e.Configs {
-		if entry = strings.TrimSpace(entry); entry == "" {
+		entry = strings.TrimSpace(entry)
+		if entry == "" {
 			continue
 		}
 		end := strings.IndexAny(entry+"=", "= ")

@@ -31,16 +31,19 @@ func (e Engine) Setup(in engine.Inputs) (podstate.Setup, *fault.Fault) {
 func (e Engine) config(in engine.Inputs, r role) (fuseconfig.Config, *fault.Fault) {
 	v, problem := e.withSecrets(in)
 	store, invalid := e.cacheOf(r)
-	if problem = fault.First(problem, invalid); problem != nil {
+	problem = fault.First(problem, invalid)
+	if problem != nil {
 		return fuseconfig.Config{}, problem
 	}
 	opts := e.mountOptions(in.Spec, v, store, r)
 	// The network decides the metrics address, so a pod must not get the plan of another network than its own.
 	revision := dataset.Digest(fuseconfig.JSON([]any{opts, in.UID, e.settings(r).onHostNetwork()}))
 	m := client.Mount{Name: v.name, Path: "/", ReadOnly: opts.has("ro")}
-	timeout, err := client.ParseTimeout(opts.take(client.ClientTimeoutOption)[client.ClientTimeoutOption], relay.DefaultTimeout)
+	timeout, err := client.ParseTimeout(opts.take(client.ClientTimeoutOption)[client.ClientTimeoutOption],
+		relay.DefaultTimeout)
 	if err != nil {
-		return fuseconfig.Config{}, fault.From(err).Wrap(dataset.ReasonInvalidRuntime, fmt.Sprintf("option %q ", client.ClientTimeoutOption))
+		return fuseconfig.Config{}, fault.From(err).
+			Wrap(dataset.ReasonInvalidRuntime, fmt.Sprintf("option %q ", client.ClientTimeoutOption))
 	}
 	spools, spec := opts.on("writeback"), &cache.Spec{Kind: cache.JuiceFS, Roots: store.dirs, Capacity: store.capacity}
 	if size, given := parseSize(opts["cache-size"], cache.MiB); given { // also by the Dataset alone
@@ -48,18 +51,25 @@ func (e Engine) config(in engine.Inputs, r role) (fuseconfig.Config, *fault.Faul
 	}
 	if v.community {
 		m.Process = v.communityMount(opts, e.settings(r))
-		// A client reads the keys in the volume when it starts, so one that starts after the set-up is known to have them.
+		// A client reads the keys in the volume when it starts, so one that starts after the set-up is known to have
+		// them.
 		m.Process.Env["SLUICE_SETUP"] = in.SetupRevision
 		if r == forFuse { // a worker has no readers to spare
 			m.Relay = &relay.Spec{Kind: relay.JuiceFS, Timeout: timeout, WritesBack: spools}
 		}
-	} else if m.Process, problem = v.enterpriseMount(opts, r, in.Dir.Dataset); problem != nil {
-		return fuseconfig.Config{}, problem
 	} else {
-		spec.Name = v.name
+		m.Process, problem = v.enterpriseMount(opts, r, in.Dir.Dataset)
+		if problem != nil {
+			return fuseconfig.Config{}, problem
+		} else {
+			spec.Name = v.name
+		}
 	}
 	m.Process.Spools, m.Process.Cache = spools, spec
-	config := fuseconfig.Config{Files: map[string][]byte{}, Mounts: []dataset.MountPath{{Name: m.Name, Path: m.Path}}, Options: revision, WritesBack: spools}
+	config := fuseconfig.Config{
+		Files: map[string][]byte{}, Mounts: []dataset.MountPath{{Name: m.Name, Path: m.Path}}, Options: revision,
+		WritesBack: spools,
+	}
 	config.Secrets = in.SecretUses(config.Mounts)
 	tooLarge := config.SetRevision(&client.Plan{Mounts: []client.Mount{m}})
 	return config, tooLarge
@@ -80,7 +90,8 @@ func (e Engine) mountOptions(spec dataset.Spec, v volume, s store, r role) optio
 	}
 	maps.Copy(opts, s.own)
 	readOnly := opts.on("ro") || (r == forFuse && (spec.ReadOnly() || spec.Mounts[0].ReadOnly))
-	if delete(opts, "ro"); readOnly {
+	delete(opts, "ro")
+	if readOnly {
 		opts["ro"] = ""
 		opts.suggest("attr-cache", "7200")
 		opts.suggest("entry-cache", "7200")

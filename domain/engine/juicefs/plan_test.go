@@ -39,29 +39,48 @@ func TestCommunityMount(t *testing.T) {
 		"defaults":        {all(), dir + usual, ""},
 		"the pod network": {podNetwork, dir + "--metrics=0.0.0.0:9567 --no-agent --no-usage-report", ""},
 		"a directory":     {source("JuiceFS://a b/c/"), dir + usual + " --subdir=/a b/c", ""},
-		"read-only":       {all(readOnly, option("entrycacheto", "5")), "--attr-cache=7200 " + dir + "--entry-cache=5 " + usual + " --read-only", dir + usual},
+		"read-only": {
+			all(readOnly, option("entrycacheto", "5")),
+			"--attr-cache=7200 " + dir + "--entry-cache=5 " + usual + " --read-only", dir + usual,
+		},
 		"no option makes it writable": {
-			all(readOnly, forFuse(options{"ro": "false", "rw": ""})), "--attr-cache=7200 " + dir + "--entry-cache=7200 " + usual + " --read-only", dir + usual,
+			all(readOnly, forFuse(options{"ro": "false", "rw": ""})),
+			"--attr-cache=7200 " + dir + "--entry-cache=7200 " + usual + " --read-only", dir + usual,
 		},
 		"format options stay out": {all(withKeys, option("bucket", "b"), option("trash-days", "0")), dir + usual, ""},
-		"the kernel's options":    {forFuse(options{"allow_other": "", "noatime": "", "o": "max_read=9"}), dir + usual + " -o allow_other,noatime,max_read=9", dir + usual},
+		"the kernel's options": {
+			forFuse(options{"allow_other": "", "noatime": "", "o": "max_read=9"}),
+			dir + usual + " -o allow_other,noatime,max_read=9", dir + usual,
+		},
 		"the kernel's switches have no value": {
-			forFuse(options{"writeback_cache": "true", "noatime": "false", "max_read": "1"}), dir + usual + " -o max_read=1,writeback_cache", dir + usual,
+			forFuse(options{"writeback_cache": "true", "noatime": "false", "max_read": "1"}),
+			dir + usual + " -o max_read=1,writeback_cache", dir + usual,
 		},
-		"the Dataset's size in the client's unit": {option("cache-size", "10Gi"), dir + "--cache-size=10240 " + usual, dir + usual},
+		"the Dataset's size in the client's unit": {
+			option("cache-size", "10Gi"), dir + "--cache-size=10240 " + usual, dir + usual,
+		},
 		"a tier": {
-			tier(cache.Tier{Path: "/a, /b:/a/", Quota: new(int64(5<<20 + 1)), Low: "0.2", High: "0.9"}), "--cache-dir=/a:/b --cache-size=5 --free-space-ratio=0.2 " + usual, "",
+			tier(cache.Tier{Path: "/a, /b:/a/", Quota: new(int64(5<<20 + 1)), Low: "0.2", High: "0.9"}),
+			"--cache-dir=/a:/b --cache-size=5 --free-space-ratio=0.2 " + usual, "",
 		},
-		"a list of quotas":      {tier(cache.Tier{Path: "/a,/b", QuotaList: []int64{1 << 20, 2 << 20}}), "--cache-dir=/a:/b --cache-size=3 " + usual, ""},
-		"the client's memory":   {all(tier(cache.Tier{Path: "memory", Quota: gib}), forWorkers(nil)), "--cache-dir=memory --cache-size=1024 " + usual, ""},
+		"a list of quotas": {
+			tier(cache.Tier{Path: "/a,/b", QuotaList: []int64{1 << 20, 2 << 20}}),
+			"--cache-dir=/a:/b --cache-size=3 " + usual, "",
+		},
+		"the client's memory": {
+			all(tier(cache.Tier{Path: "memory", Quota: gib}), forWorkers(nil)),
+			"--cache-dir=memory --cache-size=1024 " + usual, "",
+		},
 		"a shared cache scans":  {forWorkers(nil), dir + "--cache-scan-interval=1m " + usual, ""},
 		"an emptyDir is not so": {all(forWorkers(nil), tier(cache.Tier{EmptyDir: true})), dir + usual, ""},
 		"the tier is over the Dataset": {
-			all(option("cache-size", "1"), option("cache-dir", "/etc"), option("prefetch", "2"), tier(cache.Tier{Quota: gib})),
+			all(option("cache-size", "1"), option("cache-dir", "/etc"), option("prefetch", "2"),
+				tier(cache.Tier{Quota: gib})),
 			dir + "--cache-size=1024 " + usual + " --prefetch=2", dir + "--cache-size=1024 " + usual,
 		},
 		"the component is over both": {
-			all(option("prefetch", "2"), tier(cache.Tier{Quota: gib, EmptyDir: true}), forFuse(options{"--Prefetch": "3", "cache-size": "1.5G"}), forWorkers(options{"cache-dir": "/w"})),
+			all(option("prefetch", "2"), tier(cache.Tier{Quota: gib, EmptyDir: true}),
+				forFuse(options{"--Prefetch": "3", "cache-size": "1.5G"}), forWorkers(options{"cache-dir": "/w"})),
 			dir + "--cache-size=1536 " + usual + " --prefetch=3", "--cache-dir=/w --cache-size=1024 " + usual,
 		},
 	} {
@@ -91,14 +110,19 @@ func TestEnterpriseMount(t *testing.T) {
 		change       change
 		fuse, worker string
 	}{
-		"only workers share": {forWorkers(options{"no-sharing": ""}), usual + "foreground,no-sharing,no-update", usual + "foreground,no-update"},
+		"only workers share": {
+			forWorkers(options{"no-sharing": ""}), usual + "foreground,no-sharing,no-update",
+			usual + "foreground,no-update",
+		},
 		"a read-only directory": {
 			all(readOnly, source("juicefs:///a")),
-			"attrcacheto=7200," + usual + "entrycacheto=7200,foreground,no-sharing,no-update,ro,subdir=/a", usual + "foreground,no-update,subdir=/a",
+			"attrcacheto=7200," + usual + "entrycacheto=7200,foreground,no-sharing,no-update,ro,subdir=/a",
+			usual + "foreground,no-update,subdir=/a",
 		},
 		"the user's group and configuration": {
 			all(ownConfig, forFuse(options{"cache-group": "g"}), forWorkers(options{"cache-group": "g"})),
-			"cache-dir=/var/jfsCache,cache-group=g,foreground,no-sharing,no-update", "cache-dir=/var/jfsCache,cache-group=g,foreground,no-update",
+			"cache-dir=/var/jfsCache,cache-group=g,foreground,no-sharing,no-update",
+			"cache-dir=/var/jfsCache,cache-group=g,foreground,no-update",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -117,21 +141,28 @@ func TestSetup(t *testing.T) {
 		change change
 		want   []string
 	}{
-		"with no bucket nothing is made or stored": {all(withKeys, option("storage", "s3")), []string{cli + "quota list" + meta}},
+		"with no bucket nothing is made or stored": {
+			all(withKeys, option("storage", "s3")), []string{cli + "quota list" + meta},
+		},
 		"the Dataset is over configs": {
-			all(bucket, option("compress", "lz4"), option("prefetch", "2"), configs("compress=zstd", " trash-days 0", "", "hash-prefix")),
+			all(bucket, option("compress", "lz4"), option("prefetch", "2"),
+				configs("compress=zstd", " trash-days 0", "", "hash-prefix")),
 			[]string{cli + "format --no-update --bucket=b --compress=lz4 --hash-prefix --trash-days=0" + meta + " vol"},
 		},
 		"keys are stored": {all(bucket, withKeys), []string{
-			cli + "format --no-update --bucket=b" + meta + " vol", cli + "config <--access-key=accessS3CR3T> <--secret-key=secretS3CR3T> --session-token=" + meta,
+			cli + "format --no-update --bucket=b" + meta + " vol",
+			cli + "config <--access-key=accessS3CR3T> <--secret-key=secretS3CR3T> --session-token=" + meta,
 		}},
 		"an encrypted bucket and a private key": {
 			all(encrypted("bucket", mark), encrypted("encrypt-rsa-key", "-----BEGIN\n"+mark)),
 			[]string{cli + "format --no-update <--bucket=S3CR3T> --encrypt-rsa-key=/f/rsa.pem" + meta + " vol"},
 		},
-		"a quota": {quota, []string{cli + "quota list" + meta, cli + "quota set --create --path=/a --capacity=2" + meta}},
+		"a quota": {
+			quota, []string{cli + "quota list" + meta, cli + "quota set --create --path=/a --capacity=2" + meta},
+		},
 		"enterprise": {all(enterprise, withKeys, bucket, quota), []string{
-			"/usr/bin/juicefs auth --conf-dir=/f --bucket=b vol", "/usr/bin/juicefs quota set vol --conf-dir=/f --path=/a --capacity=2",
+			"/usr/bin/juicefs auth --conf-dir=/f --bucket=b vol",
+			"/usr/bin/juicefs quota set vol --conf-dir=/f --path=/a --capacity=2",
 		}},
 		"enterprise with the user's configuration": {ownConfig, nil},
 	} {
@@ -147,7 +178,8 @@ func TestSetup(t *testing.T) {
 
 func TestCredentialsTravelInVariablesAndFiles(t *testing.T) {
 	p := compiled(t, withKeys, option("bucket", "b"), encrypted("JFS-RSA-PASSPHRASE", mark))
-	assert.Equal(t, options{"ACCESS_KEY": "access" + mark, "SECRET_KEY": "secret" + mark, "JFS_RSA_PASSPHRASE": mark}, p.setup.Env)
+	assert.Equal(t, options{"ACCESS_KEY": "access" + mark, "SECRET_KEY": "secret" + mark, "JFS_RSA_PASSPHRASE": mark},
+		p.setup.Env)
 	assert.Equal(t, options{"JFS_RSA_PASSPHRASE": mark, "JFS_SUPERVISOR": "sluice", "SLUICE_SETUP": ""}, p.fuse.Env)
 	assert.JSONEq(t, `{"token":"tokenS3CR3T","accesskey":"accessS3CR3T","secretkey":"secretS3CR3T","bucket2":"S3CR3T"}`,
 		string(compiled(t, enterprise, withKeys, encrypted("bucket2", mark)).fuse.Files["vol.conf"]))
@@ -212,7 +244,8 @@ func TestWorkersGetKeysAtOnceAndOptionsInTurn(t *testing.T) {
 }
 
 func TestTheAgentIsToldOfTheCache(t *testing.T) {
-	p := compiled(t, tier(cache.Tier{Path: "/a", Quota: new(int64(1 << 30))}), forFuse(options{"writeback": ""}), forWorkers(options{"cache-size": "2G", "writeback": "false"}))
+	p := compiled(t, tier(cache.Tier{Path: "/a", Quota: new(int64(1 << 30))}), forFuse(options{"writeback": ""}),
+		forWorkers(options{"cache-size": "2G", "writeback": "false"}))
 	assert.Equal(t, &cache.Spec{Kind: cache.JuiceFS, Roots: []string{"/a"}, Capacity: 1 << 30}, p.fuse.Cache)
 	assert.EqualValues(t, 2<<30, p.worker.Cache.Capacity)
 	assert.Equal(t, []bool{true, false}, []bool{p.fuse.Spools, p.worker.Spools})

@@ -17,9 +17,12 @@ import (
 const ownConfigDir = "/root/.juicefs"
 
 var (
-	credentialOptions = []string{"metaurl", "token", "access-key", "secret-key", "session-token", "access-key2", "secret-key2", "passphrase"}
-	formatOptions     = []string{
-		"storage", "bucket", "bucket2", "block-size", "compress", "encrypt-rsa-key", "encrypt-algo", "hash-prefix", "shards", "capacity", "inodes",
+	credentialOptions = []string{
+		"metaurl", "token", "access-key", "secret-key", "session-token", "access-key2", "secret-key2", "passphrase",
+	}
+	formatOptions = []string{
+		"storage", "bucket", "bucket2", "block-size", "compress", "encrypt-rsa-key", "encrypt-algo", "hash-prefix",
+		"shards", "capacity", "inodes",
 		"trash-days", "enable-acl", "ranger-rest-url", "ranger-service",
 	}
 	volumeName   = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,62}$`)
@@ -41,7 +44,8 @@ type volume struct {
 // volume checks the Dataset as far as it can without Secrets.
 func (e Engine) volume(spec dataset.Spec) (volume, *fault.Fault) {
 	if len(spec.Mounts) != 1 {
-		return volume{}, fault.Invalid(dataset.ReasonInvalidMount, "spec.mounts has %d entries, and a JuiceFSRuntime serves exactly one", len(spec.Mounts)).
+		return volume{}, fault.Invalid(dataset.ReasonInvalidMount,
+			"spec.mounts has %d entries, and a JuiceFSRuntime serves exactly one", len(spec.Mounts)).
 			Advise("keep one juicefs:// mount, and give any other a Dataset of its own")
 	}
 	m := spec.Mounts[0]
@@ -50,33 +54,43 @@ func (e Engine) volume(spec dataset.Spec) (volume, *fault.Fault) {
 	v := volume{name: strings.TrimSpace(m.Name), subdir: path.Join("/", subdir)}
 	switch {
 	case !strings.EqualFold(scheme, Name) || dataset.HasDotDot(subdir) || !oneLine(subdir):
-		return v, fault.Invalid(dataset.ReasonInvalidMount, "mountPoint of %s must be juicefs:///[<directory>], with no '..'", m.Describe()).
+		return v, fault.Invalid(dataset.ReasonInvalidMount,
+			"mountPoint of %s must be juicefs:///[<directory>], with no '..'", m.Describe()).
 			Advise("correct it")
 	case !volumeName.MatchString(v.name):
 		return v, fault.Invalid(dataset.ReasonInvalidMount, "spec.mounts[0].name must be the JuiceFS volume's name").
 			Advise("use letters, digits and '-'")
 	}
 	var problem *fault.Fault
-	if v.mount, problem = readOptions("the mount's options", spec.Options(m)); problem != nil {
+	v.mount, problem = readOptions("the mount's options", spec.Options(m))
+	if problem != nil {
 		return v, problem
 	}
-	if v.format, problem = e.formatConfigs(); problem != nil {
+	v.format, problem = e.formatConfigs()
+	if problem != nil {
 		return v, problem
 	}
 	maps.Copy(v.format, v.mount.take(slices.Concat(formatOptions, credentialOptions)...))
 	v.credentials = v.format.take(credentialOptions...)
 	given := func(name string) bool {
-		return v.credentials.has(name) || slices.ContainsFunc(spec.SecretOptions(m), func(o dataset.SecretOption) bool { return usualName(o.Name) == name })
+		return v.credentials.has(name) ||
+			slices.ContainsFunc(spec.SecretOptions(m),
+				func(o dataset.SecretOption) bool { return usualName(o.Name) == name })
 	}
-	suppliesConfig := slices.ContainsFunc(e.Fuse.MountPaths, func(dir string) bool { return strings.HasPrefix(path.Clean(dir)+"/", ownConfigDir+"/") })
-	if v.community = given("metaurl"); !v.community && !given("token") && !suppliesConfig {
+	suppliesConfig := slices.ContainsFunc(e.Fuse.MountPaths, func(dir string) bool {
+		return strings.HasPrefix(path.Clean(dir)+"/", ownConfigDir+"/")
+	})
+	v.community = given("metaurl")
+	if !v.community && !given("token") && !suppliesConfig {
 		return v, fault.Invalid(dataset.ReasonInvalidMount, "%s names no metadata server", m.Describe()).
 			Advise("add metaurl (community edition) or token (enterprise edition) to its encryptOptions")
 	}
 	if quota := v.mount.take("quota"); len(quota) > 0 {
 		size, _ := parseSize(quota["quota"], 1)
-		if v.quotaGiB = size >> 30; v.quotaGiB == 0 || v.subdir == "/" {
-			return v, fault.Invalid(dataset.ReasonInvalidMount, "option quota of %s must be at least 1Gi, and needs a directory in mountPoint", m.Describe()).
+		v.quotaGiB = size >> 30
+		if v.quotaGiB == 0 || v.subdir == "/" {
+			return v, fault.Invalid(dataset.ReasonInvalidMount,
+				"option quota of %s must be at least 1Gi, and needs a directory in mountPoint", m.Describe()).
 				Advise("correct or remove it")
 		}
 	}
@@ -99,8 +113,11 @@ func (e Engine) withSecrets(in engine.Inputs) (volume, *fault.Fault) {
 		name, value := usualName(option.Name), strings.TrimSpace(string(raw))
 		variable := strings.ReplaceAll(strings.TrimSpace(option.Name), "-", "_")
 		switch {
-		case value == "" || !oneLine(strings.NewReplacer("\r", "", "\n", "").Replace(value)) || (name != "encrypt-rsa-key" && slices.Contains(slices.Concat(credentialOptions, formatOptions), name) && !oneLine(value)):
-			return v, fault.Invalid(dataset.ReasonInvalidMount, "encrypt option %q of %s is empty or is not one line of text", name, m.Describe()).
+		case value == "" || !oneLine(strings.NewReplacer("\r", "", "\n", "").Replace(value)) ||
+			(name != "encrypt-rsa-key" && slices.Contains(slices.Concat(credentialOptions, formatOptions), name) &&
+				!oneLine(value)):
+			return v, fault.Invalid(dataset.ReasonInvalidMount,
+				"encrypt option %q of %s is empty or is not one line of text", name, m.Describe()).
 				Advise("check key %q of Secret %s", option.Key, option.Secret)
 		case slices.Contains(credentialOptions, name):
 			v.credentials[name] = value
@@ -110,7 +127,8 @@ func (e Engine) withSecrets(in engine.Inputs) (volume, *fault.Fault) {
 		case variableName.MatchString(variable):
 			v.env[variable] = value
 		default:
-			return v, fault.Invalid(dataset.ReasonInvalidMount, "encrypt option %.40q of %s cannot name a variable", name, m.Describe()).
+			return v, fault.Invalid(dataset.ReasonInvalidMount, "encrypt option %.40q of %s cannot name a variable",
+				name, m.Describe()).
 				Advise("use letters, digits, '-' and '_'")
 		}
 		v.secrets = append(v.secrets, value)

@@ -51,7 +51,10 @@ func declare(changes ...change) given {
 		Engine: juicefs.Engine{Defaults: juicefs.Defaults{CommunityImage: "mount:ce", EnterpriseImage: "mount:ee"}},
 		Inputs: engine.Inputs{
 			Dir: dataset.MountRoot("/mnt").Dir(juicefs.Name, dataset.Key{Namespace: "lab", Name: "photos"}), UID: "d1",
-			Spec: dataset.Spec{AccessModes: []string{"ReadWriteMany"}, Mounts: []dataset.Mount{{Name: "vol", Source: "juicefs:///", Options: options{}}}},
+			Spec: dataset.Spec{
+				AccessModes: []string{"ReadWriteMany"},
+				Mounts:      []dataset.Mount{{Name: "vol", Source: "juicefs:///", Options: options{}}},
+			},
 		},
 		encrypted: options{"metaurl": "redis://db/1"},
 	}
@@ -61,7 +64,8 @@ func declare(changes ...change) given {
 	secret := fuseconfig.Secret{UID: "s1", Data: map[string][]byte{}}
 	for _, name := range slices.Sorted(maps.Keys(g.encrypted)) {
 		secret.Data[name] = []byte(g.encrypted[name] + "\n")
-		g.Spec.SharedSecretOptions = append(g.Spec.SharedSecretOptions, dataset.SecretOption{Name: name, Secret: "keys", Key: name})
+		g.Spec.SharedSecretOptions = append(g.Spec.SharedSecretOptions,
+			dataset.SecretOption{Name: name, Secret: "keys", Key: name})
 	}
 	g.Secrets = fuseconfig.Secrets{{Name: "keys", Namespace: "lab"}: secret}
 	return g
@@ -113,14 +117,16 @@ type plans struct {
 
 // compile calls the engine in the controller's order.
 func (g given) compile(t require.TestingT) (p plans, problem *fault.Fault) {
-	if problem = g.Check(); problem != nil {
+	problem = g.Check()
+	if problem != nil {
 		return p, problem
 	}
 	_, badContainer := g.container(engine.Client)
 	setup, badSetup := g.Setup(g.Inputs)
 	fuseConfig, badFuse := g.plan(engine.Client)
 	workerConfig, badWorker := g.plan(engine.Worker)
-	if problem = fault.First(badContainer, badSetup, badFuse, badWorker); problem != nil {
+	problem = fault.First(badContainer, badSetup, badFuse, badWorker)
+	if problem != nil {
 		return p, problem
 	}
 	if setup.Plan != nil {
@@ -151,33 +157,52 @@ func TestBadInputNamesTheField(t *testing.T) {
 		reason fault.Reason
 		says   string
 	}{
-		"no metadata server":      {func(g *given) { g.encrypted = nil }, "InvalidMount", "add metaurl"},
-		"a second mount":          {func(g *given) { g.Spec.Mounts = append(g.Spec.Mounts, dataset.Mount{}) }, "InvalidMount", "spec.mounts has 2"},
+		"no metadata server": {func(g *given) { g.encrypted = nil }, "InvalidMount", "add metaurl"},
+		"a second mount": {
+			func(g *given) { g.Spec.Mounts = append(g.Spec.Mounts, dataset.Mount{}) }, "InvalidMount",
+			"spec.mounts has 2",
+		},
 		"no mount":                {func(g *given) { g.Spec.Mounts = nil }, "InvalidMount", "spec.mounts has 0"},
 		"another scheme":          {source("s3://u:" + mark + "@b"), "InvalidMount", "mountPoint"},
 		"a directory that climbs": {source("juicefs:///a/../.."), "InvalidMount", "no '..'"},
-		"a name that is a flag":   {func(g *given) { g.Spec.Mounts[0].Name = "--force" }, "InvalidMount", "spec.mounts[0].name"},
-		"a quota on the root":     {option("quota", "1Gi"), "InvalidMount", "needs a directory"},
-		"a quota below 1Gi":       {all(source("juicefs:///a"), option("quota", "1023Mi")), "InvalidMount", "at least 1Gi"},
-		"an empty key":            {encrypted("secret-key", " "), "InvalidMount", `key "secret-key" of Secret keys`},
-		"a key of two lines":      {encrypted("secret-key", mark+"\nb"), "InvalidMount", "one line"},
-		"no name for a variable":  {encrypted("a.b", mark), "InvalidMount", "cannot name a variable"},
+		"a name that is a flag": {
+			func(g *given) { g.Spec.Mounts[0].Name = "--force" }, "InvalidMount", "spec.mounts[0].name",
+		},
+		"a quota on the root": {option("quota", "1Gi"), "InvalidMount", "needs a directory"},
+		"a quota below 1Gi": {
+			all(source("juicefs:///a"), option("quota", "1023Mi")), "InvalidMount", "at least 1Gi",
+		},
+		"an empty key":           {encrypted("secret-key", " "), "InvalidMount", `key "secret-key" of Secret keys`},
+		"a key of two lines":     {encrypted("secret-key", mark+"\nb"), "InvalidMount", "one line"},
+		"no name for a variable": {encrypted("a.b", mark), "InvalidMount", "cannot name a variable"},
 		"a missing Secret": {func(g *given) {
 			g.Spec.Mounts[0].SecretOptions = []dataset.SecretOption{{Name: "x", Secret: "gone", Key: "k"}}
 		}, "SecretMissing", "lab/gone"},
-		"a forced format":          {configs("--force"), "InvalidRuntime", "spec.configs has \"force\""},
-		"a forced format, shared":  {func(g *given) { g.Spec.SharedOptions = options{"Force": ""} }, "InvalidRuntime", "reformat"},
-		"a daemon":                 {forWorkers(options{"d": ""}), "InvalidRuntime", "worker.options"},
-		"a value in a name":        {forFuse(options{"secret-key=" + mark: ""}), "InvalidRuntime", "malformed name"},
-		"two spellings":            {forFuse(options{"attrcacheto": "1", "attr-cache": "2"}), "InvalidRuntime", "twice"},
-		"a control character":      {option("prefetch", mark+"\x00"), "InvalidRuntime", "control character"},
-		"no size":                  {forFuse(options{"cache-size": "lots"}), "InvalidRuntime", "cache-size in fuse.options"},
-		"a relative cache":         {tier(cache.Tier{Path: "cache"}), "InvalidRuntime", "absolute"},
-		"no ratio":                 {tier(cache.Tier{Low: "10%"}), "InvalidRuntime", "tieredstore low"},
-		"above the FUSE limit":     {all(inMemory, func(g *given) { g.Fuse.MemoryLimit = 1 << 30 }), "CacheAboveMemoryLimit", "fuse.resources.limits.memory"},
-		"above the workers' limit": {all(inMemory, func(g *given) { g.Replicas, g.Worker.MemoryLimit = 1, 1<<30 }), "CacheAboveMemoryLimit", "worker.resources"},
-		"a comma in a list":        {all(enterprise, option("prefetch", "1,suid")), "InvalidMount", "has a comma"},
-		"a password in a list":     {all(enterprise, option("password", mark)), "InvalidMount", "encryptOptions"},
+		"a forced format": {configs("--force"), "InvalidRuntime", "spec.configs has \"force\""},
+		"a forced format, shared": {
+			func(g *given) { g.Spec.SharedOptions = options{"Force": ""} }, "InvalidRuntime", "reformat",
+		},
+		"a daemon":          {forWorkers(options{"d": ""}), "InvalidRuntime", "worker.options"},
+		"a value in a name": {forFuse(options{"secret-key=" + mark: ""}), "InvalidRuntime", "malformed name"},
+		"two spellings": {
+			forFuse(options{"attrcacheto": "1", "attr-cache": "2"}), "InvalidRuntime", "twice",
+		},
+		"a control character": {option("prefetch", mark+"\x00"), "InvalidRuntime", "control character"},
+		"no size": {
+			forFuse(options{"cache-size": "lots"}), "InvalidRuntime", "cache-size in fuse.options",
+		},
+		"a relative cache": {tier(cache.Tier{Path: "cache"}), "InvalidRuntime", "absolute"},
+		"no ratio":         {tier(cache.Tier{Low: "10%"}), "InvalidRuntime", "tieredstore low"},
+		"above the FUSE limit": {
+			all(inMemory, func(g *given) { g.Fuse.MemoryLimit = 1 << 30 }), "CacheAboveMemoryLimit",
+			"fuse.resources.limits.memory",
+		},
+		"above the workers' limit": {
+			all(inMemory, func(g *given) { g.Replicas, g.Worker.MemoryLimit = 1, 1<<30 }), "CacheAboveMemoryLimit",
+			"worker.resources",
+		},
+		"a comma in a list":    {all(enterprise, option("prefetch", "1,suid")), "InvalidMount", "has a comma"},
+		"a password in a list": {all(enterprise, option("password", mark)), "InvalidMount", "encryptOptions"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, problem := declare(tc.change).compile(t)
@@ -192,12 +217,13 @@ func TestBadInputNamesTheField(t *testing.T) {
 func TestAClientsFailureGetsARemedy(t *testing.T) {
 	community := compiled(t).setup
 	for cause, field := range map[string]string{
-		"dial tcp 127.0.0.1:6379: connect: connection refused":    "metaurl, and that the nodes can reach",
-		"load setting: WRONGPASS invalid username-password pair":  "password in the encrypt option metaurl",
-		"database is not formatted, please run `juicefs format`":  "storage and bucket",
-		"is not configured correctly: StatusCode: 403, Forbidden": "correct the encrypt options access-key and secret-key",
-		"Storage s3://b/vol/ is not empty; please clean it up":    "earlier volume",
-		"unknown option: --no-such-flag":                          "fuse.options",
+		"dial tcp 127.0.0.1:6379: connect: connection refused":   "metaurl, and that the nodes can reach",
+		"load setting: WRONGPASS invalid username-password pair": "password in the encrypt option metaurl",
+		"database is not formatted, please run `juicefs format`": "storage and bucket",
+		"is not configured correctly: StatusCode: 403, Forbidden": "correct the encrypt options access-key and " +
+			"secret-key",
+		"Storage s3://b/vol/ is not empty; please clean it up": "earlier volume",
+		"unknown option: --no-such-flag":                       "fuse.options",
 	} {
 		assert.Contains(t, community.Advise(cause), field)
 	}
@@ -224,7 +250,9 @@ func TestImageDefaultsEachPartByItself(t *testing.T) {
 		{"mount:ce@sha256:a", "", "", "mount:ce@sha256:a"},
 		{"mount:ce@sha256:a", "own", "", "own:ce"},
 	} {
-		g := declare(func(g *given) { g.Defaults.CommunityImage, g.Fuse.Image, g.Fuse.ImageTag = tc.preset, tc.image, tc.tag })
+		g := declare(func(g *given) {
+			g.Defaults.CommunityImage, g.Fuse.Image, g.Fuse.ImageTag = tc.preset, tc.image, tc.tag
+		})
 		c, _ := g.container(engine.Client)
 		assert.Equal(t, tc.want, c.Image, "%+v", tc)
 	}
@@ -243,10 +271,20 @@ func TestContainers(t *testing.T) {
 		fuse, worker facts
 	}{
 		"the host network has no fixed port": {all(), facts{"mount:ce", true, 0, 0}, facts{"mount:ce", true, 0, 0}},
-		"the pod network has":                {podNetwork, facts{"mount:ce", false, 9567, 0}, facts{"mount:ce", false, 9567, 0}},
-		"memory is requested":                {inMemory, facts{"mount:ce", true, 0, 64 << 20}, facts{"mount:ce", true, 0, 0}},
-		"unless the size is explicit":        {all(inMemory, forFuse(options{"cache-size": "1"})), facts{"mount:ce", true, 0, 0}, facts{"mount:ce", true, 0, 0}},
-		"enterprise workers request it too":  {all(inMemory, enterprise, podNetwork), facts{"mount:ee", false, 0, 64 << 20}, facts{"mount:ee", false, 0, 64 << 20}},
+		"the pod network has": {
+			podNetwork, facts{"mount:ce", false, 9567, 0}, facts{"mount:ce", false, 9567, 0},
+		},
+		"memory is requested": {
+			inMemory, facts{"mount:ce", true, 0, 64 << 20}, facts{"mount:ce", true, 0, 0},
+		},
+		"unless the size is explicit": {
+			all(inMemory, forFuse(options{"cache-size": "1"})), facts{"mount:ce", true, 0, 0},
+			facts{"mount:ce", true, 0, 0},
+		},
+		"enterprise workers request it too": {
+			all(inMemory, enterprise, podNetwork), facts{"mount:ee", false, 0, 64 << 20},
+			facts{"mount:ee", false, 0, 64 << 20},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			of := func(c engine.Container, problem *fault.Fault) facts {

@@ -30,10 +30,12 @@ func (e Engine) disk(key dataset.Key) (client.Disk, *fault.Fault) {
 	if size == nil {
 		return disk, nil
 	}
-	if disk.Size = max(*size/int64(len(dirs)), 1); len(e.Tier.QuotaList) > 0 {
+	disk.Size = max(*size/int64(len(dirs)), 1)
+	if len(e.Tier.QuotaList) > 0 {
 		disk.Size = max(e.Tier.QuotaList[0], 1)
 	}
-	if tooLarge := e.Tier.Fits(disk.Size, "fuse.resources.limits.memory", Merge(e.Profile.Fuse, e.Fuse).MemoryLimit); tooLarge != nil {
+	tooLarge := e.Tier.Fits(disk.Size, "fuse.resources.limits.memory", Merge(e.Profile.Fuse, e.Fuse).MemoryLimit)
+	if tooLarge != nil {
 		return client.Disk{}, tooLarge
 	}
 	if tooSmall := cache.TooSmall(disk.Size); tooSmall != nil {

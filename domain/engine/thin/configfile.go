@@ -35,7 +35,10 @@ type configMount struct {
 // configFiles returns config.json, and the files for the keys that are not in every pod's SecretsDir.
 func (e Engine) configFiles(in engine.Inputs) (map[string][]byte, *fault.Fault) {
 	files := map[string][]byte{}
-	file := configFile{Mounts: []configMount{}, TargetPath: in.Dir.MountPoint(), RuntimeOptions: e.Fuse.Options, AccessModes: in.Spec.Modes()}
+	file := configFile{
+		Mounts: []configMount{}, TargetPath: in.Dir.MountPoint(), RuntimeOptions: e.Fuse.Options,
+		AccessModes: in.Spec.Modes(),
+	}
 	if in.Source != nil {
 		file.VolumeAttributes = map[string]fuseconfig.CSISource{in.Source.Claim: in.Source.CSI}
 		file.VolumeMountOptions = map[string][]string{in.Source.Claim: in.Source.MountOptions}
@@ -56,7 +59,9 @@ func (e Engine) configFiles(in engine.Inputs) (map[string][]byte, *fault.Fault) 
 }
 
 // secretOption returns what config.json says for the option, and adds the file that this refers to, if it is ours.
-func (e Engine) secretOption(in engine.Inputs, m dataset.Mount, option dataset.SecretOption, files map[string][]byte) (string, *fault.Fault) {
+func (e Engine) secretOption(
+	in engine.Inputs, m dataset.Mount, option dataset.SecretOption, files map[string][]byte,
+) (string, *fault.Fault) {
 	namespace := in.Dir.Dataset.Namespace
 	if option.Secret != "" && option.Key == "" && !e.InlineSecrets {
 		_, missing := in.Secrets.Get(m.Describe(), fuseconfig.SecretRef{Name: option.Secret, Namespace: namespace})

@@ -24,10 +24,12 @@ func TestVariablesAreFluids(t *testing.T) {
 	e.Profile.Fuse.Options, e.Fuse.Options = options{"threads": "2", "allow_other": ""}, options{"threads": "8"}
 	c := container(t, e, inputs(dataset.Mount{Name: "a", Options: options{"endpoint": "store"}}))
 	assert.Equal(t, []engine.Variable{
-		{Name: "FLUID_RUNTIME_TYPE", Value: "thin"}, {Name: "FLUID_RUNTIME_NS", Value: "lab"}, {Name: "FLUID_RUNTIME_NAME", Value: "photos"},
+		{Name: "FLUID_RUNTIME_TYPE", Value: "thin"}, {Name: "FLUID_RUNTIME_NS", Value: "lab"},
+		{Name: "FLUID_RUNTIME_NAME", Value: "photos"},
 	}, c.EnvBefore)
 	assert.Equal(t, []engine.Variable{
-		{Name: "MOUNT_POINT", Value: "/runtime-mnt/thin/lab/photos/thin-fuse"}, {Name: "MOUNT_OPTIONS", Value: "allow_other,ro,threads=8"},
+		{Name: "MOUNT_POINT", Value: "/runtime-mnt/thin/lab/photos/thin-fuse"},
+		{Name: "MOUNT_OPTIONS", Value: "allow_other,ro,threads=8"},
 	}, c.EnvLast)
 	assert.False(t, c.Writable)
 }
@@ -44,7 +46,8 @@ func TestImageNetworkAndHostPID(t *testing.T) {
 	e, in := selfMounting(), inputs()
 	c := container(t, e, in)
 	assert.Equal(t, []any{"s3fs", true, false}, []any{c.Image, c.HostNetwork, c.HostPID})
-	e.Fuse, in.Annotations = thin.Settings{ImageTag: "1.9", NetworkMode: "ContainerNetwork"}, options{"runtime.fluid.io/fuse.hostpid": "true"}
+	e.Fuse = thin.Settings{ImageTag: "1.9", NetworkMode: "ContainerNetwork"}
+	in.Annotations = options{"runtime.fluid.io/fuse.hostpid": "true"}
 	c = container(t, e, in)
 	assert.Equal(t, []any{"s3fs:1.9", false, true}, []any{c.Image, c.HostNetwork, c.HostPID})
 }
@@ -58,7 +61,9 @@ func TestSharedSecretsAreMountedBeforeAnyMountUnlessInline(t *testing.T) {
 }
 
 func TestNoEditOfTheDatasetChangesAnAgentsContainer(t *testing.T) {
-	edited := inputs(dataset.Mount{Name: "a", Options: options{"fluid.fuse.hostvolume": "/srv"}, SecretOptions: keyID("photo-creds", "id")})
+	edited := inputs(dataset.Mount{
+		Name: "a", Options: options{"fluid.fuse.hostvolume": "/srv"}, SecretOptions: keyID("photo-creds", "id"),
+	})
 	edited.Spec.AccessModes = []string{"ReadWriteMany"}
 	assert.Equal(t, container(t, agentRun(), inputs()), container(t, agentRun(), edited))
 }
@@ -69,12 +74,16 @@ func TestHostVolumes(t *testing.T) {
 		modes []string
 		want  []engine.HostVolume
 	}{
-		"one path serves for both sides":        {"/srv/", nil, []engine.HostVolume{{HostPath: "/srv", Path: "/srv"}}},
-		"the container's path can differ":       {"/srv:/in", nil, []engine.HostVolume{{HostPath: "/srv", Path: "/in"}}},
-		"an explicit ReadOnlyMany is read-only": {"/srv", []string{"ReadOnlyMany"}, []engine.HostVolume{{HostPath: "/srv", Path: "/srv", ReadOnly: true}}},
-		"a relative path is refused":            {"/srv:in", nil, nil},
-		"a path that climbs is refused":         {"/srv/../etc", nil, nil},
-		"a third part is refused":               {"/srv:/in:rw", nil, nil},
+		"one path serves for both sides": {"/srv/", nil, []engine.HostVolume{{HostPath: "/srv", Path: "/srv"}}},
+		"the container's path can differ": {
+			"/srv:/in", nil, []engine.HostVolume{{HostPath: "/srv", Path: "/in"}},
+		},
+		"an explicit ReadOnlyMany is read-only": {
+			"/srv", []string{"ReadOnlyMany"}, []engine.HostVolume{{HostPath: "/srv", Path: "/srv", ReadOnly: true}},
+		},
+		"a relative path is refused":    {"/srv:in", nil, nil},
+		"a path that climbs is refused": {"/srv/../etc", nil, nil},
+		"a third part is refused":       {"/srv:/in:rw", nil, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			in := inputs(dataset.Mount{Name: "a"}, dataset.Mount{Name: "b"})
@@ -89,7 +98,8 @@ func TestHostVolumes(t *testing.T) {
 func TestCachePathIsACommaListOfAbsolutePaths(t *testing.T) {
 	e := selfMounting()
 	e.Tier.Path = "/ssd1/, /ssd2,"
-	assert.Equal(t, []engine.CacheDir{{Volume: "cache-dir", Path: "/ssd1"}, {Volume: "cache-dir-1", Path: "/ssd2"}}, container(t, e, inputs()).CacheDirs)
+	assert.Equal(t, []engine.CacheDir{{Volume: "cache-dir", Path: "/ssd1"}, {Volume: "cache-dir-1", Path: "/ssd2"}},
+		container(t, e, inputs()).CacheDirs)
 	e.Tier.Path = "/ssd1,cache"
 	_, invalid := parts(fuse(e, inputs()))
 	assert.ErrorContains(t, invalid, `"cache" must be absolute`)

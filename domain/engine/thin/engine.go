@@ -53,10 +53,11 @@ type Settings struct {
 // Merge lays a runtime's settings over a profile's. Maps merge by key; any other field is replaced if it is set.
 func Merge(profile, runtime Settings) Settings {
 	return Settings{
-		Image:          cmp.Or(runtime.Image, profile.Image),
-		ImageTag:       cmp.Or(runtime.ImageTag, profile.ImageTag),
-		PullPolicy:     cmp.Or(runtime.PullPolicy, profile.PullPolicy),
-		PullSecrets:    firstList(runtime.PullSecrets, runtime.SpecPullSecrets, profile.PullSecrets, profile.SpecPullSecrets),
+		Image:      cmp.Or(runtime.Image, profile.Image),
+		ImageTag:   cmp.Or(runtime.ImageTag, profile.ImageTag),
+		PullPolicy: cmp.Or(runtime.PullPolicy, profile.PullPolicy),
+		PullSecrets: firstList(runtime.PullSecrets, runtime.SpecPullSecrets, profile.PullSecrets,
+			profile.SpecPullSecrets),
 		Command:        firstList(runtime.Command, profile.Command),
 		Args:           firstList(runtime.Args, profile.Args),
 		NetworkMode:    cmp.Or(runtime.NetworkMode, profile.NetworkMode),
@@ -89,7 +90,8 @@ func (e Engine) Check() *fault.Fault {
 		return fault.Waiting(engine.ReasonProfileMissing, "ThinRuntimeProfile %q does not exist", e.ProfileName).
 			Advise("create it or change spec.profileName")
 	case Merge(e.Profile.Fuse, e.Fuse).Image == "":
-		return fault.Invalid(dataset.ReasonInvalidRuntime, "neither the ThinRuntime nor profile %q has an image", e.ProfileName).
+		return fault.Invalid(dataset.ReasonInvalidRuntime, "neither the ThinRuntime nor profile %q has an image",
+			e.ProfileName).
 			Advise("set fuse.image in one")
 	case e.Profile.Client == nil:
 		return nil

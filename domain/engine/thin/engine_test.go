@@ -17,7 +17,9 @@ import (
 type options = map[string]string
 
 func selfMounting() thin.Engine {
-	return thin.Engine{ProfileName: "s3", Profile: &thin.Profile{FileSystemType: "s3fs", Fuse: thin.Settings{Image: "s3fs"}}}
+	return thin.Engine{
+		ProfileName: "s3", Profile: &thin.Profile{FileSystemType: "s3fs", Fuse: thin.Settings{Image: "s3fs"}},
+	}
 }
 
 func agentRun() thin.Engine {
@@ -28,18 +30,21 @@ func agentRun() thin.Engine {
 
 func inputs(mounts ...dataset.Mount) engine.Inputs {
 	return engine.Inputs{
-		Dir: dataset.MountRoot("/runtime-mnt").Dir("thin", dataset.Key{Namespace: "lab", Name: "photos"}), Spec: dataset.Spec{Mounts: mounts},
-		Secrets: fuseconfig.Secrets{{Name: "photo-creds", Namespace: "lab"}: {UID: "u1", Version: "7", Data: map[string][]byte{
-			"id": []byte("hunter2\n"), "pem": []byte("begin\nend\n"),
-		}}},
+		Dir:  dataset.MountRoot("/runtime-mnt").Dir("thin", dataset.Key{Namespace: "lab", Name: "photos"}),
+		Spec: dataset.Spec{Mounts: mounts},
+		Secrets: fuseconfig.Secrets{{Name: "photo-creds", Namespace: "lab"}: {UID: "u1", Version: "7",
+			Data: map[string][]byte{
+				"id": []byte("hunter2\n"), "pem": []byte("begin\nend\n"),
+			}}},
 	}
 }
 
 func TestMerge(t *testing.T) {
 	full := func(v string) thin.Settings {
 		return thin.Settings{
-			Image: v, ImageTag: v, PullPolicy: v, PullSecrets: []string{v}, Command: []string{v}, Args: []string{v}, NetworkMode: v, ServiceAccount: v,
-			Options: options{"k": v}, Metadata: dataset.Metadata{Labels: options{"k": v}, Annotations: options{"k": v}},
+			Image: v, ImageTag: v, PullPolicy: v, PullSecrets: []string{v}, Command: []string{v}, Args: []string{v},
+			NetworkMode: v, ServiceAccount: v, Options: options{"k": v},
+			Metadata: dataset.Metadata{Labels: options{"k": v}, Annotations: options{"k": v}},
 		}
 	}
 	assert.Equal(t, full("runtime"), thin.Merge(full("profile"), full("runtime")))
@@ -47,12 +52,18 @@ func TestMerge(t *testing.T) {
 
 	want := full("profile")
 	want.ImageTag, want.Options["more"], want.Metadata.Labels["more"] = "v2", "1", "2"
-	assert.Equal(t, want, thin.Merge(full("profile"), thin.Settings{ImageTag: "v2", Options: options{"more": "1"}, Metadata: dataset.Metadata{Labels: options{"more": "2"}}}))
+	assert.Equal(t, want, thin.Merge(full("profile"), thin.Settings{
+		ImageTag: "v2", Options: options{"more": "1"}, Metadata: dataset.Metadata{Labels: options{"more": "2"}},
+	}))
 }
 
 func TestFusePullSecretsBeatThoseOfTheSpec(t *testing.T) {
-	assert.Equal(t, []string{"fuse"}, thin.Merge(thin.Settings{}, thin.Settings{PullSecrets: []string{"fuse"}, SpecPullSecrets: []string{"spec"}}).PullSecrets)
-	assert.Equal(t, []string{"spec"}, thin.Merge(thin.Settings{SpecPullSecrets: []string{"spec"}}, thin.Settings{}).PullSecrets)
+	assert.Equal(t, []string{"fuse"},
+		thin.Merge(thin.Settings{}, thin.Settings{
+			PullSecrets: []string{"fuse"}, SpecPullSecrets: []string{"spec"},
+		}).PullSecrets)
+	assert.Equal(t, []string{"spec"},
+		thin.Merge(thin.Settings{SpecPullSecrets: []string{"spec"}}, thin.Settings{}).PullSecrets)
 }
 
 func TestCheck(t *testing.T) {
@@ -65,8 +76,12 @@ func TestCheck(t *testing.T) {
 	}{
 		"a profile must be named":  {func(e *thin.Engine) { e.ProfileName = "" }, fault.KindInvalid, "ProfileMissing"},
 		"a profile may come later": {func(e *thin.Engine) { e.Profile = nil }, fault.KindWaiting, "ProfileMissing"},
-		"an image is needed":       {func(e *thin.Engine) { e.Profile.Fuse.Image = "" }, fault.KindInvalid, "InvalidRuntime"},
-		"a preset must be known":   {func(e *thin.Engine) { e.Profile.Client.Preset = "goofys" }, fault.KindInvalid, "InvalidClient"},
+		"an image is needed": {
+			func(e *thin.Engine) { e.Profile.Fuse.Image = "" }, fault.KindInvalid, "InvalidRuntime",
+		},
+		"a preset must be known": {
+			func(e *thin.Engine) { e.Profile.Client.Preset = "goofys" }, fault.KindInvalid, "InvalidClient",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			e := agentRun()

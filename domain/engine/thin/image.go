@@ -104,11 +104,15 @@ func hostVolumes(spec dataset.Spec) ([]engine.HostVolume, *fault.Fault) {
 		inside = cmp.Or(strings.TrimSpace(inside), host)
 		if !isPlainAbsolute(host) || !isPlainAbsolute(inside) || strings.Contains(inside, ":") {
 			return nil, fault.Invalid(dataset.ReasonInvalidMount,
-				"option %s of %s must be <host path>[:<container path>], both absolute and with no '..'", hostVolumeOption, m.Describe()).
+				"option %s of %s must be <host path>[:<container path>], both absolute and with no '..'",
+				hostVolumeOption, m.Describe()).
 				Advise("correct it")
 		}
 		// Only an explicit mode counts: with the default, images keep their own state in such a volume.
-		volume := engine.HostVolume{HostPath: path.Clean(host), Path: path.Clean(inside), ReadOnly: slices.Contains(spec.AccessModes, dataset.ReadOnlyMany)}
+		volume := engine.HostVolume{
+			HostPath: path.Clean(host), Path: path.Clean(inside),
+			ReadOnly: slices.Contains(spec.AccessModes, dataset.ReadOnlyMany),
+		}
 		if !slices.Contains(volumes, volume) {
 			volumes = append(volumes, volume)
 		}

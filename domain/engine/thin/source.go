@@ -16,7 +16,8 @@ const (
 
 // Secrets returns the Secret of a pvc:// source, if the profile wants it.
 func (e Engine) Secrets(in engine.Inputs) []fuseconfig.SecretRef {
-	if in.Source == nil || in.Source.CSI.NodePublishSecretRef == nil || e.Profile.Client != nil || e.Profile.PublishSecretPolicy == policyNoSecret {
+	if in.Source == nil || in.Source.CSI.NodePublishSecretRef == nil || e.Profile.Client != nil ||
+		e.Profile.PublishSecretPolicy == policyNoSecret {
 		return nil
 	}
 	ref, own := *in.Source.CSI.NodePublishSecretRef, in.Dir.Dataset.Namespace

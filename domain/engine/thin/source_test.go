@@ -11,16 +11,24 @@ import (
 )
 
 func withClaim() engine.Inputs {
-	in, ref := inputs(dataset.Mount{Name: "a", Source: "pvc://nfs"}), fuseconfig.SecretRef{Name: "photo-creds", Namespace: "storage"}
-	in.Source = &fuseconfig.SourceClaim{SourceVolume: fuseconfig.SourceVolume{Claim: "nfs", CSI: fuseconfig.CSISource{Driver: "nfs.csi", VolumeHandle: "h", NodePublishSecretRef: &ref}}}
+	in := inputs(dataset.Mount{Name: "a", Source: "pvc://nfs"})
+	ref := fuseconfig.SecretRef{Name: "photo-creds", Namespace: "storage"}
+	in.Source = &fuseconfig.SourceClaim{
+		SourceVolume: fuseconfig.SourceVolume{
+			Claim: "nfs", CSI: fuseconfig.CSISource{Driver: "nfs.csi", VolumeHandle: "h", NodePublishSecretRef: &ref},
+		},
+	}
 	in.Secrets[ref] = fuseconfig.Secret{Data: map[string][]byte{"id": []byte("theirs")}}
 	return in
 }
 
 func TestConfigFileHasTheClaimsDetails(t *testing.T) {
-	assert.JSONEq(t, `{"mounts":[{"mountPoint":"pvc://nfs","name":"a"}],"targetPath":"/runtime-mnt/thin/lab/photos/thin-fuse",
-		"persistentVolumeAttrs":{"nfs":{"driver":"nfs.csi","volumeHandle":"h","nodePublishSecretRef":{"name":"photo-creds","namespace":"storage"}}},
-		"persistentVolumeMountOptions":{"nfs":null},"accessModes":["ReadOnlyMany"]}`, string(config(t, selfMounting(), withClaim()).Files["config.json"]))
+	assert.JSONEq(t,
+		`{"mounts":[{"mountPoint":"pvc://nfs","name":"a"}],"targetPath":"/runtime-mnt/thin/lab/photos/thin-fuse",
+		"persistentVolumeAttrs":{"nfs":{"driver":"nfs.csi","volumeHandle":"h",
+		"nodePublishSecretRef":{"name":"photo-creds","namespace":"storage"}}},
+		"persistentVolumeMountOptions":{"nfs":null},"accessModes":["ReadOnlyMany"]}`,
+		string(config(t, selfMounting(), withClaim()).Files["config.json"]))
 }
 
 func TestPublishSecretPolicies(t *testing.T) {
@@ -31,7 +39,8 @@ func TestPublishSecretPolicies(t *testing.T) {
 		"NotMountNodePublishSecret":      {},
 		"MountNodePublishSecretIfExists": {volume: &engine.SecretVolume{Secret: "photo-creds", Dir: "photo-creds"}},
 		"CopyNodePublishSecretAndMountIfNotExists": {
-			&engine.SecretVolume{Secret: "photos-thin-publish-secret", Dir: "photo-creds"}, map[string][]byte{"id": []byte("theirs")},
+			&engine.SecretVolume{Secret: "photos-thin-publish-secret", Dir: "photo-creds"},
+			map[string][]byte{"id": []byte("theirs")},
 		},
 	} {
 		t.Run(policy, func(t *testing.T) {

@@ -29,16 +29,19 @@ func TestWorkerContainer(t *testing.T) {
 	require.Nil(t, problem)
 	assert.Equal(t, engine.Container{
 		Dir: inputs().Dir, Image: "worker:2", PullPolicy: "IfNotPresent", HostNetwork: true, Metadata: c.Metadata,
-		NodeSelector: options{"disk": "ssd", "zone": "a"}, CacheDirs: []engine.CacheDir{{Volume: "cache-dir", Path: "/a"}, {Volume: "cache-dir-1", Path: "/b"}},
+		NodeSelector: options{"disk": "ssd", "zone": "a"},
+		CacheDirs:    []engine.CacheDir{{Volume: "cache-dir", Path: "/a"}, {Volume: "cache-dir-1", Path: "/b"}},
 	}, c)
 }
 
 func TestAWorkerWithNoImageOnlyHoldsANode(t *testing.T) {
 	e := agentRun()
 	c, badContainer := parts(e.Components(inputs())[engine.Worker])
-	config, badConfig := e.Components(inputs())[engine.Worker].Config(inputs(dataset.Mount{Name: "a", Source: "s3://a"}))
+	config, badConfig := e.Components(inputs())[engine.Worker].Config(
+		inputs(dataset.Mount{Name: "a", Source: "s3://a"}))
 	require.Nil(t, fault.First(badContainer, badConfig))
-	assert.Equal(t, []any{mountmode.Agent, "s3fs", true}, []any{c.Mounter, c.Image, fuse(e, inputs()).Caching.InFusePods})
+	assert.Equal(t, []any{mountmode.Agent, "s3fs", true},
+		[]any{c.Mounter, c.Image, fuse(e, inputs()).Caching.InFusePods})
 	assert.Equal(t, fuseconfig.EmptyPlan(), config)
 }
 
@@ -62,7 +65,9 @@ func TestTheTierIsRclonesCache(t *testing.T) {
 			e := agentRun()
 			e.Tier, e.Fuse.MemoryLimit = tc.tier, 1<<20
 			var plan client.Plan
-			require.NoError(t, json.Unmarshal(config(t, e, inputs(dataset.Mount{Name: "a", Source: "s3://a"})).Files[fuseconfig.PlanFile], &plan))
+			require.NoError(t,
+				json.Unmarshal(config(t, e,
+					inputs(dataset.Mount{Name: "a", Source: "s3://a"})).Files[fuseconfig.PlanFile], &plan))
 			var capacity *int64
 			if spec := plan.Mounts[0].Process.Cache; spec != nil {
 				capacity = &spec.Capacity

@@ -62,7 +62,9 @@ func (p Pod) claim(u Use) Finding {
 		if len(p.Alternatives) > 0 {
 			next += "; the namespace has " + strings.Join(p.Alternatives[:min(len(p.Alternatives), 5)], ", ")
 		}
-		return broken(ReasonClaimMissing, fmt.Sprintf("namespace %s has no claim %s, and no Dataset that would make it", p.Key.Namespace, c.Name), next)
+		return broken(ReasonClaimMissing,
+			fmt.Sprintf("namespace %s has no claim %s, and no Dataset that would make it", p.Key.Namespace, c.Name),
+			next)
 	case c.Presence == Missing:
 		return note(Waiting, "has not been made yet")
 	case u.Dataset == nil && c.Opaque:
@@ -89,7 +91,8 @@ func (p Pod) followDataset(t *Chain, u Use) (d Dataset, goesOn bool) {
 		if guest.State == OK || guest.Reason == dataset.ReasonOwnerNotReady {
 			guest = note(OK, "guest of "+u.Owner.Key.String())
 		}
-		if add(kind, d.Key.String(), guest); guest.State != OK {
+		add(kind, d.Key.String(), guest)
+		if guest.State != OK {
 			return d, false
 		}
 		d, kind = u.Owner.seenThrough(d), "owner"
@@ -118,7 +121,8 @@ func (p Pod) hasMounts(u Use) bool {
 func (p Pod) followNode(t *Chain, u Use, d Dataset) {
 	state := d.node(p.Node)
 	pod, client := d.fusePod(state), d.client(state)
-	if state.PodPresence == Missing && pod.State == Waiting && state.Status == nil && !p.Mounted && p.Age > patience && t.settled() {
+	if state.PodPresence == Missing && pod.State == Waiting && state.Status == nil && !p.Mounted && p.Age > patience &&
+		t.settled() {
 		pod = broken(ReasonControllerSilent, "the Sluice controller has made no FUSE pod on node "+p.Node, askDoctor)
 	}
 	refusal, refused := p.publishing(u, client)

@@ -13,9 +13,13 @@ import (
 )
 
 var (
-	fusePodReasons = []fault.Reason{podstate.ReasonImagePull, podstate.ReasonClientExited, podstate.ReasonCannotStart, podstate.ReasonNodeNotSelected, dataset.ReasonFusePodRefused}
+	fusePodReasons = []fault.Reason{
+		podstate.ReasonImagePull, podstate.ReasonClientExited, podstate.ReasonCannotStart,
+		podstate.ReasonNodeNotSelected, dataset.ReasonFusePodRefused,
+	}
 	runtimeReasons = []fault.Reason{
-		engine.ReasonRuntimeMissing, engine.ReasonProfileMissing, dataset.ReasonInvalidRuntime, client.ReasonInvalidClient, podstate.ReasonSettingUp, podstate.ReasonSetupFailed,
+		engine.ReasonRuntimeMissing, engine.ReasonProfileMissing, dataset.ReasonInvalidRuntime,
+		client.ReasonInvalidClient, podstate.ReasonSettingUp, podstate.ReasonSetupFailed,
 	}
 )
 
@@ -26,11 +30,16 @@ func (d Dataset) readiness() Finding {
 	case d.Presence == Unread:
 		return unread
 	case d.Presence == Missing:
-		return broken(engine.ReasonDatasetMissing, fmt.Sprintf("Dataset %s does not exist", d.Key), "create it, with the same name as its runtime")
+		return broken(engine.ReasonDatasetMissing, fmt.Sprintf("Dataset %s does not exist", d.Key),
+			"create it, with the same name as its runtime")
 	case !reported && d.Age > patience:
-		return broken(ReasonControllerSilent, fmt.Sprintf("the Sluice controller has never reported on Dataset %s", d.Key), askDoctor)
+		return broken(ReasonControllerSilent,
+			fmt.Sprintf("the Sluice controller has never reported on Dataset %s", d.Key), askDoctor)
 	case !reported || (d.Behind && !ready.True):
-		return Finding{State: Waiting, Message: "the controller has not looked at the latest spec yet", Next: "if this lasts, " + askDoctor}
+		return Finding{
+			State: Waiting, Message: "the controller has not looked at the latest spec yet",
+			Next: "if this lasts, " + askDoctor,
+		}
 	case ready.True:
 		return note(OK, "ready")
 	}

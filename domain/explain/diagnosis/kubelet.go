@@ -24,10 +24,14 @@ var (
 func (p Pod) placement(d Dataset) (Finding, bool) {
 	switch {
 	case volumeNodes.MatchString(p.Unschedulable) && (d.Runtime.SelectsNodes || d.Runtime.Presence == Unread):
-		return broken(podstate.ReasonNodeNotSelected, fmt.Sprintf("no node suits both the pod and the fuse.nodeSelector of runtime %s: %s", d.Key, p.Unschedulable),
+		return broken(podstate.ReasonNodeNotSelected,
+			fmt.Sprintf("no node suits both the pod and the fuse.nodeSelector of runtime %s: %s",
+				d.Key, p.Unschedulable),
 			"label a node to match, or loosen either selector"), true
 	case p.NeedsCache && strings.Contains(p.Unschedulable, "affinity"):
-		return broken(podstate.ReasonUnschedulable, fmt.Sprintf("the pod must run where the cache of Dataset %s is, and no such node suits it: %s", d.Key, p.Unschedulable),
+		return broken(podstate.ReasonUnschedulable,
+			fmt.Sprintf("the pod must run where the cache of Dataset %s is, and no such node suits it: %s",
+				d.Key, p.Unschedulable),
 			"make room on those nodes, or make the pod again without its fluid.io/dataset.<name>.sched label"), true
 	}
 	return Finding{}, false
@@ -39,11 +43,13 @@ func (p Pod) namedTwice(u Use) (Finding, bool) {
 	if u.Claim == nil || p.Mounted || p.finished() {
 		return Finding{}, false
 	}
-	first := p.Uses[slices.IndexFunc(p.Uses, func(o Use) bool { return o.Claim != nil && o.Claim.Name == u.Claim.Name })]
+	first := p.Uses[slices.IndexFunc(p.Uses,
+		func(o Use) bool { return o.Claim != nil && o.Claim.Name == u.Claim.Name })]
 	cause := fmt.Sprintf("volumes %s and %s both name claim %s, and kubelet then waits for one of them for ever",
 		first.Claim.Volume, u.Claim.Volume, u.Claim.Name)
 	return broken(ReasonClaimNamedTwice, cause,
-		"make the pod again with one volume for the claim, and name that in all of its volumeMounts"), first.Claim != u.Claim
+			"make the pod again with one volume for the claim, and name that in all of its volumeMounts"),
+		first.Claim != u.Claim
 }
 
 // publishing finds what only kubelet was told about a claim's volume.
@@ -52,18 +58,26 @@ func (p Pod) publishing(u Use, client Finding) (Finding, bool) {
 		return Finding{}, false
 	}
 	for _, c := range p.Containers {
-		if strings.Contains(c.Message, fmt.Sprintf("subPath directory for volumeMount %q", u.Claim.Volume)) || strings.Contains(c.Message, fmt.Sprintf("subPath for volumeMount %q", u.Claim.Volume)) {
-			return broken(ReasonSubPathMissing, fmt.Sprintf("the subPath of container %s is not in Dataset %s, and kubelet cannot make it there", c.Name, u.Dataset.Key),
-				"correct subPath, which starts with the mount's name or path, or create that directory in the storage"), true
+		if strings.Contains(c.Message, fmt.Sprintf("subPath directory for volumeMount %q", u.Claim.Volume)) ||
+			strings.Contains(c.Message, fmt.Sprintf("subPath for volumeMount %q", u.Claim.Volume)) {
+			return broken(ReasonSubPathMissing,
+					fmt.Sprintf("the subPath of container %s is not in Dataset %s, and kubelet cannot make it there",
+						c.Name, u.Dataset.Key),
+					"correct subPath, which starts with the mount's name or path, or create that directory in the "+
+						"storage"),
+				true
 		}
 	}
-	i := slices.IndexFunc(p.Warnings, func(w string) bool { return volumeOf(w) != "" && volumeOf(w) == u.Claim.BoundTo })
+	i := slices.IndexFunc(p.Warnings, func(w string) bool {
+		return volumeOf(w) != "" && volumeOf(w) == u.Claim.BoundTo
+	})
 	if p.Mounted || i < 0 {
 		return Finding{}, false
 	}
 	said := p.Warnings[i]
 	if noPlugin.MatchString(said) {
-		return broken(ReasonPluginMissing, "Sluice's node plugin does not run on node "+p.Node, askDoctor+"; on a node that cannot have the plugin, use a sidecar"), true
+		return broken(ReasonPluginMissing, "Sluice's node plugin does not run on node "+p.Node,
+			askDoctor+"; on a node that cannot have the plugin, use a sidecar"), true
 	}
 	if parts := pluginSaid.FindStringSubmatch(said); parts != nil {
 		said = parts[1]
@@ -71,10 +85,14 @@ func (p Pod) publishing(u Use, client Finding) (Finding, bool) {
 	ref, _ := u.Dataset.Spec.Reference()
 	switch {
 	case u.Owner != nil && ref.SubPath != "/" && noSuchPath.MatchString(said):
-		return broken(ReasonSubPathMissing, fmt.Sprintf("Dataset %s has no %q, to which Dataset %s refers", ref.Owner, ref.SubPath, u.Dataset.Key),
-			"correct the dataset:// mount, whose sub path starts with the owner's mount name or path, or create that directory in the storage"), true
+		return broken(ReasonSubPathMissing,
+			fmt.Sprintf("Dataset %s has no %q, to which Dataset %s refers", ref.Owner, ref.SubPath, u.Dataset.Key),
+			"correct the dataset:// mount, whose sub path starts with the owner's mount name or path, or create that "+
+				"directory in the storage"), true
 	case client.State == OK && !noSuchPath.MatchString(said): // the event may be older than its remedy
-		return Finding{State: Waiting, Message: "kubelet tries again within two minutes; its last try failed: " + said}, true
+		return Finding{
+			State: Waiting, Message: "kubelet tries again within two minutes; its last try failed: " + said,
+		}, true
 	}
 	return u.Dataset.fault(fault.Waiting(ReasonPublishFailed, "%s", said)), true
 }
@@ -94,7 +112,8 @@ func (p Pod) sidecar(c Container) Finding {
 	case c.Running && c.Ready:
 		return note(OK, "has mounted; only its log shows later errors")
 	case obstacle != nil && obstacle.Reason == podstate.ReasonImagePull:
-		return broken(obstacle.Reason, fmt.Sprintf("%s cannot pull image %q", name, c.Image), "correct the image or its pull secrets in the runtime or profile, and make the pod again")
+		return broken(obstacle.Reason, fmt.Sprintf("%s cannot pull image %q", name, c.Image),
+			"correct the image or its pull secrets in the runtime or profile, and make the pod again")
 	case obstacle != nil:
 		return broken(ReasonSidecarFailed, obstacle.Message, "see "+describe("pod", p.Key))
 	case c.Reason == "PostStartHookError":
@@ -109,8 +128,10 @@ func (p Pod) sidecar(c Container) Finding {
 func (p Pod) ownProblem() Finding {
 	look := "see " + describe("pod", p.Key)
 	for _, u := range p.Uses {
-		if c := u.Claim; c != nil && u.Dataset == nil && c.Presence == Present && c.BoundTo == "" && p.Unschedulable != "" {
-			return broken(ReasonClaimUnbound, fmt.Sprintf("the pod fits no node, and claim %s is not bound: %s", c.Name, p.Unschedulable),
+		c := u.Claim
+		if c != nil && u.Dataset == nil && c.Presence == Present && c.BoundTo == "" && p.Unschedulable != "" {
+			return broken(ReasonClaimUnbound,
+				fmt.Sprintf("the pod fits no node, and claim %s is not bound: %s", c.Name, p.Unschedulable),
 				fmt.Sprintf("see kubectl describe pvc -n %s %s", p.Key.Namespace, c.Name))
 		}
 	}
@@ -139,9 +160,15 @@ func (p Pod) ownProblem() Finding {
 		switch {
 		case c.Ready:
 		case c.Running:
-			return Finding{Waiting, ReasonNotReady, fmt.Sprintf("container %s runs, and is not ready or done yet", c.Name), "if this lasts, " + look}
+			return Finding{
+				Waiting, ReasonNotReady, fmt.Sprintf("container %s runs, and is not ready or done yet", c.Name),
+				"if this lasts, " + look,
+			}
 		default:
-			return Finding{State: Waiting, Message: fmt.Sprintf("container %s has not started yet", c.Name), Next: "if this lasts, " + look}
+			return Finding{
+				State: Waiting, Message: fmt.Sprintf("container %s has not started yet", c.Name),
+				Next: "if this lasts, " + look,
+			}
 		}
 	}
 	return note(OK, "")
@@ -165,7 +192,9 @@ func (p Pod) container(c Container) Finding {
 func (p Pod) otherWarning() (Finding, bool) {
 	for _, warning := range p.Warnings {
 		volume := volumeOf(warning)
-		ours := slices.ContainsFunc(p.Uses, func(u Use) bool { return u.Dataset != nil && u.Claim != nil && u.Claim.BoundTo == volume })
+		ours := slices.ContainsFunc(p.Uses, func(u Use) bool {
+			return u.Dataset != nil && u.Claim != nil && u.Claim.BoundTo == volume
+		})
 		if p.Mounted || ours || volume == "" {
 			continue
 		}

@@ -35,7 +35,8 @@ func (d Dataset) fusePod(s NodeState) Finding {
 	case s.PodPresence == Missing:
 		return note(Waiting, "has not been made yet")
 	case container.NeverRan && s.PodWarning != "" && s.PodAge > patience:
-		return broken(podstate.ReasonCannotStart, name+" cannot start: "+s.PodWarning, "see "+describe("pod", key)+", and "+askDoctor)
+		return broken(podstate.ReasonCannotStart, name+" cannot start: "+s.PodWarning,
+			"see "+describe("pod", key)+", and "+askDoctor)
 	case !container.Running:
 		return note(Waiting, "is starting")
 	case s.Pod.Restarts > 0:
@@ -53,10 +54,15 @@ func (d Dataset) client(s NodeState) Finding {
 	case status.StateProblem(s.Node, *r) != nil:
 		return d.fault(status.StateProblem(s.Node, *r))
 	case r.State == "" || (s.PodPresence == Present && r.PodUID != s.Pod.UID):
-		return Finding{State: Waiting, Message: "the node plugin has not reported yet", Next: "if this lasts, " + askDoctor}
+		return Finding{
+			State: Waiting, Message: "the node plugin has not reported yet", Next: "if this lasts, " + askDoctor,
+		}
 	}
 	for _, outdated := range []bool{false, true} {
-		if i := slices.IndexFunc(r.Problems, func(p nodemount.MountProblem) bool { return p.Error != "" && p.Outdated == outdated }); i >= 0 {
+		i := slices.IndexFunc(r.Problems, func(p nodemount.MountProblem) bool {
+			return p.Error != "" && p.Outdated == outdated
+		})
+		if i >= 0 {
 			failure := d.mountFailure(s.Node, r.Problems[i])
 			if outdated {
 				return failure.as(Warning)

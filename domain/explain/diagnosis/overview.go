@@ -92,13 +92,16 @@ type Cache struct {
 
 // Summarize sums up a dataset.
 func Summarize(d Dataset, workers []worker.Pod, around Usage) Overview {
-	o := Overview{Key: d.Key, Finding: d.readiness(), Runtime: d.Runtime.Kind, Profile: d.Runtime.Profile, Usage: around}
+	o := Overview{
+		Key: d.Key, Finding: d.readiness(), Runtime: d.Runtime.Kind, Profile: d.Runtime.Profile, Usage: around,
+	}
 	if ref, invalid := d.Spec.Reference(); d.Spec.IsGuest() && invalid == nil {
 		o.Owner = &ref.Owner
 	}
 	ready, _ := d.condition(status.Ready)
 	for _, c := range d.Conditions {
-		if !c.True && c.Type != status.Ready && c.Reason != status.ReasonNotReady && (ready.True || d.addsToReady(c, ready)) {
+		if !c.True && c.Type != status.Ready && c.Reason != status.ReasonNotReady &&
+			(ready.True || d.addsToReady(c, ready)) {
 			o.Notices = append(o.Notices, d.notice(c))
 		}
 	}
@@ -111,7 +114,8 @@ func Summarize(d Dataset, workers []worker.Pod, around Usage) Overview {
 		}
 	}
 	slices.SortFunc(o.Nodes, func(a, b NodeView) int { return cmp.Compare(a.Node, b.Node) })
-	for _, w := range slices.SortedFunc(slices.Values(workers), func(a, b worker.Pod) int { return a.Ordinal - b.Ordinal }) {
+	for _, w := range slices.SortedFunc(slices.Values(workers),
+		func(a, b worker.Pod) int { return a.Ordinal - b.Ordinal }) {
 		o.Workers = append(o.Workers, PodView{w.Name, w.Node, d.worker(w)})
 	}
 	return o
@@ -133,12 +137,17 @@ func (d Dataset) notice(c dataset.Condition) Finding {
 var scheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+.-]{0,15}://`)
 
 func (d Dataset) mountView(m dataset.Mount) MountView {
-	view := MountView{Path: m.CleanPath(), Scheme: strings.TrimSuffix(scheme.FindString(strings.TrimSpace(m.Source)), "://"), ReadOnly: m.ReadOnly || d.Spec.ReadOnly()}
+	view := MountView{
+		Path: m.CleanPath(), Scheme: strings.TrimSuffix(scheme.FindString(strings.TrimSpace(m.Source)), "://"),
+		ReadOnly: m.ReadOnly || d.Spec.ReadOnly(),
+	}
 	if ref, invalid := d.Spec.Reference(); d.Spec.IsGuest() && invalid == nil {
 		view.Path, view.SubPath = "/", ref.SubPath
 	}
 	for _, s := range d.Nodes {
-		if s.Status != nil && slices.ContainsFunc(s.Status.Problems, func(p nodemount.MountProblem) bool { return p.Path == view.Path && p.Error != "" }) {
+		if s.Status != nil && slices.ContainsFunc(s.Status.Problems, func(p nodemount.MountProblem) bool {
+			return p.Path == view.Path && p.Error != ""
+		}) {
 			view.FailsOn = append(view.FailsOn, s.Node)
 		}
 	}

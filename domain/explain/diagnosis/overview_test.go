@@ -18,19 +18,28 @@ func TestSurvey(t *testing.T) {
 	released := func(cached int64) change {
 		return func(w *world) {
 			noFusePod(w)
-			w.site.Status = &nodemount.Status{State: nodemount.Released, Workers: []nodemount.WorkerStatus{{Cache: &cache.Stats{Cached: cached}}}}
+			w.site.Status = &nodemount.Status{
+				State: nodemount.Released, Workers: []nodemount.WorkerStatus{{Cache: &cache.Stats{Cached: cached}}},
+			}
 		}
 	}
 	for name, tc := range map[string]struct {
 		change change
 		want   string
 	}{
-		"only the scheme of a source":   {func(*world) {}, `"mounts":\[{"path":"/a","scheme":"s3","readOnly":true}\],"nodes":\[{"pod":"f","node":"n1","state":"OK"`},
-		"a source with no scheme":       {func(w *world) { w.d.Spec.Mounts[0].Source = "MARKED:x@host:/dir" }, `{"path":"/a","readOnly":true}`},
-		"a mount that fails":            {mountError("x"), `"failsOn":\["n1"\].*"state":"Broken"`},
-		"a fault beside Ready":          {unsynced("MountFailed", "x"), `"state":"OK".*"notices":\[{"state":"Warning"`},
-		"work under way":                {unsynced("Syncing", "x"), `"notices":\[{"state":"Waiting"`},
-		"a guest":                       {guest, `"owner":{"namespace":"ns","name":"d"},"mounts":\[{"path":"/","scheme":"dataset","subPath":"/sub"`},
+		"only the scheme of a source": {
+			func(*world) {},
+			`"mounts":\[{"path":"/a","scheme":"s3","readOnly":true}\],"nodes":\[{"pod":"f","node":"n1","state":"OK"`,
+		},
+		"a source with no scheme": {
+			func(w *world) { w.d.Spec.Mounts[0].Source = "MARKED:x@host:/dir" }, `{"path":"/a","readOnly":true}`,
+		},
+		"a mount that fails":   {mountError("x"), `"failsOn":\["n1"\].*"state":"Broken"`},
+		"a fault beside Ready": {unsynced("MountFailed", "x"), `"state":"OK".*"notices":\[{"state":"Warning"`},
+		"work under way":       {unsynced("Syncing", "x"), `"notices":\[{"state":"Waiting"`},
+		"a guest": {
+			guest, `"owner":{"namespace":"ns","name":"d"},"mounts":\[{"path":"/","scheme":"dataset","subPath":"/sub"`,
+		},
 		"a node with only a cache":      {released(5), `"message":"no FUSE pod","cachedBytes":5`},
 		"a node with nothing is hidden": {released(0), `"readOnly":true}\]}`},
 	} {
@@ -43,7 +52,10 @@ func TestSurvey(t *testing.T) {
 }
 
 func TestSurveyListsWorkersInOrder(t *testing.T) {
-	workers := []worker.Pod{{Ordinal: 3, Container: podstate.ContainerState{Reason: "ErrImagePull"}}, {Ordinal: 2, Terminating: true}, {Ordinal: 1}, {KubeletReady: true}}
+	workers := []worker.Pod{
+		{Ordinal: 3, Container: podstate.ContainerState{Reason: "ErrImagePull"}}, {Ordinal: 2, Terminating: true},
+		{Ordinal: 1}, {KubeletReady: true},
+	}
 	var states []diagnosis.State
 	for _, w := range diagnosis.Summarize(*build().d, workers, diagnosis.Usage{}).Workers {
 		states = append(states, w.State)

@@ -28,7 +28,9 @@ const (
 
 // State is how a pod with that verdict stands.
 func (v Verdict) State() State {
-	return map[Verdict]State{Healthy: OK, Blocked: Broken, Degraded: Warning, Unrelated: Broken, Underway: Waiting, Undecided: Unknown}[v]
+	return map[Verdict]State{
+		Healthy: OK, Blocked: Broken, Degraded: Warning, Unrelated: Broken, Underway: Waiting, Undecided: Unknown,
+	}[v]
 }
 
 // Answer says why a pod is as it is.
@@ -71,7 +73,8 @@ func Why(p Pod) Answer {
 	case p.Succeeded:
 		return a.conclude(Healthy, "The pod has completed.", Finding{})
 	case p.Terminating && !p.Mounted: // it no longer waits for anything
-		return a.conclude(Underway, "The pod is being deleted.", Finding{Message: own.Message, Next: "ask again in a moment"})
+		return a.conclude(Underway, "The pod is being deleted.",
+			Finding{Message: own.Message, Next: "ask again in a moment"})
 	case isBroken:
 		return a.conclude(Blocked, "The pod cannot use its data.", cause)
 	case own.State == Broken:

@@ -27,20 +27,28 @@ func build(changes ...change) *world {
 	d := &diagnosis.Dataset{
 		Key: dataset.Key{Namespace: "ns", Name: "d"}, Presence: diagnosis.Present, Age: time.Hour,
 		Spec: dataset.Spec{
-			Mounts:              []dataset.Mount{{Name: "a", Source: "s3://user:MARKED@bucket", Options: map[string]string{"key": "MARKED"}}},
+			Mounts: []dataset.Mount{
+				{Name: "a", Source: "s3://user:MARKED@bucket", Options: map[string]string{"key": "MARKED"}},
+			},
 			SharedSecretOptions: []dataset.SecretOption{{Name: "key", Secret: "keys"}},
 		},
 		Conditions: []dataset.Condition{{Type: status.Ready, True: true}, {Type: status.MountsSynced, True: true}},
 		Runtime:    diagnosis.Runtime{Presence: diagnosis.Present, Kind: "ThinRuntime", Profile: "s3"},
 		Nodes: []diagnosis.NodeState{{
-			Node: "n1", PodPresence: diagnosis.Present, Pod: podstate.Pod{FusePod: nodemount.FusePod{UID: "u"}, Name: "f", Container: running},
+			Node: "n1", PodPresence: diagnosis.Present,
+			Pod:    podstate.Pod{FusePod: nodemount.FusePod{UID: "u"}, Name: "f", Container: running},
 			Status: &nodemount.Status{PodUID: "u", State: nodemount.Serving, Alive: true},
 		}},
 	}
 	w := &world{d: d, site: &d.Nodes[0], pod: diagnosis.Pod{
 		Key: dataset.Key{Namespace: "ns", Name: "p"}, Node: "n1", Mounted: true,
 		Containers: []diagnosis.Container{{Name: "app", ContainerState: running, Ready: true}},
-		Uses:       []diagnosis.Use{{Claim: &diagnosis.Claim{Name: "d", Volume: "data", BoundTo: "ns.d", Presence: diagnosis.Present}, Dataset: d}},
+		Uses: []diagnosis.Use{
+			{
+				Claim:   &diagnosis.Claim{Name: "d", Volume: "data", BoundTo: "ns.d", Presence: diagnosis.Present},
+				Dataset: d,
+			},
+		},
 	}}
 	w.use, w.app = &w.pod.Uses[0], &w.pod.Containers[0]
 	for _, c := range changes {
@@ -108,14 +116,16 @@ func appIs(state podstate.ContainerState) change {
 
 func sidecarIs(state podstate.ContainerState) change {
 	return func(w *world) {
-		w.use.Claim, w.use.Sidecar = nil, &diagnosis.Container{Name: "fluid-fuse-0", ContainerState: state, Ready: state.Running}
+		w.use.Claim = nil
+		w.use.Sidecar = &diagnosis.Container{Name: "fluid-fuse-0", ContainerState: state, Ready: state.Running}
 	}
 }
 
 // guest puts a guest in front of the dataset. Later changes of d are the guest's.
 func guest(w *world) {
 	w.use.Owner, w.d = w.d, &diagnosis.Dataset{
-		Key: dataset.Key{Namespace: "ns", Name: "g"}, Presence: diagnosis.Present, Spec: dataset.Spec{Mounts: []dataset.Mount{{Source: "dataset://ns/d/sub"}}},
+		Key: dataset.Key{Namespace: "ns", Name: "g"}, Presence: diagnosis.Present,
+		Spec:       dataset.Spec{Mounts: []dataset.Mount{{Source: "dataset://ns/d/sub"}}},
 		Conditions: []dataset.Condition{{Type: status.Ready, True: true}, {Type: status.MountsSynced, True: true}},
 	}
 	w.use.Dataset = w.d

@@ -39,7 +39,8 @@ func Examine(install Install, nodes []Node, namespaces []Namespace, gaps bool) R
 	}
 	for _, namespace := range namespaces {
 		check := namespace.check()
-		r.Namespaces, states = append(r.Namespaces, Subject{namespace.Name, []Check{check}}), append(states, check.State)
+		r.Namespaces = append(r.Namespaces, Subject{namespace.Name, []Check{check}})
+		states = append(states, check.State)
 	}
 	if gaps {
 		states = append(states, diagnosis.Unknown)

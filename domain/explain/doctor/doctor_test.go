@@ -25,11 +25,14 @@ func sound() *world {
 	workload := doctor.Workload{Presence: present, Namespace: "system", Name: "w", Desired: 2, Made: 2, Ready: 2}
 	return &world{
 		Install: doctor.Install{
-			Kubernetes: "v1.30.0-eks", Kinds: present, Driver: doctor.Driver{Presence: present, PodInfoOnMount: true}, Controller: workload, Plugin: workload,
-			Webhook: doctor.Webhook{Wanted: true, Presence: present, HasCABundle: true, Answered: true}, Fluid: diagnosis.Missing,
+			Kubernetes: "v1.30.0-eks", Kinds: present, Driver: doctor.Driver{Presence: present, PodInfoOnMount: true},
+			Controller: workload, Plugin: workload,
+			Webhook: doctor.Webhook{Wanted: true, Presence: present, HasCABundle: true, Answered: true},
+			Fluid:   diagnosis.Missing,
 		},
 		node: doctor.Node{
-			Name: "n", Kernel: "6.1.0", Registered: present, Host: &doctor.Host{Kernel: "5.12.0-generic", KubeletRoot: "/k"},
+			Name: "n", Kernel: "6.1.0", Registered: present,
+			Host:   &doctor.Host{Kernel: "5.12.0-generic", KubeletRoot: "/k"},
 			Plugin: doctor.Plugin{Presence: present, Ready: true, Container: podstate.ContainerState{Running: true}},
 		},
 		namespace: doctor.Namespace{Name: "team", Presence: present, Owners: 1},
@@ -38,12 +41,15 @@ func sound() *world {
 
 func down(container podstate.ContainerState, warnings ...string) func(*world) {
 	return func(w *world) {
-		w.node.Host, w.node.Registered, w.node.Plugin = nil, diagnosis.Missing, doctor.Plugin{Presence: diagnosis.Present, Container: container, Warnings: warnings}
+		w.node.Host = nil
+		w.node.Registered = diagnosis.Missing
+		w.node.Plugin = doctor.Plugin{Presence: diagnosis.Present, Container: container, Warnings: warnings}
 	}
 }
 
 func TestExamine(t *testing.T) {
-	const ok, broken, warning, waiting, unknown = diagnosis.OK, diagnosis.Broken, diagnosis.Warning, diagnosis.Waiting, diagnosis.Unknown
+	const ok, broken, warning, waiting, unknown = diagnosis.OK, diagnosis.Broken, diagnosis.Warning, diagnosis.Waiting,
+		diagnosis.Unknown
 	noPod := func(w *world) { w.node.Plugin, w.node.Host = doctor.Plugin{Presence: diagnosis.Missing}, nil }
 	for name, tc := range map[string]struct {
 		change func(*world)
@@ -52,48 +58,104 @@ func TestExamine(t *testing.T) {
 	}{
 		"all is well":                 {func(*world) {}, ok, "kubelet root: /k"},
 		"an unlisted part is unknown": {func(w *world) { w.gaps = true }, unknown, ""},
-		"nothing could be read":       {func(w *world) { *w = world{namespace: doctor.Namespace{Owners: 1}} }, unknown, "controller: could not be read"},
-		"old Kubernetes":              {func(w *world) { w.Kubernetes = "v1.9.1" }, broken, "older than 1.30"},
-		"missing kinds":               {func(w *world) { w.MissingKinds = []string{"DataLoad"} }, broken, "does not serve DataLoad"},
-		"no driver":                   {func(w *world) { w.Driver.Presence = diagnosis.Missing }, broken, "CSIDriver: fuse.csi.fluid.io does not exist"},
-		"a driver that attaches":      {func(w *world) { w.Driver.AttachRequired = true }, broken, "attachRequired: false"},
-		"no controller":               {func(w *world) { w.Controller.Presence = diagnosis.Missing }, broken, "no namespace has"},
-		"controller scaled to zero":   {func(w *world) { w.Controller.Desired = 0 }, broken, "kubectl scale"},
-		"controller down":             {func(w *world) { w.Controller.Ready = 0 }, broken, "0 of 2 ready"},
-		"a standby down only warns":   {func(w *world) { w.Controller.Ready = 1 }, warning, "1 of 2 ready"},
-		"plugin selects no node":      {func(w *world) { w.Plugin.Desired = 0 }, warning, "only sidecars"},
-		"webhook unreachable":         {func(w *world) { w.Webhook.CallError = "no endpoints" }, broken, "no endpoints"},
-		"webhook lost":                {func(w *world) { w.Webhook.Presence = diagnosis.Missing }, broken, "MutatingWebhookConfiguration"},
-		"webhook turned off":          {func(w *world) { w.Webhook = doctor.Webhook{Presence: diagnosis.Missing} }, ok, "webhook: off"},
-		"webhook with no CA":          {func(w *world) { w.Webhook.HasCABundle = false }, broken, "no certificate"},
-		"webhook not tried":           {func(w *world) { w.Webhook.Answered = false }, ok, "dry run"},
-		"Fluid beside it":             {func(w *world) { w.FluidWorkloads = []string{"Deployment f/c"} }, broken, "Deployment f/c"},
+		"nothing could be read": {
+			func(w *world) { *w = world{namespace: doctor.Namespace{Owners: 1}} }, unknown,
+			"controller: could not be read",
+		},
+		"old Kubernetes": {func(w *world) { w.Kubernetes = "v1.9.1" }, broken, "older than 1.30"},
+		"missing kinds": {
+			func(w *world) { w.MissingKinds = []string{"DataLoad"} }, broken, "does not serve DataLoad",
+		},
+		"no driver": {
+			func(w *world) { w.Driver.Presence = diagnosis.Missing }, broken,
+			"CSIDriver: fuse.csi.fluid.io does not exist",
+		},
+		"a driver that attaches": {
+			func(w *world) { w.Driver.AttachRequired = true }, broken, "attachRequired: false",
+		},
+		"no controller": {
+			func(w *world) { w.Controller.Presence = diagnosis.Missing }, broken, "no namespace has",
+		},
+		"controller scaled to zero": {func(w *world) { w.Controller.Desired = 0 }, broken, "kubectl scale"},
+		"controller down":           {func(w *world) { w.Controller.Ready = 0 }, broken, "0 of 2 ready"},
+		"a standby down only warns": {func(w *world) { w.Controller.Ready = 1 }, warning, "1 of 2 ready"},
+		"plugin selects no node":    {func(w *world) { w.Plugin.Desired = 0 }, warning, "only sidecars"},
+		"webhook unreachable": {
+			func(w *world) { w.Webhook.CallError = "no endpoints" }, broken, "no endpoints",
+		},
+		"webhook lost": {
+			func(w *world) { w.Webhook.Presence = diagnosis.Missing }, broken, "MutatingWebhookConfiguration",
+		},
+		"webhook turned off": {
+			func(w *world) { w.Webhook = doctor.Webhook{Presence: diagnosis.Missing} }, ok, "webhook: off",
+		},
+		"webhook with no CA": {func(w *world) { w.Webhook.HasCABundle = false }, broken, "no certificate"},
+		"webhook not tried":  {func(w *world) { w.Webhook.Answered = false }, ok, "dry run"},
+		"Fluid beside it": {
+			func(w *world) { w.FluidWorkloads = []string{"Deployment f/c"} }, broken, "Deployment f/c",
+		},
 
 		"a node that is down":       {func(w *world) { w.node.Down = true }, warning, "nothing on it was checked"},
 		"a node left out by choice": {noPod, ok, "not meant to run here"},
 		"plugin pods are refused":   {func(w *world) { noPod(w); w.Plugin.Made = 0 }, broken, "FailedCreate"},
-		"no DaemonSet":              {func(w *world) { noPod(w); w.Plugin.Presence = diagnosis.Missing }, broken, "it has no pod here install"},
-		"old kernel":                {func(w *world) { w.node.Host.Kernel = "5.4.0" }, broken, "5.4.0 is older than 5.12"},
-		"no FUSE device":            {func(w *world) { w.node.Host.FuseError = "no such device" }, broken, "modprobe fuse"},
-		"private mounts":            {func(w *world) { w.node.Host.Unshared = []string{"/mnt"} }, broken, "mounts in /mnt"},
-		"a former kubelet's root":   {func(w *world) { w.node.Host.StrayRoot, w.node.Host.SeenRoot = true, "/real" }, broken, "file system, that is /real"},
-		"noexec":                    {func(w *world) { w.node.Host.AgentError = "cannot run" }, broken, "mount root: cannot run"},
-		"lost registration":         {func(w *world) { w.node.Registered = diagnosis.Missing }, broken, "registers again"},
-		"a silent plugin":           {func(w *world) { w.node.Host, w.node.HostError = nil, "no proxy" }, unknown, "not known: no proxy"},
-		"plugin starts":             {down(podstate.ContainerState{}), waiting, "it is starting"},
-		"an old warning is ignored": {down(podstate.ContainerState{Running: true}, "hostPath type check failed: /k/pods is not a directory"), waiting, "is not ready"},
-		"plugin has no image":       {down(podstate.ContainerState{Reason: "ErrImagePull", Image: "i"}), broken, `cannot pull image "i"`},
-		"plugin crashes":            {down(podstate.ContainerState{LastExit: &podstate.ContainerExit{Code: 1}}), broken, "exited with status 1"},
-		"plugin has no sandbox":     {down(podstate.ContainerState{}, "no CNI"), broken, "cannot start: no CNI"},
-		"wrong root": {down(podstate.ContainerState{}, `MountVolume.SetUp failed for volume "pods" : hostPath type check failed: /k/pods is not a directory`),
+		"no DaemonSet": {
+			func(w *world) { noPod(w); w.Plugin.Presence = diagnosis.Missing }, broken, "it has no pod here install",
+		},
+		"old kernel": {
+			func(w *world) { w.node.Host.Kernel = "5.4.0" }, broken, "5.4.0 is older than 5.12",
+		},
+		"no FUSE device": {
+			func(w *world) { w.node.Host.FuseError = "no such device" }, broken, "modprobe fuse",
+		},
+		"private mounts": {
+			func(w *world) { w.node.Host.Unshared = []string{"/mnt"} }, broken, "mounts in /mnt",
+		},
+		"a former kubelet's root": {
+			func(w *world) { w.node.Host.StrayRoot, w.node.Host.SeenRoot = true, "/real" }, broken,
+			"file system, that is /real",
+		},
+		"noexec": {
+			func(w *world) { w.node.Host.AgentError = "cannot run" }, broken, "mount root: cannot run",
+		},
+		"lost registration": {
+			func(w *world) { w.node.Registered = diagnosis.Missing }, broken, "registers again",
+		},
+		"a silent plugin": {
+			func(w *world) { w.node.Host, w.node.HostError = nil, "no proxy" }, unknown, "not known: no proxy",
+		},
+		"plugin starts": {down(podstate.ContainerState{}), waiting, "it is starting"},
+		"an old warning is ignored": {
+			down(podstate.ContainerState{Running: true}, "hostPath type check failed: /k/pods is not a directory"),
+			waiting, "is not ready",
+		},
+		"plugin has no image": {
+			down(podstate.ContainerState{Reason: "ErrImagePull", Image: "i"}), broken, `cannot pull image "i"`,
+		},
+		"plugin crashes": {
+			down(podstate.ContainerState{LastExit: &podstate.ContainerExit{Code: 1}}), broken, "exited with status 1",
+		},
+		"plugin has no sandbox": {down(podstate.ContainerState{}, "no CNI"), broken, "cannot start: no CNI"},
+		"wrong root": {down(podstate.ContainerState{},
+			`MountVolume.SetUp failed for volume "pods" : hostPath type check failed: /k/pods is not a directory`),
 			broken, "kubelet root: /k is not kubelet's directory"},
-		"root not shared": {down(podstate.ContainerState{Reason: "CreateContainerError", Message: `path "/k/pods" is mounted on "/var" but it is not a shared mount`}),
+		"root not shared": {down(podstate.ContainerState{
+			Reason: "CreateContainerError", Message: `path "/k/pods" is mounted on "/var" but it is not a shared mount`,
+		}),
 			broken, "mount --make-rshared /var"},
 
-		"privileged namespace":       {func(w *world) { w.namespace.Enforce = "privileged" }, ok, "Pod Security: privileged"},
-		"restricted namespace":       {func(w *world) { w.namespace.Enforce = "restricted" }, broken, "refuses the FUSE pods of its 1 Dataset"},
-		"guests may be restricted":   {func(w *world) { w.namespace.Enforce, w.namespace.Owners = "restricted", 0 }, ok, "only guests"},
-		"Sluice's own namespace":     {func(w *world) { w.namespace.Enforce, w.namespace.HasPlugin = "baseline", true }, broken, "refuses the node plugin"},
+		"privileged namespace": {
+			func(w *world) { w.namespace.Enforce = "privileged" }, ok, "Pod Security: privileged",
+		},
+		"restricted namespace": {
+			func(w *world) { w.namespace.Enforce = "restricted" }, broken, "refuses the FUSE pods of its 1 Dataset",
+		},
+		"guests may be restricted": {
+			func(w *world) { w.namespace.Enforce, w.namespace.Owners = "restricted", 0 }, ok, "only guests",
+		},
+		"Sluice's own namespace": {
+			func(w *world) { w.namespace.Enforce, w.namespace.HasPlugin = "baseline", true }, broken,
+			"refuses the node plugin",
+		},
 		"a strict cluster's default": {func(w *world) { w.namespace.Refused = true }, broken, "has refused a FUSE pod"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -111,7 +173,9 @@ func TestExamine(t *testing.T) {
 }
 
 func TestFluidsControllerIsKnownByMoreThanItsName(t *testing.T) {
-	assert.True(t, doctor.IsFluidController(map[string]string{"control-plane": "dataset-controller"}, "mirror/controller:1"))
+	assert.True(t, doctor.IsFluidController(map[string]string{"control-plane": "dataset-controller"},
+		"mirror/controller:1"))
 	assert.True(t, doctor.IsFluidController(nil, "fluidcloudnative/dataset-controller:v1"))
-	assert.False(t, doctor.IsFluidController(map[string]string{"control-plane": "other"}, "example/dataset-controller:v1"))
+	assert.False(t, doctor.IsFluidController(map[string]string{"control-plane": "other"},
+		"example/dataset-controller:v1"))
 }

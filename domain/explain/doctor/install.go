@@ -76,7 +76,8 @@ func (d Driver) check() Check {
 	case d.Presence == diagnosis.Missing:
 		return fail(name, mountmode.Driver+" does not exist", reinstall)
 	case d.AttachRequired || !d.PodInfoOnMount:
-		return fail(name, mountmode.Driver+" must have attachRequired: false and podInfoOnMount: true", "delete it, and "+reinstall)
+		return fail(name, mountmode.Driver+" must have attachRequired: false and podInfoOnMount: true",
+			"delete it, and "+reinstall)
 	}
 	return pass(name, mountmode.Driver)
 }
@@ -84,7 +85,8 @@ func (d Driver) check() Check {
 func (i Install) controller() Check {
 	check := i.Controller.check("controller")
 	if check.State == diagnosis.OK && i.Controller.Desired == 0 {
-		return fail(check.Name, "it is scaled to zero", fmt.Sprintf("kubectl scale -n %s deployment/%s --replicas=1", i.Controller.Namespace, i.Controller.Name))
+		return fail(check.Name, "it is scaled to zero",
+			fmt.Sprintf("kubectl scale -n %s deployment/%s --replicas=1", i.Controller.Namespace, i.Controller.Name))
 	}
 	return check
 }
@@ -92,7 +94,8 @@ func (i Install) controller() Check {
 func (i Install) plugin() Check {
 	check := i.Plugin.check("node plugin")
 	if check.State == diagnosis.OK && i.Plugin.Desired == 0 {
-		return conclude(check.Name, diagnosis.Warning, "it selects no node, so only sidecars work", "check the chart's csi.nodeSelector and csi.tolerations")
+		return conclude(check.Name, diagnosis.Warning, "it selects no node, so only sidecars work",
+			"check the chart's csi.nodeSelector and csi.tolerations")
 	}
 	return check
 }
@@ -114,7 +117,8 @@ func (w Workload) check(name string) Check {
 
 func (w Workload) look() string {
 	if w.Made < w.Desired {
-		return fmt.Sprintf("see why its pods are not made: kubectl get events -n %s --field-selector reason=FailedCreate", w.Namespace)
+		return fmt.Sprintf(
+			"see why its pods are not made: kubectl get events -n %s --field-selector reason=FailedCreate", w.Namespace)
 	}
 	return fmt.Sprintf("see kubectl describe pods -n %s -l app.kubernetes.io/name=sluice", w.Namespace)
 }
@@ -123,7 +127,8 @@ func (w Webhook) check() Check {
 	const name = "webhook"
 	switch {
 	case w.CallError != "":
-		return fail(name, "pods that ask for it are refused: "+w.CallError, "check that the controller runs, and that the API server may reach its port 9443")
+		return fail(name, "pods that ask for it are refused: "+w.CallError,
+			"check that the controller runs, and that the API server may reach its port 9443")
 	case w.Presence == diagnosis.Unread:
 		return unread(name)
 	case w.Presence == diagnosis.Missing && w.Wanted:
@@ -142,7 +147,8 @@ func (i Install) fluid() Check {
 	const name = "Fluid"
 	switch {
 	case len(i.FluidWorkloads) > 0:
-		return fail(name, "it runs too, and acts on the same objects: "+strings.Join(i.FluidWorkloads, ", "), "remove Fluid or Sluice; a cluster can have only one")
+		return fail(name, "it runs too, and acts on the same objects: "+strings.Join(i.FluidWorkloads, ", "),
+			"remove Fluid or Sluice; a cluster can have only one")
 	case i.Fluid == diagnosis.Unread:
 		return unread(name)
 	}

@@ -71,15 +71,22 @@ var (
 func (n Node) checks(install Install) []Check {
 	switch {
 	case n.Down:
-		return []Check{conclude(checkPlugin, diagnosis.Warning, "the node is not ready, so nothing on it was checked", "see kubectl describe node "+n.Name)}
-	case n.Plugin.Presence == diagnosis.Missing && install.Plugin.Presence == diagnosis.Present && install.Plugin.Made >= install.Plugin.Desired:
+		return []Check{
+			conclude(checkPlugin, diagnosis.Warning, "the node is not ready, so nothing on it was checked",
+				"see kubectl describe node "+n.Name),
+		}
+	case n.Plugin.Presence == diagnosis.Missing && install.Plugin.Presence == diagnosis.Present &&
+		install.Plugin.Made >= install.Plugin.Desired:
 		return []Check{pass(checkPlugin, "not meant to run here, so pods need sidecars")}
 	}
 	kernel := n.Kernel
 	if n.Host != nil {
 		kernel = cmp.Or(n.Host.Kernel, kernel)
 	}
-	checks := []Check{n.Plugin.check(install.Plugin), n.registration(), atLeast(checkKernel, kernel, 5, 12, "upgrade the node, or keep readers off it")}
+	checks := []Check{
+		n.Plugin.check(install.Plugin), n.registration(),
+		atLeast(checkKernel, kernel, 5, 12, "upgrade the node, or keep readers off it"),
+	}
 	if n.Host != nil {
 		return append(checks, n.Host.checks()...)
 	}
@@ -87,7 +94,8 @@ func (n Node) checks(install Install) []Check {
 		return append(checks, obstacle)
 	}
 	return append(checks, conclude("host", diagnosis.Unknown,
-		"the FUSE device, propagation and kubelet's root are not known: "+cmp.Or(n.HostError, "the plugin cannot be asked"), ""))
+		"the FUSE device, propagation and kubelet's root are not known: "+
+			cmp.Or(n.HostError, "the plugin cannot be asked"), ""))
 }
 
 func (p Plugin) check(set Workload) Check {
@@ -126,7 +134,8 @@ func (p Plugin) hostObstacle() (Check, bool) {
 			return fail(checkRoot, parts[1]+" is not kubelet's directory", findRoot), true
 		}
 		if parts := notShared.FindStringSubmatch(text); parts != nil {
-			return fail(checkPropagation, parts[1]+" is not on a shared mount", "run mount --make-rshared "+parts[2]+" on the node"), true
+			return fail(checkPropagation, parts[1]+" is not on a shared mount",
+				"run mount --make-rshared "+parts[2]+" on the node"), true
 		}
 	}
 	return Check{}, false
@@ -139,19 +148,25 @@ func (n Node) registration() Check {
 	case n.Registered == diagnosis.Present:
 		return pass(checkRegistered, "in its CSINode")
 	case n.Plugin.Ready:
-		return fail(checkRegistered, "its CSINode does not list the driver", "delete the plugin's pod, so that it registers again")
+		return fail(checkRegistered, "its CSINode does not list the driver",
+			"delete the plugin's pod, so that it registers again")
 	}
-	return conclude(checkRegistered, diagnosis.Waiting, "its CSINode does not list the driver until the plugin is ready", "")
+	return conclude(checkRegistered, diagnosis.Waiting,
+		"its CSINode does not list the driver until the plugin is ready", "")
 }
 
 func (h Host) checks() []Check {
 	const again = ", and then delete the plugin's pod, which checks at start"
-	device, propagation, root, agent := pass(checkDevice, "opens"), pass(checkPropagation, "shared"), pass(checkRoot, h.KubeletRoot), pass(checkAgent, "runs programs")
+	device := pass(checkDevice, "opens")
+	propagation := pass(checkPropagation, "shared")
+	root := pass(checkRoot, h.KubeletRoot)
+	agent := pass(checkAgent, "runs programs")
 	if h.FuseError != "" {
 		device = fail(checkDevice, h.FuseError, "run modprobe fuse on the node"+again)
 	}
 	if len(h.Unshared) > 0 {
-		propagation = fail(checkPropagation, "mounts in "+strings.Join(h.Unshared, " and ")+" do not reach the node", "run mount --make-rshared / on the node"+again)
+		propagation = fail(checkPropagation, "mounts in "+strings.Join(h.Unshared, " and ")+" do not reach the node",
+			"run mount --make-rshared / on the node"+again)
 	}
 	if h.StrayRoot {
 		root = fail(checkRoot, h.KubeletRoot+" is not kubelet's directory", findRoot)

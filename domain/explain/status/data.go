@@ -27,7 +27,8 @@ const (
 
 func (f facts) dataChecks() []check {
 	var checks []check
-	stored := checked(WritesStored, ReasonStored, "no FUSE pod holds acknowledged data that the store lacks", f.unstored()...)
+	stored := checked(WritesStored, ReasonStored, "no FUSE pod holds acknowledged data that the store lacks",
+		f.unstored()...)
 	if !stored.True || (f.Container != nil && f.Container.Mounter.Reports() && !f.Spec.ReadOnly()) {
 		checks = append(checks, stored)
 	}
@@ -56,14 +57,16 @@ func (f facts) unstored() []*fault.Fault {
 		switch {
 		case !f.Goal().AwaitsUploads(n):
 			lost = append(lost, fault.Waiting(client.ReasonAbandoned,
-				"written data is given up, because its node is gone or %s is set: %s", engine.DiscardAnnotation, amount).
+				"written data is given up, because its node is gone or %s is set: %s",
+				engine.DiscardAnnotation, amount).
 				Advise("write it again").At(node, ""))
 		case n.Pod == nil:
 			stranded = append(stranded, fault.Waiting(ReasonStranded,
 				"written data waits for a new FUSE pod, which a cordoned node does not get: %s", amount).
 				Advise("uncordon the node until it is stored").At(node, ""))
 		default:
-			uploading = append(uploading, fault.Waiting(ReasonUploading, "written data is not in the store yet: %s", amount))
+			uploading = append(uploading,
+				fault.Waiting(ReasonUploading, "written data is not in the store yet: %s", amount))
 		}
 	}
 	return slices.Concat(lost, f.nodeWarnings(client.ReasonAbandoned), stranded, uploading,

@@ -21,23 +21,34 @@ func warned(w client.Warning) func(*facts) {
 func TestWritesStored(t *testing.T) {
 	discard, staged := func(f *facts) { f.Discard = true }, warned(client.SetAside("/aside"))
 	check(t, "WritesStored", "Stored", map[string]expectation{
-		"nothing waits":                  {writable, "Stored", ""},
-		"a read-only dataset has none":   {unchanged, "", ""},
-		"an upload names node and size":  {uploading, "Uploading", "8.00MiB on node n2"},
-		"a node with no pod is stranded": {both(uploading, func(f *facts) { f.Nodes[1].Pod = nil }), "NoFusePod", "8.00MiB on node n2"},
-		"a gone node's data is lost":     {both(uploading, func(f *facts) { f.Nodes[1].Node.Gone = true }), "WritesAbandoned", "8.00MiB on node n2"},
-		"so is what a deletion discards": {both(uploading, both(discard, deleting)), "WritesAbandoned", "8.00MiB on node n2"},
-		"the annotation alone is not":    {both(uploading, discard), "Uploading", ""},
-		"a loss comes before an upload":  {both(uploading, warned(client.Dropped("a", "c.pt"))), "WritesAbandoned", `on node n2, a change to "c.pt"`},
-		"what was set aside says where":  {staged, "WritesSetAside", "/aside"},
-		"an upload comes before that":    {both(uploading, staged), "Uploading", ""},
-		"a self-mounting image has none": {both(writable, func(f *facts) { f.Container.Mounter = mountmode.Image }), "", ""},
+		"nothing waits":                 {writable, "Stored", ""},
+		"a read-only dataset has none":  {unchanged, "", ""},
+		"an upload names node and size": {uploading, "Uploading", "8.00MiB on node n2"},
+		"a node with no pod is stranded": {
+			both(uploading, func(f *facts) { f.Nodes[1].Pod = nil }), "NoFusePod", "8.00MiB on node n2",
+		},
+		"a gone node's data is lost": {
+			both(uploading, func(f *facts) { f.Nodes[1].Node.Gone = true }), "WritesAbandoned", "8.00MiB on node n2",
+		},
+		"so is what a deletion discards": {
+			both(uploading, both(discard, deleting)), "WritesAbandoned", "8.00MiB on node n2",
+		},
+		"the annotation alone is not": {both(uploading, discard), "Uploading", ""},
+		"a loss comes before an upload": {
+			both(uploading, warned(client.Dropped("a", "c.pt"))), "WritesAbandoned", `on node n2, a change to "c.pt"`,
+		},
+		"what was set aside says where": {staged, "WritesSetAside", "/aside"},
+		"an upload comes before that":   {both(uploading, staged), "Uploading", ""},
+		"a self-mounting image has none": {
+			both(writable, func(f *facts) { f.Container.Mounter = mountmode.Image }), "", "",
+		},
 	})
 }
 
 func TestOnlyAnUploadIsNoAlarm(t *testing.T) {
 	assert.False(t, status.IsWarning(condition(summary(uploading).Conditions, status.WritesStored)))
-	assert.True(t, status.IsWarning(condition(summary(warned(client.SetAside("/aside"))).Conditions, status.WritesStored)))
+	assert.True(t,
+		status.IsWarning(condition(summary(warned(client.SetAside("/aside"))).Conditions, status.WritesStored)))
 }
 
 func TestAFullDiskAndADirectMountAreShownWhileTheyLast(t *testing.T) {

@@ -25,16 +25,21 @@ func (f facts) deletion() *fault.Fault {
 		guests = append(guests, guest.String())
 	}
 	if len(guests) > 0 {
-		return fault.Waiting(ReasonDeletionBlocked, "deletion waits for the Datasets that refer to this one: %s", few(guests, ", ")).
+		return fault.Waiting(ReasonDeletionBlocked, "deletion waits for the Datasets that refer to this one: %s",
+			few(guests, ", ")).
 			Advise("delete them, or take their namespaces out of %s", dataset.ShareAnnotation)
 	}
-	if slices.Sort(pods); len(pods) > 0 {
-		return fault.Waiting(ReasonDeletionBlocked, "deletion waits for the pods that use the claim, which can still read: %s", few(pods, ", "))
+	slices.Sort(pods)
+	if len(pods) > 0 {
+		return fault.Waiting(ReasonDeletionBlocked,
+			"deletion waits for the pods that use the claim, which can still read: %s", few(pods, ", "))
 	}
 	for _, n := range f.Nodes {
 		if f.Goal().AwaitsUploads(n) {
-			return fault.Waiting(ReasonDeletionBlocked, "deletion waits for node %s to upload what was written", n.Node.Name).
-				Advise("see the condition %s, or set the annotation %s to \"true\" to give that data up", WritesStored, engine.DiscardAnnotation)
+			return fault.Waiting(ReasonDeletionBlocked, "deletion waits for node %s to upload what was written",
+				n.Node.Name).
+				Advise("see the condition %s, or set the annotation %s to \"true\" to give that data up",
+					WritesStored, engine.DiscardAnnotation)
 		}
 		if n.Pod != nil || n.NodeMount != nil {
 			nodes = append(nodes, n.Node.Name)
@@ -44,11 +49,15 @@ func (f facts) deletion() *fault.Fault {
 		nodes = append(nodes, p.Node)
 	}
 	slices.Sort(nodes)
-	if nodes = slices.DeleteFunc(slices.Compact(nodes), func(node string) bool { return node == "" }); len(nodes) > 0 {
-		return fault.Waiting(ReasonDeleting, "waiting for these nodes to unmount the dataset: %s; if one is gone for good, delete its Node", few(nodes, ", "))
+	nodes = slices.DeleteFunc(slices.Compact(nodes), func(node string) bool { return node == "" })
+	if len(nodes) > 0 {
+		return fault.Waiting(ReasonDeleting,
+			"waiting for these nodes to unmount the dataset: %s; if one is gone for good, delete its Node",
+			few(nodes, ", "))
 	}
 	if f.FinalizersRemoved {
-		return fault.Waiting(dataset.ReasonTerminating, "an earlier Dataset or runtime %s is still being deleted", f.Key).
+		return fault.Waiting(dataset.ReasonTerminating, "an earlier Dataset or runtime %s is still being deleted",
+			f.Key).
 			Advise("see which finalizer holds it")
 	}
 	return fault.Waiting(ReasonDeleting, "waiting for the claim and the volume to go")

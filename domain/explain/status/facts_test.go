@@ -19,8 +19,10 @@ type facts = reconcile.State
 func nodeState(node string) podstate.NodeState {
 	return podstate.NodeState{
 		Node: podstate.Node{Name: node}, Readers: []dataset.Reader{{Namespace: "lab", Name: "app-" + node}},
-		Pod:       &podstate.Pod{FusePod: nodemount.FusePod{UID: "p1", Revision: "new"}},
-		NodeMount: &podstate.NodeMount{Status: nodemount.Status{PodUID: "p1", State: nodemount.Serving, Alive: true, Applied: "c2"}},
+		Pod: &podstate.Pod{FusePod: nodemount.FusePod{UID: "p1", Revision: "new"}},
+		NodeMount: &podstate.NodeMount{
+			Status: nodemount.Status{PodUID: "p1", State: nodemount.Serving, Alive: true, Applied: "c2"},
+		},
 	}
 }
 
@@ -33,9 +35,11 @@ func summary(change func(*facts)) status.Status {
 				SecretVersions: map[string]string{"for-a": "1", "for-b": "1"},
 			},
 			Container: &engine.Container{Mounter: mountmode.Agent}, Pod: nodemount.FusePod{Revision: "new"},
-			Config: &fuseconfig.Config{Revision: "c2", Mounts: []dataset.MountPath{{Name: "a", Path: "/a"}, {Name: "b", Path: "/b"}}, Secrets: map[string]fuseconfig.SecretUse{
-				"for-a": {Version: "2", Paths: []string{"/a"}}, "for-b": {Version: "2", Paths: []string{"/b"}},
-			}},
+			Config: &fuseconfig.Config{Revision: "c2",
+				Mounts: []dataset.MountPath{{Name: "a", Path: "/a"}, {Name: "b", Path: "/b"}},
+				Secrets: map[string]fuseconfig.SecretUse{
+					"for-a": {Version: "2", Paths: []string{"/a"}}, "for-b": {Version: "2", Paths: []string{"/b"}},
+				}},
 		},
 		Binding:  dataset.Binding{Claim: dataset.Present, Volume: dataset.Present, ClaimBound: true},
 		Observed: reconcile.Observed{Nodes: []podstate.NodeState{nodeState("n1"), nodeState("n2")}},

@@ -38,7 +38,8 @@ func (f facts) ownerUnready() (faults []*fault.Fault) {
 		ready.faults = []*fault.Fault{{Message: ready.Message}}
 	}
 	for _, p := range ready.faults {
-		unready := fault.Waiting(dataset.ReasonOwnerNotReady, "Dataset %s is not ready: %s", f.Sharing.Owner.Key, p.Error())
+		unready := fault.Waiting(dataset.ReasonOwnerNotReady, "Dataset %s is not ready: %s",
+			f.Sharing.Owner.Key, p.Error())
 		faults = append(faults, unready.At(p.Node, ""))
 	}
 	return faults

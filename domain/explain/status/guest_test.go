@@ -18,10 +18,14 @@ func asGuest(f *facts) {
 	f.Runtime, f.Container, f.Config, f.Pod, f.Nodes = dataset.Absent, nil, nil, nodemount.FusePod{}, nil
 	f.Spec.Mounts = []dataset.Mount{{Source: "dataset://home/owner"}}
 	f.Sharing.Owner = &dataset.Owner{
-		Key: dataset.Key{Namespace: "home", Name: "owner"}, Presence: dataset.Present, Consent: dataset.Consent{List: new("lab")},
-		Problems: []dataset.Problem{{Condition: status.MountsSynced, Fault: &fault.Fault{Reason: "MountFailed", Message: "private"}}},
+		Key: dataset.Key{Namespace: "home", Name: "owner"}, Presence: dataset.Present,
+		Consent: dataset.Consent{List: new("lab")},
+		Problems: []dataset.Problem{
+			{Condition: status.MountsSynced, Fault: &fault.Fault{Reason: "MountFailed", Message: "private"}},
+		},
 		Conditions: []dataset.Condition{
-			{Type: status.Ready, True: true, Message: "private"}, {Type: status.MountsSynced, Reason: "MountFailed", Message: "private"},
+			{Type: status.Ready, True: true, Message: "private"},
+			{Type: status.MountsSynced, Reason: "MountFailed", Message: "private"},
 			{Type: status.FuseUpToDate, True: true, Reason: status.ReasonUpToDate, Message: "private"},
 		},
 	}
@@ -33,13 +37,18 @@ func TestAGuestRepeatsItsOwnerOnlyWithConsent(t *testing.T) {
 		// want is the reasons of Ready, MountsSynced and FuseUpToDate.
 		want string
 	}{
-		"a ready owner":      {unchanged, "DatasetReady MountFailed UpToDate"},
-		"one that is not":    {func(f *facts) { f.Sharing.Owner.Conditions[0].True = false }, "OwnerNotReady MountFailed UpToDate"},
+		"a ready owner": {unchanged, "DatasetReady MountFailed UpToDate"},
+		"one that is not": {
+			func(f *facts) { f.Sharing.Owner.Conditions[0].True = false }, "OwnerNotReady MountFailed UpToDate",
+		},
 		"one with no status": {func(f *facts) { f.Sharing.Owner.Conditions = nil }, "OwnerNotReady NotReady NotReady"},
 		"one that waits for it": {func(f *facts) {
 			f.Sharing.Owner.Conditions[0].True, f.Sharing.Owner.Deleting = false, true
 		}, "DatasetReady MountFailed UpToDate"},
-		"an edit awaits a reader": {func(f *facts) { f.Binding.SpecDiffers, f.Sharing.GuestReaders = true, []dataset.Reader{{Name: "app"}} }, "DatasetReady MountFailed ReadersAttached"},
+		"an edit awaits a reader": {
+			func(f *facts) { f.Binding.SpecDiffers, f.Sharing.GuestReaders = true, []dataset.Reader{{Name: "app"}} },
+			"DatasetReady MountFailed ReadersAttached",
+		},
 		"no consent": {func(f *facts) {
 			f.Sharing.Owner.Consent.List = nil
 			f.Blocker = f.Sharing.Owner.Admit(f.Key)
@@ -47,7 +56,8 @@ func TestAGuestRepeatsItsOwnerOnlyWithConsent(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := summary(func(f *facts) { asGuest(f); tc.change(f) })
-			assert.Equal(t, tc.want, fmt.Sprint(s.Conditions[0].Reason, " ", s.Conditions[1].Reason, " ", s.Conditions[2].Reason))
+			assert.Equal(t, tc.want,
+				fmt.Sprint(s.Conditions[0].Reason, " ", s.Conditions[1].Reason, " ", s.Conditions[2].Reason))
 			assert.Equal(t, name != "no consent", s.OwnersStats != nil)
 			if s.OwnersStats == nil {
 				assert.NotContains(t, fmt.Sprint(s), "private")
@@ -66,14 +76,19 @@ func TestAFormerGuestSaysThatItsClaimStillLeadsElsewhere(t *testing.T) {
 func TestDeletionNamesGuestsVisitorsAndUploads(t *testing.T) {
 	for says, change := range map[string]func(*facts){
 		"refer to this one: team/view;": func(f *facts) {
-			f.Sharing.Guests, f.Sharing.Consent.List = []dataset.Key{{Namespace: "barred", Name: "view"}, {Namespace: "team", Name: "view"}}, new("team")
+			f.Sharing.Guests = []dataset.Key{{Namespace: "barred", Name: "view"}, {Namespace: "team", Name: "view"}}
+			f.Sharing.Consent.List = new("team")
 		},
-		"can still read: lab/app": func(f *facts) { asGuest(f); f.Sharing.GuestReaders = []dataset.Reader{{Namespace: "lab", Name: "app"}} },
+		"can still read: lab/app": func(f *facts) {
+			asGuest(f)
+			f.Sharing.GuestReaders = []dataset.Reader{{Namespace: "lab", Name: "app"}}
+		},
 		"node n2 to upload": func(f *facts) {
 			f.Nodes[0].Readers, f.Nodes[1].Readers, second(f).Cache = nil, nil, &cache.Stats{Staged: 1}
 		},
 	} {
-		ready := condition(summary(func(f *facts) { f.Dataset = dataset.Terminating; change(f) }).Conditions, status.Ready)
+		ready := condition(summary(func(f *facts) { f.Dataset = dataset.Terminating; change(f) }).Conditions,
+			status.Ready)
 		assert.Equal(t, status.ReasonDeletionBlocked, ready.Reason)
 		assert.Contains(t, ready.Message, says)
 	}

@@ -20,8 +20,8 @@ import (
 
 func TestAProblemNamesItsMountNodeAndRemedyOnce(t *testing.T) {
 	assert.Equal(t, []dataset.Problem{{Condition: status.Ready, Fault: &fault.Fault{
-		Kind: fault.KindWaiting, Reason: "MountFailed", Message: `mount "a" on node n2: NoSuchBucket`, Mount: "/a", Node: "n2",
-		Remedy: "the source does not exist: create it, or correct the mountPoint in Dataset lab/photos",
+		Kind: fault.KindWaiting, Reason: "MountFailed", Message: `mount "a" on node n2: NoSuchBucket`, Mount: "/a",
+		Node: "n2", Remedy: "the source does not exist: create it, or correct the mountPoint in Dataset lab/photos",
 	}}}, summary(failing("NoSuchBucket", false)).Problems, "it makes MountsSynced false as well")
 	assert.Equal(t, status.MountsSynced, summary(failing("denied", true)).Problems[0].Condition)
 }
@@ -43,7 +43,9 @@ func TestEveryFalseConditionHasItsProblemOnAnyNumberOfNodes(t *testing.T) {
 		for i := range 1000 {
 			n := nodeState(fmt.Sprint("wide-", i))
 			n.NodeMount.Status.Problems = []nodemount.MountProblem{{Path: "/a", Error: strings.Repeat("é", 2000)}}
-			n.NodeMount.Status.Warnings = []client.Warning{client.DiskFull("/c"), client.SetAside("/d"), {Reason: client.ReasonDirect}}
+			n.NodeMount.Status.Warnings = []client.Warning{
+				client.DiskFull("/c"), client.SetAside("/d"), {Reason: client.ReasonDirect},
+			}
 			f.Nodes = append(f.Nodes, n)
 		}
 	})

@@ -13,9 +13,11 @@ import (
 // What clients and stores say of the usual mistakes.
 var (
 	badKeys = regexp.MustCompile(
-		`(?i)access ?denied|signature|access ?key|credential|forbidden|unauthorized|WRONGPASS|NOAUTH|status ?code: 40[13]`)
+		`(?i)access ?denied|signature|access ?key|credential|forbidden|unauthorized|WRONGPASS|NOAUTH|status ` +
+			`?code: 40[13]`)
 	noSource    = regexp.MustCompile(`(?i)no ?such ?bucket|(bucket|directory) .*not (found|exist)|status ?code: 404`)
-	unreachable = regexp.MustCompile(`(?i)connection refused|no such host|no route|unreachable|time(d )?out|certificate`)
+	unreachable = regexp.MustCompile(
+		`(?i)connection refused|no such host|no route|unreachable|time(d )?out|certificate`)
 )
 
 // Advised gives a remedy to a fault of the dataset that has only a client's or a node's own account.
@@ -42,7 +44,8 @@ func Advised(key dataset.Key, spec dataset.Spec, f *fault.Fault) *fault.Fault {
 	case noSource.MatchString(f.Message):
 		return f.Advise("the source does not exist: create it, or correct the mountPoint in Dataset %s", key)
 	case unreachable.MatchString(f.Message):
-		return f.Advise("the storage cannot be reached: check the endpoint in Dataset %s, and the network from the node", key)
+		return f.Advise(
+			"the storage cannot be reached: check the endpoint in Dataset %s, and the network from the node", key)
 	}
 	return f.Advise("correct the source, options or keys of Dataset %s; for more, see %s", key, logs)
 }

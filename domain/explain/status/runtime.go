@@ -13,8 +13,11 @@ const FusesReady = "FusesReady"
 
 // RuntimeConditions returns the conditions that concern the runtime.
 func (s Status) RuntimeConditions() []dataset.Condition {
-	kept := slices.DeleteFunc(slices.Clone(s.Conditions), func(c dataset.Condition) bool { return c.Type == MountsSynced })
-	fuses := dataset.Condition{Type: FusesReady, True: true, Reason: fault.Reason(s.Fuses.Phase()), Message: "every wanted FUSE pod serves"}
+	kept := slices.DeleteFunc(slices.Clone(s.Conditions),
+		func(c dataset.Condition) bool { return c.Type == MountsSynced })
+	fuses := dataset.Condition{
+		Type: FusesReady, True: true, Reason: fault.Reason(s.Fuses.Phase()), Message: "every wanted FUSE pod serves",
+	}
 	if s.Fuses.Ready < s.Fuses.Desired {
 		fuses.True, fuses.Message = false, "some FUSE pods do not serve: see kubectl get nodemounts -o wide"
 	}
@@ -23,7 +26,8 @@ func (s Status) RuntimeConditions() []dataset.Condition {
 
 // WorkerReason explains a worker phase that is not Ready.
 func (s Status) WorkerReason() string {
-	if i := slices.IndexFunc(s.Conditions, func(c dataset.Condition) bool { return c.Type == WorkersReady && !c.True }); i >= 0 {
+	i := slices.IndexFunc(s.Conditions, func(c dataset.Condition) bool { return c.Type == WorkersReady && !c.True })
+	if i >= 0 {
 		return string(s.Conditions[i].Reason)
 	}
 	return ""
@@ -34,5 +38,12 @@ const ReasonRuntimeConflict fault.Reason = "RuntimeConflict"
 
 // Conflicting returns the conditions of a second runtime.
 func Conflicting(key dataset.Key, servingKind string) []dataset.Condition {
-	return []dataset.Condition{{Type: Ready, Reason: ReasonRuntimeConflict, Message: fmt.Sprintf("%s %s already serves the Dataset, and one runtime is all that it can have: delete either", servingKind, key)}}
+	return []dataset.Condition{
+		{
+			Type: Ready, Reason: ReasonRuntimeConflict,
+			Message: fmt.Sprintf(
+				"%s %s already serves the Dataset, and one runtime is all that it can have: delete either",
+				servingKind, key),
+		},
+	}
 }

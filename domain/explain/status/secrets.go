@@ -17,14 +17,16 @@ func (f facts) secretVersions() map[string]string {
 		return f.SecretVersions
 	}
 	versions, nodes := map[string]string{}, f.active()
-	unconfirmed := len(f.Problems.Of(reconcile.Setup)) > 0 || f.workersBehind() || slices.ContainsFunc(f.Sidecars, func(s podstate.Sidecar) bool { return !s.StartsWith(f.Config.Revision) })
+	unconfirmed := len(f.Problems.Of(reconcile.Setup)) > 0 || f.workersBehind() ||
+		slices.ContainsFunc(f.Sidecars, func(s podstate.Sidecar) bool { return !s.StartsWith(f.Config.Revision) })
 	for name, use := range f.Config.Secrets {
 		affects := func(p nodemount.MountProblem) bool { return slices.Contains(use.Paths, p.Path) }
 		refuses := func(p *fault.Fault) bool { return slices.Contains(use.Paths, p.Mount) }
-		behind := unconfirmed || slices.ContainsFunc(f.Config.Refused, refuses) || slices.ContainsFunc(nodes, func(s podstate.NodeState) bool {
-			report, applied := f.applied(s)
-			return !applied || slices.ContainsFunc(report.Problems, affects)
-		})
+		behind := unconfirmed || slices.ContainsFunc(f.Config.Refused, refuses) ||
+			slices.ContainsFunc(nodes, func(s podstate.NodeState) bool {
+				report, applied := f.applied(s)
+				return !applied || slices.ContainsFunc(report.Problems, affects)
+			})
 		if !behind {
 			versions[name] = use.Version
 		} else if previous, ok := f.SecretVersions[name]; ok {

@@ -10,7 +10,9 @@ import (
 )
 
 func withSidecar(f *facts) {
-	f.Sidecars = append(f.Sidecars, podstate.Sidecar{Name: "job", Revision: "new", Scheduled: true, Refresh: fuseconfig.Refresh{Revision: "c2"}})
+	f.Sidecars = append(f.Sidecars, podstate.Sidecar{
+		Name: "job", Revision: "new", Scheduled: true, Refresh: fuseconfig.Refresh{Revision: "c2"},
+	})
 }
 
 func onlySidecar(f *facts) { withSidecar(f); f.Nodes = nil }
@@ -23,7 +25,9 @@ func sidecarIn(state podstate.ContainerState) func(*facts) {
 	return func(f *facts) { withSidecar(f); f.Sidecars[0].Container, f.Sidecars[0].State = "fluid-fuse-0", state }
 }
 
-var crashingSidecar = sidecarIn(podstate.ContainerState{Reason: "CrashLoopBackOff", LastExit: &podstate.ContainerExit{Code: 3, Reason: "Error"}})
+var crashingSidecar = sidecarIn(podstate.ContainerState{
+	Reason: "CrashLoopBackOff", LastExit: &podstate.ContainerExit{Code: 3, Reason: "Error"},
+})
 
 func TestSidecarsAreCountedApartFromFusePods(t *testing.T) {
 	s := summary(both(withSidecar, withSidecar))
@@ -34,12 +38,25 @@ func TestSidecarsAreCountedApartFromFusePods(t *testing.T) {
 func TestReadyWithSidecars(t *testing.T) {
 	check(t, "Ready", "DatasetReady", map[string]expectation{
 		"a config on its way leaves it ready": {unsentSidecar, "DatasetReady", ""},
-		"one that keeps exiting is named":     {crashingSidecar, "ClientExited", "kubectl logs -n lab job -c fluid-fuse-0"},
-		"so is one that has no image":         {sidecarIn(podstate.ContainerState{Reason: "ErrImagePull", Image: "typo"}), "ImagePullFailed", `sidecar of pod lab/job cannot pull image "typo"`},
-		"a first start is no fault":           {sidecarIn(podstate.ContainerState{Reason: "PodInitializing"}), "DatasetReady", ""},
-		"nor is the end of a Job":             {sidecarIn(podstate.ContainerState{LastExit: &podstate.ContainerExit{Code: 143}}), "DatasetReady", ""},
-		"a sidecar alone blocks deletion":     {both(onlySidecar, deleting), "DeletionBlocked", "can still read: lab/job"},
-		"it is named with the other readers":  {both(withSidecar, deleting), "DeletionBlocked", "lab/app-n1, lab/app-n2, lab/job"},
+		"one that keeps exiting is named": {
+			crashingSidecar, "ClientExited", "kubectl logs -n lab job -c fluid-fuse-0",
+		},
+		"so is one that has no image": {
+			sidecarIn(podstate.ContainerState{Reason: "ErrImagePull", Image: "typo"}), "ImagePullFailed",
+			`sidecar of pod lab/job cannot pull image "typo"`,
+		},
+		"a first start is no fault": {
+			sidecarIn(podstate.ContainerState{Reason: "PodInitializing"}), "DatasetReady", "",
+		},
+		"nor is the end of a Job": {
+			sidecarIn(podstate.ContainerState{LastExit: &podstate.ContainerExit{Code: 143}}), "DatasetReady", "",
+		},
+		"a sidecar alone blocks deletion": {
+			both(onlySidecar, deleting), "DeletionBlocked", "can still read: lab/job",
+		},
+		"it is named with the other readers": {
+			both(withSidecar, deleting), "DeletionBlocked", "lab/app-n1, lab/app-n2, lab/job",
+		},
 	})
 }
 
@@ -51,16 +68,22 @@ func TestMountsSyncedWithSidecars(t *testing.T) {
 		"one refresh is not enough":            {unsentSidecar, "Syncing", "the config is being sent to the sidecars"},
 		"every sidecar must have had them":     {both(unsentSidecar, withSidecar), "Syncing", "being sent"},
 		"a lagging node still counts":          {both(withSidecar, lagging), "Syncing", "node n2 has not applied"},
-		"a node's failure comes first":         {both(unsentSidecar, failing("denied", false)), "MountFailed", "denied"},
-		"with no config nothing is claimed":    {both(withSidecar, blocked), "NotReady", "needs a Secret"},
+		"a node's failure comes first": {
+			both(unsentSidecar, failing("denied", false)), "MountFailed", "denied",
+		},
+		"with no config nothing is claimed": {both(withSidecar, blocked), "NotReady", "needs a Secret"},
 	})
 }
 
 func TestFuseUpToDateWithSidecars(t *testing.T) {
 	check(t, "FuseUpToDate", "UpToDate", map[string]expectation{
-		"a current sidecar is up to date":          {withSidecar, "UpToDate", ""},
-		"an outdated one stays as long as its pod": {outdatedSidecar, "ReadersAttached", "until they are made again: job"},
-		"that outranks a passing replacement":      {both(outdatedSidecar, both(outdated, idle)), "ReadersAttached", "job"},
+		"a current sidecar is up to date": {withSidecar, "UpToDate", ""},
+		"an outdated one stays as long as its pod": {
+			outdatedSidecar, "ReadersAttached", "until they are made again: job",
+		},
+		"that outranks a passing replacement": {
+			both(outdatedSidecar, both(outdated, idle)), "ReadersAttached", "job",
+		},
 	})
 }
 

@@ -31,7 +31,9 @@ func blocked(f *facts) {
 }
 
 func refused(f *facts) {
-	f.Config.Refused = []*fault.Fault{{Kind: fault.KindInvalid, Reason: "MountRefused", Mount: "/a", Message: `mount "a": bad option`}}
+	f.Config.Refused = []*fault.Fault{
+		{Kind: fault.KindInvalid, Reason: "MountRefused", Mount: "/a", Message: `mount "a": bad option`},
+	}
 }
 
 func overQuota(f *facts) {
@@ -65,36 +67,50 @@ func check(t *testing.T, kind string, whenTrue fault.Reason, cases map[string]ex
 
 func TestReady(t *testing.T) {
 	check(t, "Ready", "DatasetReady", map[string]expectation{
-		"a served dataset is ready":              {unchanged, "DatasetReady", "claim photos"},
-		"a dead mount in use is not":             {dead, "MountDead", "on node n2, no client"},
-		"a dead mount that nobody uses is":       {both(dead, idle), "DatasetReady", ""},
-		"a gone node does not count":             {both(dead, func(f *facts) { f.Nodes[1].Node.Gone = true }), "DatasetReady", ""},
-		"a slow backend is reported":             {func(f *facts) { second(f).State = nodemount.Slow }, "ClientSlow", "on node n2"},
-		"a failed mount gives its error":         {failing("denied", false), "MountFailed", `mount "a" on node n2: denied`},
+		"a served dataset is ready":        {unchanged, "DatasetReady", "claim photos"},
+		"a dead mount in use is not":       {dead, "MountDead", "on node n2, no client"},
+		"a dead mount that nobody uses is": {both(dead, idle), "DatasetReady", ""},
+		"a gone node does not count": {
+			both(dead, func(f *facts) { f.Nodes[1].Node.Gone = true }), "DatasetReady", "",
+		},
+		"a slow backend is reported": {
+			func(f *facts) { second(f).State = nodemount.Slow }, "ClientSlow", "on node n2",
+		},
+		"a failed mount gives its error": {
+			failing("denied", false), "MountFailed", `mount "a" on node n2: denied`,
+		},
 		"a failed edit leaves the old one ready": {failing("denied", true), "DatasetReady", ""},
 		"a refused mount is named":               {refused, "MountRefused", `mount "a": bad option`},
 		"a refused pod is named":                 {overQuota, "Refused", "over quota"},
 		"what is missing is named":               {blocked, "SecretMissing", "needs a Secret"},
-		"deletion names the readers":             {both(deleting, blocked), "DeletionBlocked", "lab/app-n1, lab/app-n2"},
-		"deletion then names the nodes":          {both(deleting, idle), "Deleting", "n1, n2"},
-		"deletion last names the claim":          {both(deleting, func(f *facts) { f.Nodes = nil }), "Deleting", "claim"},
+		"deletion names the readers": {
+			both(deleting, blocked), "DeletionBlocked", "lab/app-n1, lab/app-n2",
+		},
+		"deletion then names the nodes": {both(deleting, idle), "Deleting", "n1, n2"},
+		"deletion last names the claim": {
+			both(deleting, func(f *facts) { f.Nodes = nil }), "Deleting", "claim",
+		},
 	})
 }
 
 func TestMountsSynced(t *testing.T) {
 	check(t, "MountsSynced", "Synced", map[string]expectation{
-		"every node serves":                    {unchanged, "Synced", "every node serves"},
-		"with no node nothing was tried":       {func(f *facts) { f.Nodes = nil }, "Synced", "not been tried"},
-		"a self-mounting image confirms less":  {func(f *facts) { f.Container.Mounter = mountmode.Image }, "Synced", "mount table"},
+		"every node serves":              {unchanged, "Synced", "every node serves"},
+		"with no node nothing was tried": {func(f *facts) { f.Nodes = nil }, "Synced", "not been tried"},
+		"a self-mounting image confirms less": {
+			func(f *facts) { f.Container.Mounter = mountmode.Image }, "Synced", "mount table",
+		},
 		"one node behind is enough":            {lagging, "Syncing", "node n2 has not applied"},
 		"an earlier pod's report is no proof":  {func(f *facts) { f.Nodes[1].Pod.UID = "p2" }, "Syncing", "node n2"},
 		"an earlier config's error is dropped": {both(lagging, failing("denied", false)), "Syncing", "node n2"},
 		"a change under way is no failure":     {failing("", true), "Syncing", `mount "a" on node n2`},
 		"a dead node is not in sync":           {dead, "Syncing", "no client"},
-		"a failed edit names mount and node":   {failing("denied", true), "MountFailed", `mount "a" on node n2: denied (its previous settings still serve)`},
-		"a refused mount is named":             {refused, "MountRefused", "bad option"},
-		"a refused pod is named":               {overQuota, "Refused", "over quota"},
-		"no config points at the cause":        {blocked, "NotReady", "needs a Secret"},
+		"a failed edit names mount and node": {
+			failing("denied", true), "MountFailed", `mount "a" on node n2: denied (its previous settings still serve)`,
+		},
+		"a refused mount is named":      {refused, "MountRefused", "bad option"},
+		"a refused pod is named":        {overQuota, "Refused", "over quota"},
+		"no config points at the cause": {blocked, "NotReady", "needs a Secret"},
 	})
 }
 
@@ -103,8 +119,10 @@ func TestFuseUpToDate(t *testing.T) {
 		"current pods":                  {unchanged, "UpToDate", ""},
 		"a pod in use names its node":   {outdated, "ReadersAttached", "readers exit: n2"},
 		"an idle pod is being replaced": {both(outdated, idle), "Replacing", ": n2"},
-		"the claim's shape waits too":   {func(f *facts) { f.Binding.SpecDiffers = true }, "ReadersAttached", "access modes"},
-		"no pod to compare with":        {blocked, "NotReady", "needs a Secret"},
+		"the claim's shape waits too": {
+			func(f *facts) { f.Binding.SpecDiffers = true }, "ReadersAttached", "access modes",
+		},
+		"no pod to compare with": {blocked, "NotReady", "needs a Secret"},
 	})
 }
 

@@ -26,11 +26,13 @@ func (f facts) mountsSynced() check {
 	reason, message := ReasonSynced, "every node serves the current mounts and keys"
 	switch {
 	case len(f.Sidecars) > 0:
-		reason, message = ReasonSent, "every FUSE pod serves the current config, and it was sent to every sidecar; a sidecar confirms nothing, so see its log"
+		reason, message = ReasonSent, "every FUSE pod serves the current config, and it was sent to every sidecar; a "+
+			"sidecar confirms nothing, so see its log"
 	case len(nodes) == 0:
 		message = "no node uses the dataset, so the mounts have not been tried"
 	case f.Container != nil && !f.Container.Mounter.Reports():
-		message = "every node has the current config, and its mount table shows the mounts; the image does not confirm more"
+		message = "every node has the current config, and its mount table shows the mounts; the image does not " +
+			"confirm more"
 	}
 	return checked(MountsSynced, reason, message, f.unsynced(nodes)...)
 }

@@ -39,14 +39,18 @@ func (f facts) outdated() *fault.Fault {
 	}
 	switch {
 	case len(waiting) > 0:
-		return fault.Waiting(ReasonReadersAttached, "these nodes keep the previous FUSE pod until their readers exit: %s", few(waiting, ", "))
+		return fault.Waiting(ReasonReadersAttached,
+			"these nodes keep the previous FUSE pod until their readers exit: %s", few(waiting, ", "))
 	case f.Binding.SpecDiffers && len(reading) > 0:
 		return fault.Waiting(ReasonReadersAttached,
-			"the claim keeps its access modes, size and node affinity until the readers on these nodes exit: %s", few(reading, ", "))
+			"the claim keeps its access modes, size and node affinity until the readers on these nodes exit: %s",
+			few(reading, ", "))
 	case len(sidecars) > 0:
-		return fault.Waiting(ReasonReadersAttached, "these pods keep the previous sidecar until they are made again: %s", few(sidecars, ", "))
+		return fault.Waiting(ReasonReadersAttached,
+			"these pods keep the previous sidecar until they are made again: %s", few(sidecars, ", "))
 	case len(replacing) > 0:
-		return fault.Waiting(ReasonReplacing, "the FUSE pods on these nodes are being replaced: %s", few(replacing, ", "))
+		return fault.Waiting(ReasonReplacing, "the FUSE pods on these nodes are being replaced: %s",
+			few(replacing, ", "))
 	}
 	return nil
 }

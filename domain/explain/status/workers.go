@@ -80,11 +80,14 @@ func (f facts) workersOutdated() *fault.Fault {
 	}
 	progress := fmt.Sprintf("%d of %d workers are updated", count.Updated, count.Desired)
 	var outdated []string
-	for _, p := range slices.DeleteFunc(f.WorkerSet.Wanted(), func(p worker.Pod) bool { return !f.WorkerSet.Outdated(p) }) {
+	for _, p := range slices.DeleteFunc(f.WorkerSet.Wanted(),
+		func(p worker.Pod) bool { return !f.WorkerSet.Outdated(p) }) {
 		outdated = append(outdated, p.Name)
 	}
 	if f.WorkerSet.Strategy == worker.OnDelete && len(outdated) > 0 {
-		return fault.Waiting(ReasonAwaitsDeletion, "updateStrategy is %s, so these workers keep their settings until you delete them: %s", worker.OnDelete, few(outdated, ", "))
+		return fault.Waiting(ReasonAwaitsDeletion,
+			"updateStrategy is %s, so these workers keep their settings until you delete them: %s",
+			worker.OnDelete, few(outdated, ", "))
 	}
 	if stuck := f.workerProblems(func(p worker.Pod) bool { return !f.WorkerSet.Outdated(p) }); len(stuck) > 0 {
 		return stuck[0].Wrap(ReasonRolloutStopped, progress+", and the rollout has stopped: ")
@@ -104,6 +107,7 @@ func (f facts) workerProblems(counts func(worker.Pod) bool) (faults []*fault.Fau
 // workersBehind reports whether a worker may still use earlier keys.
 func (f facts) workersBehind() bool {
 	return slices.ContainsFunc(f.WorkerSet.Wanted(), func(p worker.Pod) bool {
-		return p.Mounter.Reports() && p.Ready() && (f.Worker.Config == nil || p.Status.Applied != f.Worker.Config.Revision || !p.Status.Current)
+		return p.Mounter.Reports() && p.Ready() &&
+			(f.Worker.Config == nil || p.Status.Applied != f.Worker.Config.Revision || !p.Status.Current)
 	})
 }

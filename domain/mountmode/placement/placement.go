@@ -107,7 +107,8 @@ func (p *Placement) prefer(preference Preference, nodes []CacheNode) {
 		}
 	}
 	slices.Sort(preference.Values)
-	if preference.Values = slices.Compact(preference.Values); len(preference.Values) > 0 {
+	preference.Values = slices.Compact(preference.Values)
+	if len(preference.Values) > 0 {
 		p.Preferences = append(p.Preferences, preference)
 	}
 }
@@ -118,7 +119,8 @@ func (p *Placement) require(label string, c Cache) *fault.Fault {
 		return nil
 	}
 	if len(c.Nodes) == 0 {
-		return fault.Invalid(ReasonNoCache, "label %s requires a node with the cache of dataset %s, and there is none", label, c.Dataset).
+		return fault.Invalid(ReasonNoCache, "label %s requires a node with the cache of dataset %s, and there is none",
+			label, c.Dataset).
 			Advise("give its runtime workers, or remove the label")
 	}
 	var names []string
@@ -127,8 +129,10 @@ func (p *Placement) require(label string, c Cache) *fault.Fault {
 			names = append(names, h.Name)
 		}
 	}
-	if slices.Sort(names); len(names) == 0 {
-		return fault.Invalid(ReasonNoCache, "no node has the caches of dataset %s and of the other required datasets", c.Dataset).
+	slices.Sort(names)
+	if len(names) == 0 {
+		return fault.Invalid(ReasonNoCache, "no node has the caches of dataset %s and of the other required datasets",
+			c.Dataset).
 			Advise("remove label %s, or use placement Shared", label)
 	}
 	p.Nodes = names

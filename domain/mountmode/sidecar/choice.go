@@ -60,13 +60,17 @@ func Choose(labels, annotations map[string]string) (Choice, *fault.Fault) {
 	case !is(InjectLabel, "true"):
 		return Choice{}, nil
 	}
-	choice := Choice{Mutation: Inject, Unprivileged: is(unprivilegedLabel, "true"), KeepCache: is(cacheLabel, "true"), SkipWait: is(postStartLabel, "false")}
+	choice := Choice{
+		Mutation: Inject, Unprivileged: is(unprivilegedLabel, "true"), KeepCache: is(cacheLabel, "true"),
+		SkipWait: is(postStartLabel, "false"),
+	}
 	switch platform := strings.TrimSpace(annotations[platformAnnotation]); strings.ToLower(platform) {
 	case "", "default":
 	case "unprivileged":
 		choice.Unprivileged = true
 	default:
-		return Choice{}, fault.Invalid(ReasonUnservable, "annotation %s has the unknown value %.40q", platformAnnotation, platform).
+		return Choice{}, fault.Invalid(ReasonUnservable, "annotation %s has the unknown value %.40q",
+			platformAnnotation, platform).
 			Advise("use default or unprivileged")
 	}
 	return choice, nil

@@ -12,7 +12,8 @@ import (
 
 type keys = map[string]string
 
-const serverless, serverful, platform = "serverless.fluid.io/inject", "fuse.serverful.fluid.io/inject", "serverless.fluid.io/platform"
+const serverless, serverful, platform = "serverless.fluid.io/inject", "fuse.serverful.fluid.io/inject",
+	"serverless.fluid.io/platform"
 
 func assertRefused(t *testing.T, refusal *fault.Fault, says string) {
 	t.Helper()
@@ -28,17 +29,19 @@ func TestTreatment(t *testing.T) {
 		labels keys
 		want   sidecar.Mutation
 	}{
-		"a pod with no label is left":          {nil, sidecar.None},
-		"the serverless label asks":            {keys{serverless: "true"}, sidecar.Inject},
-		"case does not matter":                 {keys{serverless: "True"}, sidecar.Inject},
-		"only true asks":                       {keys{serverless: "yes"}, sidecar.None},
-		"the deprecated alias does not ask":    {keys{"fuse.sidecar.fluid.io/inject": "true"}, sidecar.None},
-		"the serverful label gets hints":       {keys{serverful: "true"}, sidecar.ThroughCSI},
-		"serverless wins over serverful":       {keys{serverless: "true", serverful: "true"}, sidecar.Inject},
-		"opting out wins over serverless":      {keys{serverless: "true", optOut: "false"}, sidecar.None},
-		"opting out wins over serverful":       {keys{serverful: "true", optOut: "false"}, sidecar.None},
-		"a pod is injected only once":          {keys{serverless: "true", done: "true"}, sidecar.Injected},
-		"an injected pod gets no hints either": {keys{serverless: "true", serverful: "true", done: "true"}, sidecar.Injected},
+		"a pod with no label is left":       {nil, sidecar.None},
+		"the serverless label asks":         {keys{serverless: "true"}, sidecar.Inject},
+		"case does not matter":              {keys{serverless: "True"}, sidecar.Inject},
+		"only true asks":                    {keys{serverless: "yes"}, sidecar.None},
+		"the deprecated alias does not ask": {keys{"fuse.sidecar.fluid.io/inject": "true"}, sidecar.None},
+		"the serverful label gets hints":    {keys{serverful: "true"}, sidecar.ThroughCSI},
+		"serverless wins over serverful":    {keys{serverless: "true", serverful: "true"}, sidecar.Inject},
+		"opting out wins over serverless":   {keys{serverless: "true", optOut: "false"}, sidecar.None},
+		"opting out wins over serverful":    {keys{serverful: "true", optOut: "false"}, sidecar.None},
+		"a pod is injected only once":       {keys{serverless: "true", done: "true"}, sidecar.Injected},
+		"an injected pod gets no hints either": {
+			keys{serverless: "true", serverful: "true", done: "true"}, sidecar.Injected,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			choice, refusal := sidecar.Choose(tc.labels, nil)
@@ -54,13 +57,17 @@ func TestOptions(t *testing.T) {
 		label, value, platform string
 		want                   sidecar.Choice
 	}{
-		"a label drops the privileges":             {unprivileged, "true", "", sidecar.Choice{Unprivileged: true}},
-		"so does the platform, however it is set":  {"", "", " Unprivileged ", sidecar.Choice{Unprivileged: true}},
-		"the default platform changes nothing":     {"", "", "default", sidecar.Choice{}},
-		"the default platform gives no privileges": {unprivileged, "true", "default", sidecar.Choice{Unprivileged: true}},
-		"a label keeps the cache":                  {"cachedir.sidecar.fluid.io/inject", "true", "", sidecar.Choice{KeepCache: true}},
-		"no postStart hook means no wait":          {postStart, "false", "", sidecar.Choice{SkipWait: true}},
-		"asking for the hook keeps the wait":       {postStart, "true", "", sidecar.Choice{}},
+		"a label drops the privileges":            {unprivileged, "true", "", sidecar.Choice{Unprivileged: true}},
+		"so does the platform, however it is set": {"", "", " Unprivileged ", sidecar.Choice{Unprivileged: true}},
+		"the default platform changes nothing":    {"", "", "default", sidecar.Choice{}},
+		"the default platform gives no privileges": {
+			unprivileged, "true", "default", sidecar.Choice{Unprivileged: true},
+		},
+		"a label keeps the cache": {
+			"cachedir.sidecar.fluid.io/inject", "true", "", sidecar.Choice{KeepCache: true},
+		},
+		"no postStart hook means no wait":    {postStart, "false", "", sidecar.Choice{SkipWait: true}},
+		"asking for the hook keeps the wait": {postStart, "true", "", sidecar.Choice{}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			choice, refusal := sidecar.Choose(keys{serverless: "true", tc.label: tc.value}, keys{platform: tc.platform})
@@ -80,8 +87,9 @@ func TestUnknownPlatformIsRefusedOnlyForASidecar(t *testing.T) {
 
 func TestCacheVolumesAreDroppedUnlessAskedFor(t *testing.T) {
 	for volume, kept := range map[string]bool{
-		"cache-dir": false, "cache-dir-1": false, "mem": false, "ssd-0": false, "hdd": false, "datavolume-1": false, "volume-localtime": false,
-		"thin-conf": true, "my-cache-dir": true, "members": true, "ssd-keys": true, "cache-directory": true,
+		"cache-dir": false, "cache-dir-1": false, "mem": false, "ssd-0": false, "hdd": false, "datavolume-1": false,
+		"volume-localtime": false,
+		"thin-conf":        true, "my-cache-dir": true, "members": true, "ssd-keys": true, "cache-directory": true,
 	} {
 		assert.Equal(t, kept, sidecar.Choice{}.KeepsVolume(volume, true), volume)
 		assert.True(t, sidecar.Choice{}.KeepsVolume(volume, false), "a ConfigMap or a Secret is never a cache")

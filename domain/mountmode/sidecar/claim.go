@@ -43,7 +43,8 @@ func (c Claim) Locate(mountRoot dataset.MountRoot) (*Part, *fault.Fault) {
 		return nil, fault.Waiting(ReasonUnservable, "claim %s is not bound yet, so its dataset is not known", c.Key).
 			Advise("create its volume before the pod")
 	case c.VolumeName != "" && c.Volume == nil:
-		return nil, fault.Waiting(ReasonUnservable, "claim %s names the volume %s, which does not exist", c.Key, c.VolumeName).
+		return nil, fault.Waiting(ReasonUnservable, "claim %s names the volume %s, which does not exist",
+			c.Key, c.VolumeName).
 			Advise("create it before the pod")
 	case c.Volume == nil || c.Volume.Driver != mountmode.Driver:
 		return nil, nil
@@ -66,6 +67,7 @@ func CheckReach(claim, target dataset.Key) *fault.Fault {
 	if target.Namespace == claim.Namespace {
 		return nil
 	}
-	return fault.Invalid(ReasonUnservable, "claim %s leads to dataset %s, whose keys cannot leave its namespace", claim.Name, target).
+	return fault.Invalid(ReasonUnservable, "claim %s leads to dataset %s, whose keys cannot leave its namespace",
+		claim.Name, target).
 		Advise("read it without a sidecar")
 }

@@ -18,7 +18,8 @@ func NodeSelector(own map[string]string, sources map[string]Source) (map[string]
 				present, taken = added[key]
 			}
 			if taken && present != selector[key] {
-				return nil, fault.Invalid(ReasonUnservable, "claim %s needs nodes with %s=%s, but the pod needs %s=%s", claim, key, selector[key], key, present).
+				return nil, fault.Invalid(ReasonUnservable, "claim %s needs nodes with %s=%s, but the pod needs %s=%s",
+					claim, key, selector[key], key, present).
 					Advise("change its nodeSelector or the runtime's fuse.nodeSelector")
 			}
 			if !taken {

@@ -88,17 +88,22 @@ func Plan(choice Choice, podID string, volumes []Volume, sources map[string]Sour
 		}
 		key := source.Dir.Dataset
 		if choice.Unprivileged && !source.Mounter.RunsUnprivileged() {
-			return nil, fault.Invalid(ReasonUnservable, "dataset %s is run by the agent, which needs privileges to mount", key).
+			return nil, fault.Invalid(ReasonUnservable,
+				"dataset %s is run by the agent, which needs privileges to mount", key).
 				Advise("use a self-mounting profile, or remove the unprivileged label")
 		}
 		n := slices.Index(names, key.Name)
 		s := &sidecars[n]
-		s.Source, s.Name, s.ID, s.Wait = source, ContainerName(n), podID+"-"+strconv.Itoa(n), !choice.SkipWait && !source.SkipCheck
+		s.Source = source
+		s.Name = ContainerName(n)
+		s.ID = podID + "-" + strconv.Itoa(n)
+		s.Wait = !choice.SkipWait && !source.SkipCheck
 		whole := View{source.SubPath, source.ReadOnly || volume.ReadOnly}
 		rewrite := Rewrite{Volume: volume.Name, View: s.view(whole)}
 		for _, m := range volume.Mounts {
 			if dataset.HasDotDot(m.SubPath) || path.IsAbs(m.SubPath) {
-				return nil, fault.Invalid(ReasonUnservable, "subPath %q of volume %q must be relative and have no '..'", m.SubPath, volume.Name).
+				return nil, fault.Invalid(ReasonUnservable, "subPath %q of volume %q must be relative and have no '..'",
+					m.SubPath, volume.Name).
 					Advise("correct it")
 			}
 			part := View{path.Join(whole.SubPath, m.SubPath), whole.ReadOnly || m.ReadOnly}

@@ -42,15 +42,18 @@ func TestEachDatasetGetsOneSidecarInTheOrderOfNames(t *testing.T) {
 	part := whole("zoo")
 	part.SubPath = "/cats"
 	got, refusal := sidecar.Plan(sidecar.Choice{}, "id", []sidecar.Volume{
-		{Name: "all", Claim: "zoo"}, {Name: "other", Claim: "disk"}, {Name: "part", Claim: "a-part"}, {Name: "art", Claim: "art"}, {Name: "again", Claim: "zoo"},
+		{Name: "all", Claim: "zoo"}, {Name: "other", Claim: "disk"}, {Name: "part", Claim: "a-part"},
+		{Name: "art", Claim: "art"}, {Name: "again", Claim: "zoo"},
 	}, sources{"zoo": whole("zoo"), "a-part": part, "art": whole("art")})
 	require.Nil(t, refusal)
 	require.Len(t, got, 2)
 	assert.Equal(t, sidecar.Sidecar{
-		Source: whole("art"), Name: "fluid-fuse-0", ID: "id-0", Wait: true, Views: []sidecar.View{{SubPath: "/"}}, Volumes: []sidecar.Rewrite{{Volume: "art"}},
+		Source: whole("art"), Name: "fluid-fuse-0", ID: "id-0", Wait: true, Views: []sidecar.View{{SubPath: "/"}},
+		Volumes: []sidecar.Rewrite{{Volume: "art"}},
 	}, got[0])
 	assert.Equal(t, sidecar.Sidecar{
-		Source: whole("zoo"), Name: "fluid-fuse-1", ID: "id-1", Wait: true, Views: []sidecar.View{{SubPath: "/"}, {SubPath: "/cats"}},
+		Source: whole("zoo"), Name: "fluid-fuse-1", ID: "id-1", Wait: true,
+		Views:   []sidecar.View{{SubPath: "/"}, {SubPath: "/cats"}},
 		Volumes: []sidecar.Rewrite{{Volume: "all"}, {Volume: "part", View: 1}, {Volume: "again"}},
 	}, got[1])
 }
@@ -63,15 +66,25 @@ func TestViews(t *testing.T) {
 		views  string
 		uses   []int
 	}{
-		"plain mounts share the volume's view":   {plain, mounts{{}, {}}, "[rw:/]", []int{0, 0}},
-		"a subPath gets a view of its own":       {plain, mounts{{SubPath: "a"}, {}}, "[rw:/ rw:/a]", []int{1, 0}},
-		"spellings of one subPath share a view":  {plain, mounts{{SubPath: "a/b"}, {SubPath: "./a//b/"}}, "[rw:/ rw:/a/b]", []int{1, 1}},
-		"dots within a name do not climb":        {plain, mounts{{SubPath: "a..b"}}, "[rw:/ rw:/a..b]", []int{1}},
-		"a reader never shares a writer's view":  {plain, mounts{{ReadOnly: true}, {}}, "[rw:/ ro:/]", []int{1, 0}},
-		"a read-only volume covers its mounts":   {func(r *reader) { r.volume.ReadOnly = true }, mounts{{SubPath: "a"}}, "[ro:/ ro:/a]", []int{1}},
-		"a read-only claim covers its mounts":    {func(r *reader) { r.source.ReadOnly = true }, mounts{{SubPath: "a"}}, "[ro:/ ro:/a]", []int{1}},
-		"a subPath lies within the claim's part": {func(r *reader) { r.source.SubPath = "/x" }, mounts{{SubPath: "a"}}, "[rw:/x rw:/x/a]", []int{1}},
-		"without privileges kubelet does it all": {unprivileged, mounts{{SubPath: "a", ReadOnly: true}}, "[rw:/]", []int{0}},
+		"plain mounts share the volume's view": {plain, mounts{{}, {}}, "[rw:/]", []int{0, 0}},
+		"a subPath gets a view of its own":     {plain, mounts{{SubPath: "a"}, {}}, "[rw:/ rw:/a]", []int{1, 0}},
+		"spellings of one subPath share a view": {
+			plain, mounts{{SubPath: "a/b"}, {SubPath: "./a//b/"}}, "[rw:/ rw:/a/b]", []int{1, 1},
+		},
+		"dots within a name do not climb":       {plain, mounts{{SubPath: "a..b"}}, "[rw:/ rw:/a..b]", []int{1}},
+		"a reader never shares a writer's view": {plain, mounts{{ReadOnly: true}, {}}, "[rw:/ ro:/]", []int{1, 0}},
+		"a read-only volume covers its mounts": {
+			func(r *reader) { r.volume.ReadOnly = true }, mounts{{SubPath: "a"}}, "[ro:/ ro:/a]", []int{1},
+		},
+		"a read-only claim covers its mounts": {
+			func(r *reader) { r.source.ReadOnly = true }, mounts{{SubPath: "a"}}, "[ro:/ ro:/a]", []int{1},
+		},
+		"a subPath lies within the claim's part": {
+			func(r *reader) { r.source.SubPath = "/x" }, mounts{{SubPath: "a"}}, "[rw:/x rw:/x/a]", []int{1},
+		},
+		"without privileges kubelet does it all": {
+			unprivileged, mounts{{SubPath: "a", ReadOnly: true}}, "[rw:/]", []int{0},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, refusal := plan(tc.change, tc.mounts...)
@@ -84,7 +97,8 @@ func TestViews(t *testing.T) {
 
 func TestEitherSideCanSkipTheWait(t *testing.T) {
 	for name, change := range map[string]func(*reader){
-		"the pod": func(r *reader) { r.choice.SkipWait = true }, "the runtime": func(r *reader) { r.source.SkipCheck = true },
+		"the pod":     func(r *reader) { r.choice.SkipWait = true },
+		"the runtime": func(r *reader) { r.source.SkipCheck = true },
 	} {
 		got, refusal := plan(change)
 		require.Nil(t, refusal, name)
@@ -97,10 +111,13 @@ func TestPlanRefuses(t *testing.T) {
 		change        func(*reader)
 		subPath, says string
 	}{
-		"a subPath that climbs out":   {plain, "../x", `subPath "../x" of volume "data" must be relative`},
-		"a subPath that climbs back":  {plain, "a/../b", "have no '..'"},
-		"an absolute subPath":         {plain, "/etc", "must be relative"},
-		"an agent without privileges": {func(r *reader) { unprivileged(r); r.source.Mounter = mountmode.Agent }, "", "dataset lab/photos is run by the agent"},
+		"a subPath that climbs out":  {plain, "../x", `subPath "../x" of volume "data" must be relative`},
+		"a subPath that climbs back": {plain, "a/../b", "have no '..'"},
+		"an absolute subPath":        {plain, "/etc", "must be relative"},
+		"an agent without privileges": {
+			func(r *reader) { unprivileged(r); r.source.Mounter = mountmode.Agent }, "",
+			"dataset lab/photos is run by the agent",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, refusal := plan(tc.change, sidecar.Mount{SubPath: tc.subPath})
@@ -129,7 +146,9 @@ func TestViewMustHaveAModeAndACleanPath(t *testing.T) {
 }
 
 func TestOnlyANumberedNameIsASidecars(t *testing.T) {
-	for name, want := range map[string]bool{"fluid-fuse-0": true, "fluid-fuse-12": true, "fluid-fuse-setup": false, "7": false} {
+	for name, want := range map[string]bool{
+		"fluid-fuse-0": true, "fluid-fuse-12": true, "fluid-fuse-setup": false, "7": false,
+	} {
 		assert.Equal(t, want, sidecar.IsContainerName(name), name)
 	}
 }

@@ -34,7 +34,8 @@ func firstFailure(report *client.Report) string {
 }
 
 func (agentChecks) failing(_ Expectation, o Observation) bool {
-	return o.Agent != nil && slices.ContainsFunc(o.Agent.Mounts, func(m client.MountReport) bool { return m.Error != "" })
+	return o.Agent != nil &&
+		slices.ContainsFunc(o.Agent.Mounts, func(m client.MountReport) bool { return m.Error != "" })
 }
 
 func (agentChecks) problems(_ nodemount.Spec, o Observation) (string, []nodemount.MountProblem) {
@@ -44,9 +45,13 @@ func (agentChecks) problems(_ nodemount.Spec, o Observation) (string, []nodemoun
 	var found []nodemount.MountProblem
 	for _, m := range o.Agent.Mounts {
 		// The report of an agent that was killed still says Serving.
-		mounted := slices.ContainsFunc(o.Mounts, func(seen Mount) bool { return seen.Path == m.Path && seen.IsFUSE() && !seen.Disconnected })
+		mounted := slices.ContainsFunc(o.Mounts, func(seen Mount) bool {
+			return seen.Path == m.Path && seen.IsFUSE() && !seen.Disconnected
+		})
 		if m.State != client.Serving || m.Error != "" || !mounted {
-			found = append(found, nodemount.MountProblem{Name: m.Name, Path: m.Path, Error: m.Error, Outdated: m.State == client.Outdated})
+			found = append(found, nodemount.MountProblem{
+				Name: m.Name, Path: m.Path, Error: m.Error, Outdated: m.State == client.Outdated,
+			})
 		}
 	}
 	return o.Agent.Revision, found

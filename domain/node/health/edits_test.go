@@ -19,9 +19,11 @@ func TestEditsAreNotLosses(t *testing.T) {
 		declared      []dataset.MountPath
 		delivery      time.Duration
 	}{
-		"a mount is removed":             {seen{live(1, "/a"), live(2, "/b")}, seen{live(1, "/a")}, onlyA, time.Second},
-		"the removal is delivered late":  {seen{live(1, "/a"), live(2, "/b")}, seen{live(1, "/a")}, onlyA, time.Minute},
-		"a mount is given a path":        {seen{live(1, "/a")}, seen{live(2, "/x")}, []dataset.MountPath{{Name: "a", Path: "/x"}}, time.Second},
+		"a mount is removed":            {seen{live(1, "/a"), live(2, "/b")}, seen{live(1, "/a")}, onlyA, time.Second},
+		"the removal is delivered late": {seen{live(1, "/a"), live(2, "/b")}, seen{live(1, "/a")}, onlyA, time.Minute},
+		"a mount is given a path": {
+			seen{live(1, "/a")}, seen{live(2, "/x")}, []dataset.MountPath{{Name: "a", Path: "/x"}}, time.Second,
+		},
 		"the last mount leaves the root": {seen{live(1, "/")}, nil, nil, time.Second},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -21,7 +21,8 @@ func (e Expectation) hasType(m Mount) bool {
 func (imageChecks) awaits(e Expectation, o Observation, since time.Time) string {
 	ifNone := fmt.Sprintf("the FUSE container has not mounted anything of type %q", e.FileSystemType)
 	if len(o.Mounts) > 0 {
-		ifNone = fmt.Sprintf("the dataset has a mount of type %s, but the profile's fileSystemType is %q: correct the profile",
+		ifNone = fmt.Sprintf("the dataset has a mount of type %s, but the profile's fileSystemType is %q: correct "+
+			"the profile",
 			o.Mounts[0].Type, e.FileSystemType)
 	}
 	return awaitsAny(o.Mounts, e.hasType, since, ifNone)
@@ -51,7 +52,9 @@ func tableProblems(declared []dataset.MountPath, mounts []Mount) []nodemount.Mou
 		}
 	}
 	for _, m := range mounts {
-		if !slices.ContainsFunc(declared, func(d dataset.MountPath) bool { return d.IsAt(m.Path) || dataset.Within(d.Path, m.Path) }) {
+		if !slices.ContainsFunc(declared, func(d dataset.MountPath) bool {
+			return d.IsAt(m.Path) || dataset.Within(d.Path, m.Path)
+		}) {
 			found = append(found, nodemount.MountProblem{Path: m.Path, Outdated: true})
 		}
 	}
@@ -68,7 +71,9 @@ func (imageChecks) expects(spec nodemount.Spec, o Observation, path string, sinc
 
 // restart decides how a container comes back. kubelet restarts one at once only the first time, so after that
 // the pod is replaced. A container that never served is left to kubelet's backoff.
-func (imageChecks) restart(pod *podMemory, spec nodemount.Spec, o Observation, lost []string, now time.Time, d *Decision) {
+func (imageChecks) restart(
+	pod *podMemory, spec nodemount.Spec, o Observation, lost []string, now time.Time, d *Decision,
+) {
 	switch {
 	case len(lost) == 0:
 		if d.Status.Alive {
@@ -83,7 +88,8 @@ func (imageChecks) restart(pod *podMemory, spec nodemount.Spec, o Observation, l
 	pod.crashed = pod.crashed || slices.ContainsFunc(o.Mounts, func(m Mount) bool { return m.Disconnected })
 	repeat, wait := pod.restarted || spec.Pod.Restarts > 0, remountWait
 	if pod.crashed && !d.Status.Alive {
-		if wait = crashWait; repeat {
+		wait = crashWait
+		if repeat {
 			wait = 0
 		}
 	}

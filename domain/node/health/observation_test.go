@@ -14,9 +14,15 @@ import (
 )
 
 func TestAwaits(t *testing.T) {
-	image, skip, agent := health.Expectation{FileSystemType: "S3FS"}, health.Expectation{SkipCheck: true}, health.Expectation{Mounter: mountmode.Agent}
+	image := health.Expectation{FileSystemType: "S3FS"}
+	skip := health.Expectation{SkipCheck: true}
+	agent := health.Expectation{Mounter: mountmode.Agent}
 	root, nfs, failing, old := live(9, "/"), live(1, "/"), live(1, "/"), live(1, "/")
-	root.Type, nfs.Type, nfs.Source, failing.Error, old.Sent = "tmpfs", "nfs4", "store:/export", "input/output error", epoch.Add(-time.Second)
+	root.Type = "tmpfs"
+	nfs.Type = "nfs4"
+	nfs.Source = "store:/export"
+	failing.Error = "input/output error"
+	old.Sent = epoch.Add(-time.Second)
 	with := func(report *client.Report, mounts ...health.Mount) health.Observation {
 		return health.Observation{RootExists: true, Agent: report, Mounts: mounts}
 	}
@@ -27,23 +33,31 @@ func TestAwaits(t *testing.T) {
 		awaits   string
 		hopeless bool
 	}{
-		"a bare directory is never ready":         {image, with(nil), "has not mounted anything", false},
-		"a mount at the root is ready":            {image, with(nil, live(1, "/")), "", false},
-		"one live mount below is enough":          {image, with(nil, dead(1, "/a"), live(2, "/b")), "", false},
-		"the type may occur in the source":        {health.Expectation{FileSystemType: "store"}, with(nil, nfs), "", false},
-		"another type blames the profile":         {image, with(nil, nfs), "type nfs4, but the profile's fileSystemType", true},
-		"a dead mount is not ready":               {image, with(nil, dead(1, "/")), "has exited", false},
-		"a mount that fails calls is not ready":   {image, with(nil, failing), "input/output error", true},
-		"an answer from before does not count":    {image, with(nil, old), "does not answer", false},
-		"skipping needs only the root":            {skip, with(nil), "", false},
-		"skipping still waits for the root":       {skip, health.Observation{}, "has not created", false},
-		"skipping gives out no dead root":         {skip, with(nil, dead(1, "/")), "has exited", false},
-		"an agent must report":                    {agent, with(nil, root), "has not started", false},
-		"a report without a root is stale":        {agent, with(&client.Report{Ready: true}), "has not started", false},
-		"an agent with no mounts is ready":        {agent, with(&client.Report{Ready: true}, root), "", false},
-		"an agent's clients must start":           {agent, with(&client.Report{}, root), "are starting", false},
-		"an agent gives the client's own error":   {agent, with(&client.Report{Mounts: refused}, root), `mount "a": access denied`, true},
-		"an agent's root alone is not its mounts": {agent, with(&client.Report{Ready: true, Mounts: refused}, root), "access denied", true},
+		"a bare directory is never ready": {image, with(nil), "has not mounted anything", false},
+		"a mount at the root is ready":    {image, with(nil, live(1, "/")), "", false},
+		"one live mount below is enough":  {image, with(nil, dead(1, "/a"), live(2, "/b")), "", false},
+		"the type may occur in the source": {
+			health.Expectation{FileSystemType: "store"}, with(nil, nfs), "", false,
+		},
+		"another type blames the profile": {
+			image, with(nil, nfs), "type nfs4, but the profile's fileSystemType", true,
+		},
+		"a dead mount is not ready":             {image, with(nil, dead(1, "/")), "has exited", false},
+		"a mount that fails calls is not ready": {image, with(nil, failing), "input/output error", true},
+		"an answer from before does not count":  {image, with(nil, old), "does not answer", false},
+		"skipping needs only the root":          {skip, with(nil), "", false},
+		"skipping still waits for the root":     {skip, health.Observation{}, "has not created", false},
+		"skipping gives out no dead root":       {skip, with(nil, dead(1, "/")), "has exited", false},
+		"an agent must report":                  {agent, with(nil, root), "has not started", false},
+		"a report without a root is stale":      {agent, with(&client.Report{Ready: true}), "has not started", false},
+		"an agent with no mounts is ready":      {agent, with(&client.Report{Ready: true}, root), "", false},
+		"an agent's clients must start":         {agent, with(&client.Report{}, root), "are starting", false},
+		"an agent gives the client's own error": {
+			agent, with(&client.Report{Mounts: refused}, root), `mount "a": access denied`, true,
+		},
+		"an agent's root alone is not its mounts": {
+			agent, with(&client.Report{Ready: true, Mounts: refused}, root), "access denied", true,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			awaited := tc.expect.Awaits(tc.seen, epoch)
@@ -57,5 +71,7 @@ func TestAwaits(t *testing.T) {
 func TestRootIsMadeOnlyWhenSkippingWithNoMounts(t *testing.T) {
 	assert.True(t, health.Expect(nodemount.Spec{ConfigRevision: "c1", SkipCheck: true}).MakesRoot())
 	assert.False(t, health.Expect(nodemount.Spec{ConfigRevision: "c1"}).MakesRoot())
-	assert.False(t, health.Expect(nodemount.Spec{ConfigRevision: "c1", SkipCheck: true, Mounts: []dataset.MountPath{{Path: "/a"}}}).MakesRoot())
+	assert.False(t,
+		health.Expect(nodemount.Spec{ConfigRevision: "c1", SkipCheck: true, Mounts: []dataset.MountPath{{Path: "/a"}}}).
+			MakesRoot())
 }

@@ -26,7 +26,8 @@ func (t *Tracker) KilledFrozen(now time.Time) {
 func (t *Tracker) timeOutage(spec nodemount.Spec, down, silent bool, now time.Time) {
 	switch {
 	case down && t.outage.IsZero():
-		if t.outage, t.cause = now, CauseExited; spec.Pod.Stopping {
+		t.outage, t.cause = now, CauseExited
+		if spec.Pod.Stopping {
 			t.cause = CausePodGone
 		} else if t.pending >= t.frozenAfter/2 { // an agent kills its own frozen clients
 			t.outage, t.cause = now.Add(-t.pending), CauseFrozen
@@ -35,7 +36,9 @@ func (t *Tracker) timeOutage(spec nodemount.Spec, down, silent bool, now time.Ti
 	case len(t.served) == 0:
 		t.outage = time.Time{} // the readers left, or the mount was removed
 	default:
-		t.addRepair(nodemount.Repair{Cause: t.cause, Ended: now.Truncate(time.Microsecond), Outage: now.Sub(t.outage).Round(time.Millisecond)})
+		t.addRepair(nodemount.Repair{
+			Cause: t.cause, Ended: now.Truncate(time.Microsecond), Outage: now.Sub(t.outage).Round(time.Millisecond),
+		})
 		t.outage = time.Time{}
 	}
 }
@@ -55,7 +58,8 @@ func (t *Tracker) addPauses(pauses []client.Pause, viewed bool) {
 		if pause.Frozen {
 			repair.Cause = CauseFrozen
 		}
-		if n := len(t.repairs); viewed && t.outage.IsZero() && (n == 0 || t.repairs[n-1].Ended.Before(pause.Ended.Add(-pause.Lasted))) {
+		n := len(t.repairs)
+		if viewed && t.outage.IsZero() && (n == 0 || t.repairs[n-1].Ended.Before(pause.Ended.Add(-pause.Lasted))) {
 			t.addRepair(repair)
 		}
 	}

@@ -17,7 +17,9 @@ type Gate struct {
 
 // Blocks returns what the reader waits for, or "", and whether that is likely to last. Assigned is nil if the node
 // has no NodeMount, which only a hand-written volume can do without. Only probes sent at or after since count.
-func (g Gate) Blocks(volume mountmode.Volume, nodeMount *nodemount.Spec, o Observation, since time.Time) (cause string, lasting bool) {
+func (g Gate) Blocks(
+	volume mountmode.Volume, nodeMount *nodemount.Spec, o Observation, since time.Time,
+) (cause string, lasting bool) {
 	spec, key := nodemount.Spec{Pod: nodemount.FusePod{FileSystemType: volume.FileSystemType}}, volume.Dir.Dataset
 	if nodeMount != nil {
 		spec = *nodeMount
@@ -26,12 +28,14 @@ func (g Gate) Blocks(volume mountmode.Volume, nodeMount *nodemount.Spec, o Obser
 	expected := Expect(spec)
 	switch awaited := expected.Awaits(o, since); {
 	case spec.Refuses(volume):
-		return fmt.Sprintf("it is not shared with namespace %s, or the Sluice controller does not run: see kubectl describe dataset -n %[1]s %s", volume.Guest.Namespace, volume.Guest.Name),
+		return fmt.Sprintf("it is not shared with namespace %s, or the Sluice controller does not run: see kubectl "+
+				"describe dataset -n %[1]s %s", volume.Guest.Namespace, volume.Guest.Name),
 			nodeMount != nil // the NodeMount of an admitted guest may be on its way
 	case spec.Released:
 		return "its last FUSE pod is being cleaned up", false
 	case nodeMount == nil && (awaited != "" || volume.Own):
-		return "the controller has not started it here: check that the Dataset exists and that the Sluice controller runs", false
+		return "the controller has not started it here: check that the Dataset exists and that the Sluice " +
+			"controller runs", false
 	case awaited == "":
 		return "", false
 	case spec.Obstacle != "":
@@ -39,6 +43,7 @@ func (g Gate) Blocks(volume mountmode.Volume, nodeMount *nodemount.Spec, o Obser
 	case spec.Pod.Mounter.NeedsBinary() && g.AgentProblem != "":
 		return g.AgentProblem, true
 	default:
-		return fmt.Sprintf("%s (see kubectl describe pod -n %s %s)", awaited, key.Namespace, key.FusePodName(g.Node)), expected.Failing(o)
+		return fmt.Sprintf("%s (see kubectl describe pod -n %s %s)", awaited, key.Namespace, key.FusePodName(g.Node)),
+			expected.Failing(o)
 	}
 }

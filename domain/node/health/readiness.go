@@ -32,7 +32,9 @@ type Expectation struct {
 
 // Expect returns the expectation for a NodeMount. Until it has a config, its mounts are not known.
 func Expect(spec nodemount.Spec) Expectation {
-	return Expectation{spec.Pod.Mounter, spec.Pod.FileSystemType, spec.SkipCheck, len(spec.Mounts) > 0 || spec.ConfigRevision == ""}
+	return Expectation{
+		spec.Pod.Mounter, spec.Pod.FileSystemType, spec.SkipCheck, len(spec.Mounts) > 0 || spec.ConfigRevision == "",
+	}
 }
 
 // MakesRoot reports whether the node plugin should make the root, since no client will.

@@ -13,19 +13,25 @@ import (
 	"github.com/sluice/sluice/domain/node/nodemount"
 )
 
-var agentRoot = health.Mount{Entry: mount.Entry{ID: 9, Type: "tmpfs"}, Path: "/", ProbeResult: health.ProbeResult{Sent: epoch}}
+var agentRoot = health.Mount{
+	Entry: mount.Entry{ID: 9, Type: "tmpfs"}, Path: "/", ProbeResult: health.ProbeResult{Sent: epoch},
+}
 
 // relayed is a node whose agent serves the mount "a".
 func relayed() (*node, *client.Report) {
 	n := newNode(nodemount.Status{})
-	n.Pod.Mounter, n.seen.Agent = mountmode.Agent, &client.Report{Revision: "c1", Ready: true, Mounts: []client.MountReport{{Name: "a", Path: "/a", State: client.Serving}}}
+	n.Pod.Mounter = mountmode.Agent
+	n.seen.Agent = &client.Report{
+		Revision: "c1", Ready: true, Mounts: []client.MountReport{{Name: "a", Path: "/a", State: client.Serving}},
+	}
 	n.see(0, agentRoot, live(1, "/a"))
 	return n, n.seen.Agent
 }
 
 func TestAPauseIsOneRepairEvenAcrossARestartOfThePlugin(t *testing.T) {
 	n, agent := relayed()
-	exited, frozen := client.Pause{Ended: epoch.Add(time.Second), Lasted: time.Second}, client.Pause{Frozen: true, Ended: epoch.Add(time.Minute), Lasted: 31 * time.Second}
+	exited := client.Pause{Ended: epoch.Add(time.Second), Lasted: time.Second}
+	frozen := client.Pause{Frozen: true, Ended: epoch.Add(time.Minute), Lasted: 31 * time.Second}
 	agent.Pauses = []client.Pause{exited}
 	n.see(time.Second, agentRoot, live(1, "/a"))
 	agent.Pauses = []client.Pause{exited, frozen}
@@ -59,7 +65,8 @@ func TestATransferThatMakesProgressIsNotSlow(t *testing.T) {
 func TestAStoresRefusalIsAProblemOfAMountThatServes(t *testing.T) {
 	n, agent := relayed()
 	agent.Mounts[0].Error = "denied"
-	assert.Equal(t, []nodemount.MountProblem{{Name: "a", Path: "/a", Error: "denied"}}, n.see(time.Second, agentRoot, live(1, "/a")).Status.Problems)
+	assert.Equal(t, []nodemount.MountProblem{{Name: "a", Path: "/a", Error: "denied"}},
+		n.see(time.Second, agentRoot, live(1, "/a")).Status.Problems)
 }
 
 func TestUnstoredDataOutlivesItsAgentButWarningsDoNot(t *testing.T) {

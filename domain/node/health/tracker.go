@@ -76,7 +76,8 @@ type Decision struct {
 // NewTracker carries on from the last report, which an earlier node plugin may have made.
 func NewTracker(frozenAfter time.Duration, last nodemount.Status) *Tracker {
 	t := &Tracker{frozenAfter: frozenAfter, served: paths{}, repairs: last.Repairs, pod: podMemory{
-		uid: last.PodUID, restarts: unknownRestarts, mounted: paths{}, served: last.Alive || len(last.Served) > 0, replace: last.ReplacePod,
+		uid: last.PodUID, restarts: unknownRestarts, mounted: paths{}, served: last.Alive || len(last.Served) > 0,
+		replace: last.ReplacePod,
 	}}
 	for _, p := range last.Served {
 		t.served[p], t.pod.mounted[p] = true, true
@@ -92,7 +93,11 @@ func (t *Tracker) Update(spec nodemount.Spec, o Observation, now time.Time) Deci
 	lost, missed := t.pod.mounted.without(present), t.served.without(present)
 	t.pod.served = t.pod.served || (awaited == "" && (spec.Pod.Mounter.Reports() || len(t.pod.inherited) == 0))
 
-	decision := Decision{Exit: spec.Exit, Status: nodemount.Status{PodUID: spec.Pod.UID, Delivered: o.Delivered, Alive: len(present) > 0}}
+	decision := Decision{
+		Exit: spec.Exit, Status: nodemount.Status{
+			PodUID: spec.Pod.UID, Delivered: o.Delivered, Alive: len(present) > 0,
+		},
+	}
 	decision.Status.Applied, decision.Status.Problems = checksOf[spec.Pod.Mounter].problems(spec, o)
 	if !spec.Pod.Mounter.Reports() {
 		decision.Status.Served = t.pod.mounted.without(nil)
@@ -107,7 +112,8 @@ func (t *Tracker) Update(spec nodemount.Spec, o Observation, now time.Time) Deci
 	busy := o.Agent != nil && o.Agent.Busy
 	if o.Agent != nil {
 		t.addPauses(o.Agent.Pauses, o.Viewed)
-		if decision.Status.Unstored = o.Agent.Unstored; decision.Status.Alive {
+		decision.Status.Unstored = o.Agent.Unstored
+		if decision.Status.Alive {
 			decision.Status.Warnings = client.Warn(nil, o.Agent.Warnings...)
 		}
 	}
@@ -117,7 +123,8 @@ func (t *Tracker) Update(spec nodemount.Spec, o Observation, now time.Time) Deci
 	state, detail := nodemount.Serving, ""
 	switch gone := slices.Concat(missed, lost); {
 	case len(gone) > 0:
-		state, detail = nodemount.Dead, fmt.Sprintf("the mount at %q has lost its client, and waits for a new one", gone[0])
+		state = nodemount.Dead
+		detail = fmt.Sprintf("the mount at %q has lost its client, and waits for a new one", gone[0])
 		if awaited != "" {
 			detail += ": " + awaited
 		}
@@ -139,13 +146,15 @@ func (t *Tracker) Update(spec nodemount.Spec, o Observation, now time.Time) Deci
 
 // follow notices a new config, pod or container.
 func (t *Tracker) follow(spec nodemount.Spec, o Observation, now time.Time) {
-	if (t.revision != spec.ConfigRevision && t.revision != "") || (o.Delivered != spec.ConfigRevision && o.Delivered != "") {
+	if (t.revision != spec.ConfigRevision && t.revision != "") ||
+		(o.Delivered != spec.ConfigRevision && o.Delivered != "") {
 		t.editedAt = now
 	}
 	t.revision = spec.ConfigRevision
 	if t.pod.uid != spec.Pod.UID {
 		earlier := t.pod.uid != ""
-		if t.pod = (podMemory{uid: spec.Pod.UID, restarts: spec.Pod.Restarts, mounted: paths{}}); earlier && len(t.seen) > 0 {
+		t.pod = (podMemory{uid: spec.Pod.UID, restarts: spec.Pod.Restarts, mounted: paths{}})
+		if earlier && len(t.seen) > 0 {
 			t.pod.inherited, t.pod.inheritedUntil = t.seen, now.Add(inheritedWait)
 		}
 	}
@@ -157,7 +166,8 @@ func (t *Tracker) follow(spec nodemount.Spec, o Observation, now time.Time) {
 		t.seen = append(t.seen, m.Entry)
 	}
 	// Once a mount is gone, the next may get its ID.
-	t.pod.inherited = slices.DeleteFunc(t.pod.inherited, func(e mount.Entry) bool { return !slices.Contains(t.seen, e) })
+	t.pod.inherited = slices.DeleteFunc(t.pod.inherited,
+		func(e mount.Entry) bool { return !slices.Contains(t.seen, e) })
 }
 
 // remember updates the paths that are owed to readers, and returns those that have a client now.

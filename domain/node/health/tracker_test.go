@@ -18,7 +18,10 @@ import (
 var epoch = time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
 
 func live(id int, path string) health.Mount {
-	return health.Mount{Entry: mount.Entry{ID: id, Type: "fuse.s3fs", Source: "s3fs"}, Path: path, ProbeResult: health.ProbeResult{Sent: epoch}}
+	return health.Mount{
+		Entry: mount.Entry{ID: id, Type: "fuse.s3fs", Source: "s3fs"}, Path: path,
+		ProbeResult: health.ProbeResult{Sent: epoch},
+	}
 }
 
 func dead(id int, path string) health.Mount {
@@ -45,7 +48,8 @@ func newNode(last nodemount.Status) *node {
 	return &node{
 		Tracker: health.NewTracker(30*time.Second, last), now: epoch,
 		Spec: nodemount.Spec{
-			ConfigRevision: "c1", Mounts: []dataset.MountPath{{Name: "a", Path: "/a"}}, Pod: nodemount.FusePod{UID: "p1", FileSystemType: "s3fs"},
+			ConfigRevision: "c1", Mounts: []dataset.MountPath{{Name: "a", Path: "/a"}},
+			Pod: nodemount.FusePod{UID: "p1", FileSystemType: "s3fs"},
 		},
 		seen: health.Observation{RootExists: true, Viewed: true, Delivered: "c1"},
 	}
@@ -89,8 +93,11 @@ func TestFirstCrashRestartsTheContainerAndIsSaved(t *testing.T) {
 
 	v = n.see(600*time.Millisecond, live(2, "/"))
 	assert.Equal(t, nodemount.Serving, v.Status.State)
-	assert.Equal(t, []nodemount.Repair{{Cause: "the client exited", Ended: epoch.Add(2 * time.Second), Outage: time.Second}}, v.Status.Repairs)
-	assert.True(t, n.see(time.Second, dead(2, "/")).Status.ReplacePod, "a second restart would wait for kubelet's backoff")
+	assert.Equal(t, []nodemount.Repair{
+		{Cause: "the client exited", Ended: epoch.Add(2 * time.Second), Outage: time.Second},
+	}, v.Status.Repairs)
+	assert.True(t, n.see(time.Second, dead(2, "/")).Status.ReplacePod,
+		"a second restart would wait for kubelet's backoff")
 }
 
 func TestTimersAloneEndInANewPodIfNoRestartComes(t *testing.T) {
@@ -175,7 +182,9 @@ func TestFrozenClientIsReportedThenKilled(t *testing.T) {
 	n.KilledFrozen(n.now)
 	assert.Empty(t, n.see(0, silent("/", 30*time.Second)).Status.Repairs)
 	n.see(0, dead(1, "/"))
-	want := nodemount.Repair{Cause: "the client was frozen, and was killed", Ended: epoch.Add(31 * time.Second), Outage: 31 * time.Second}
+	want := nodemount.Repair{
+		Cause: "the client was frozen, and was killed", Ended: epoch.Add(31 * time.Second), Outage: 31 * time.Second,
+	}
 	assert.Equal(t, []nodemount.Repair{want}, n.see(time.Second, live(2, "/")).Status.Repairs)
 }
 
@@ -195,13 +204,18 @@ func TestWaitingRequestsAreSlowOnlyIfTheClientIsIdle(t *testing.T) {
 func TestAgentRestartsItsOwnClients(t *testing.T) {
 	root, n := agentRoot, newNode(nodemount.Status{})
 	n.Pod.Mounter = mountmode.Agent
-	n.seen.Agent = &client.Report{Revision: "c1", Ready: true, Mounts: []client.MountReport{{Name: "a", Path: "/a", State: client.Serving}}}
-	assert.Equal(t, nodemount.Status{PodUID: "p1", State: nodemount.Serving, Delivered: "c1", Applied: "c1", Alive: true}, n.see(0, root, live(1, "/a")).Status)
+	n.seen.Agent = &client.Report{
+		Revision: "c1", Ready: true, Mounts: []client.MountReport{{Name: "a", Path: "/a", State: client.Serving}},
+	}
+	assert.Equal(t, nodemount.Status{
+		PodUID: "p1", State: nodemount.Serving, Delivered: "c1", Applied: "c1", Alive: true,
+	}, n.see(0, root, live(1, "/a")).Status)
 
 	acted, v := n.acts(root, dead(1, "/a"))
 	assert.False(t, acted)
 	assert.Equal(t, nodemount.Dead, v.Status.State)
-	assert.Equal(t, []nodemount.MountProblem{{Name: "a", Path: "/a"}}, v.Status.Problems, "a killed agent's report still says Serving")
+	assert.Equal(t, []nodemount.MountProblem{{Name: "a", Path: "/a"}}, v.Status.Problems,
+		"a killed agent's report still says Serving")
 
 	n.Pod.Exited = true
 	assert.False(t, n.see(0, root).Status.ReplacePod, "kubelet's first restart is prompt")
@@ -219,8 +233,12 @@ func TestSelfMountingImageIsJudgedByTheMountTable(t *testing.T) {
 		"nothing is applied before delivery": {"c0", "", seen{live(1, "/a")}, nil},
 		"a declared mount that is there":     {"c1", "c1", seen{live(1, "/a"), live(2, "/a/nested")}, nil},
 		"the root stands for all":            {"c1", "c1", seen{live(1, "/")}, nil},
-		"a dead mount is missing":            {"c1", "c1", seen{dead(1, "/a")}, []nodemount.MountProblem{{Name: "a", Path: "/a"}}},
-		"a removed mount lingers":            {"c1", "c1", seen{live(1, "/a"), live(2, "/b")}, []nodemount.MountProblem{{Path: "/b", Outdated: true}}},
+		"a dead mount is missing": {
+			"c1", "c1", seen{dead(1, "/a")}, []nodemount.MountProblem{{Name: "a", Path: "/a"}},
+		},
+		"a removed mount lingers": {
+			"c1", "c1", seen{live(1, "/a"), live(2, "/b")}, []nodemount.MountProblem{{Path: "/b", Outdated: true}},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			n := newNode(nodemount.Status{})

@@ -55,7 +55,10 @@ func (s Source) Initial(v View) Change {
 	top := s.Visible.Subtree(p).Top
 	// A write to a bare root would land on the node's disk.
 	bare := !dataset.Within(s.Dir.MountPoint(), top.Point)
-	return Change{Action: Attach, Point: v.Point, Source: p, SourceID: top.ID, ReadOnly: v.ReadOnly, TopReadOnly: bare, Flat: v.Flat}
+	return Change{
+		Action: Attach, Point: v.Point, Source: p, SourceID: top.ID, ReadOnly: v.ReadOnly, TopReadOnly: bare,
+		Flat: v.Flat,
+	}
 }
 
 // Mirror returns the changes that make a view show the source. Seen is the what the view has now. A dead mount
@@ -112,7 +115,8 @@ func (s Source) foreign(v View, subs Table) []string {
 	var points []string
 	for _, sub := range subs {
 		point := path.Join(v.Point, sub.Point)
-		if !s.owns(v, sub) && !slices.ContainsFunc(points, func(outer string) bool { return dataset.Within(outer, point) }) {
+		if !s.owns(v, sub) && !slices.ContainsFunc(points,
+			func(outer string) bool { return dataset.Within(outer, point) }) {
 			points = append(points, point)
 		}
 	}
@@ -166,5 +170,6 @@ func (s Source) mounted(p string) bool {
 
 // owns tells the dataset's own mounts in a view from other volumes that the pod mounts there.
 func (s Source) owns(v View, sub Entry) bool {
-	return v.Ours || slices.ContainsFunc(s.Origins.matches(s.Dir.Dataset, sub), func(o Origin) bool { return o.Path == path.Join(v.SubPath, sub.Point) })
+	return v.Ours || slices.ContainsFunc(s.Origins.matches(s.Dir.Dataset, sub),
+		func(o Origin) bool { return o.Path == path.Join(v.SubPath, sub.Point) })
 }

@@ -32,7 +32,8 @@ func TestMirrorConvergesAndKeepsReadOnlyViewsReadOnly(t *testing.T) {
 			return mounts
 		}
 		view := mount.View{
-			ReadOnly: rapid.Bool().Draw(t, "readOnly"), Ours: rapid.Bool().Draw(t, "ours"), SubPath: rapid.SampledFrom([]string{"/", "/a"}).Draw(t, "subPath"),
+			ReadOnly: rapid.Bool().Draw(t, "readOnly"), Ours: rapid.Bool().Draw(t, "ours"),
+			SubPath: rapid.SampledFrom([]string{"/", "/a"}).Draw(t, "subPath"),
 		}
 		w := viewing(t, view, edit()...)
 		for range 4 {
@@ -60,14 +61,27 @@ func TestMirrorLeavesAViewAlone(t *testing.T) {
 		at     string
 		change func(*world)
 	}{
-		"when nothing has changed":            {mount.View{}, "/a", func(*world) {}},
-		"while a declared mount is missing":   {mount.View{}, "/a", func(w *world) { w.serve(); w.Mounts = []dataset.MountPath{{Path: "/a"}} }},
+		"when nothing has changed": {mount.View{}, "/a", func(*world) {}},
+		"while a declared mount is missing": {
+			mount.View{}, "/a", func(w *world) { w.serve(); w.Mounts = []dataset.MountPath{{Path: "/a"}} },
+		},
 		"while an undeclared mount is missed": {mount.View{}, "/a", func(w *world) { w.serve(); w.Outage = true }},
-		"until the new root is ready":         {mount.View{}, "/", func(w *world) { w.serve(client(3, "/")); w.Ready = false }},
+		"until the new root is ready": {
+			mount.View{}, "/", func(w *world) { w.serve(client(3, "/")); w.Ready = false },
+		},
 		"rather than show an empty directory": {mount.View{}, "/", func(w *world) { w.serve(); w.Outage = true }},
-		"once it is unmounted":                {mount.View{}, "/", func(w *world) { w.serve(client(3, "/")); w.reader = mount.Table{disk} }},
-		"if it may have no mounts below":      {mount.View{Flat: true}, "/", func(w *world) { w.serve(client(2, "/"), client(3, "/a")) }},
-		"where the pod has another volume":    {mount.View{}, "/", func(w *world) { w.addVolume(client(50, "/data/a")); w.serve(client(2, "/"), client(3, "/a")) }},
+		"once it is unmounted": {
+			mount.View{}, "/", func(w *world) { w.serve(client(3, "/")); w.reader = mount.Table{disk} },
+		},
+		"if it may have no mounts below": {
+			mount.View{Flat: true}, "/", func(w *world) { w.serve(client(2, "/"), client(3, "/a")) },
+		},
+		"where the pod has another volume": {
+			mount.View{}, "/", func(w *world) {
+				w.addVolume(client(50, "/data/a"))
+				w.serve(client(2, "/"), client(3, "/a"))
+			},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := viewing(t, tc.view, client(2, tc.at))
@@ -80,7 +94,10 @@ func TestMirrorLeavesAViewAlone(t *testing.T) {
 func TestSwapTouchesNoOtherMount(t *testing.T) {
 	w := viewing(t, mount.View{}, client(2, "/a"), client(3, "/b"))
 	w.serve(client(4, "/a"), client(3, "/b"))
-	want := mount.Change{Action: mount.Replace, Point: "/data/a", PointID: w.reader.At("/data/a")[0].ID, Source: root + "/a", SourceID: 4}
+	want := mount.Change{
+		Action: mount.Replace, Point: "/data/a", PointID: w.reader.At("/data/a")[0].ID, Source: root + "/a",
+		SourceID: 4,
+	}
 	assert.Equal(t, []mount.Change{want}, w.plan())
 }
 
@@ -125,14 +142,20 @@ func TestANewAgentsRootWaitsUntilItHasAPlaceForAnotherVolume(t *testing.T) {
 func TestWritableSubMountOfReadOnlyViewIsMadeReadOnlyInPlace(t *testing.T) {
 	w := viewing(t, mount.View{}, client(2, "/a"))
 	w.view.ReadOnly = true
-	assert.Equal(t, []mount.Change{{Action: mount.MakeReadOnly, Point: "/data/a", PointID: w.reader.At("/data/a")[0].ID}}, w.plan())
+	assert.Equal(t, []mount.Change{
+		{Action: mount.MakeReadOnly, Point: "/data/a", PointID: w.reader.At("/data/a")[0].ID},
+	}, w.plan())
 }
 
 func TestSeverCutsABindOffOnlyFromMountsBelowIt(t *testing.T) {
 	source := mount.Source{Dir: datasetDir, Visible: mount.Table{disk, client(7, "/bind"), client(2, root)}}
 	bind, volume := mount.View{Point: "/bind", SubPath: "/dir", Flat: true}, mount.View{Point: "/volume", SubPath: "/"}
-	assert.Empty(t, source.StopPropagation(bind, volume, []mount.Change{{Action: mount.Attach, Point: "/volume/dir"}, {Action: mount.Attach, Point: "/volume/other/a"}}))
-	assert.Equal(t, []mount.Change{{Action: mount.Replace, Point: "/bind", PointID: 7, Source: root + "/dir", SourceID: 2, Flat: true}},
+	assert.Empty(t, source.StopPropagation(bind, volume, []mount.Change{
+		{Action: mount.Attach, Point: "/volume/dir"}, {Action: mount.Attach, Point: "/volume/other/a"},
+	}))
+	assert.Equal(t, []mount.Change{
+		{Action: mount.Replace, Point: "/bind", PointID: 7, Source: root + "/dir", SourceID: 2, Flat: true},
+	},
 		source.StopPropagation(bind, volume, []mount.Change{{Action: mount.Attach, Point: "/volume/dir/a"}}))
 }
 
@@ -141,7 +164,8 @@ func TestOnlyTheDatasetsOwnFUSEMountsAreProtected(t *testing.T) {
 	done.FileSystemReadOnly = true
 	source := mount.Source{Dir: datasetDir, Visible: mount.Table{
 		disk, own, done, shared, typed("nfs4", client(5, root+"/nfs")),
-		client(2, "/runtime-mnt/.views/v"), client(2, "/kubelet/target"), client(4, "/runtime-mnt/thin/lab/other/thin-fuse"),
+		client(2, "/runtime-mnt/.views/v"), client(2, "/kubelet/target"),
+		client(4, "/runtime-mnt/thin/lab/other/thin-fuse"),
 	}}
 	assert.Equal(t, mount.Table{own}, source.Writable())
 }
@@ -151,7 +175,9 @@ func TestStackedPopsOnlyALayerThatNoContainerStartedFrom(t *testing.T) {
 	onTop := []mount.Change{{Action: mount.Attach, Point: "/v", PointID: 5, Source: root}}
 	assert.Equal(t, onTop, mount.Stacked(swap, 1, true))
 	assert.Equal(t, onTop, mount.Stacked(swap, 2, false))
-	assert.Equal(t, []mount.Change{{Action: mount.Detach, Point: "/v", PointID: 5}, {Action: mount.Attach, Point: "/v", Source: root}}, mount.Stacked(swap, 2, true))
+	assert.Equal(t, []mount.Change{
+		{Action: mount.Detach, Point: "/v", PointID: 5}, {Action: mount.Attach, Point: "/v", Source: root},
+	}, mount.Stacked(swap, 2, true))
 }
 
 func TestSubMountSwapCarriesOtherVolumes(t *testing.T) {
@@ -185,7 +211,8 @@ func TestOnlyAWritableMountGetsAMissingSubPathMade(t *testing.T) {
 		next := client(3, root)
 		next.FileSystemReadOnly = tc.readOnly
 		source := mount.Source{Dir: datasetDir, Ready: true, Visible: mount.Table{disk, next}}
-		changes := source.Mirror(mount.View{Point: "/data", SubPath: tc.subPath}, mount.Table{disk, client(2, "/data")}.Subtree("/data"))
+		changes := source.Mirror(mount.View{Point: "/data", SubPath: tc.subPath},
+			mount.Table{disk, client(2, "/data")}.Subtree("/data"))
 		require.Len(t, changes, 1)
 		assert.Equal(t, tc.want, changes[0].MakesSource, tc)
 	}

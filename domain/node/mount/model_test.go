@@ -35,7 +35,9 @@ func TestMain(m *testing.M) {
 
 // client is a FUSE mount whose device number is its ID.
 func client(id int, point string) mount.Entry {
-	return mount.Entry{ID: id, Device: mount.Device{Minor: id}, Root: "/", Point: point, Type: "fuse.s3fs", Source: "s3fs"}
+	return mount.Entry{
+		ID: id, Device: mount.Device{Minor: id}, Root: "/", Point: point, Type: "fuse.s3fs", Source: "s3fs",
+	}
 }
 
 func typed(kind string, e mount.Entry) mount.Entry {
@@ -82,14 +84,16 @@ func (w *world) mirror(t require.TestingT) {
 
 func (w *world) apply(t require.TestingT, c mount.Change) {
 	if c.PointID != 0 {
-		require.Equal(t, w.reader.Subtree(c.Point).Top.ID, c.PointID, "the change was planned for another mount: %+v", c)
+		require.Equal(t, w.reader.Subtree(c.Point).Top.ID, c.PointID, "the change was planned for another mount: %+v",
+			c)
 	}
 	if c.Action == mount.MakeReadOnly {
 		w.reader[slices.IndexFunc(w.reader, func(e mount.Entry) bool { return e.Point == c.Point })].ReadOnly = true
 		return
 	}
 	w.reader = slices.DeleteFunc(w.reader, func(e mount.Entry) bool {
-		return dataset.Within(c.Point, e.Point) && !slices.ContainsFunc(c.Keep, func(dir string) bool { return dataset.Within(dir, e.Point) })
+		return dataset.Within(c.Point, e.Point) &&
+			!slices.ContainsFunc(c.Keep, func(dir string) bool { return dataset.Within(dir, e.Point) })
 	})
 	if c.Action == mount.Detach {
 		return

@@ -15,12 +15,14 @@ type Origin struct {
 	Path    string      `json:"path"`
 	Device  Device      `json:"device"`
 	Root    string      `json:"root"`
-	// Kind guards against the kernel's reuse of device numbers. It is a hash, because a mount's source can hold a password.
+	// Kind guards against the kernel's reuse of device numbers. It is a hash, because a mount's source can hold a
+	// password.
 	Kind string `json:"kind"`
 	// Bare is a directory of the node's disk. NoData is that or the agent's root: it holds mount points and no data.
 	Bare   bool `json:"bare,omitempty"`
 	NoData bool `json:"hollow,omitempty"`
-	// Exclusive is true if only this dataset can lead to the file system, which is not so for NFS or a bound host directory.
+	// Exclusive is true if only this dataset can lead to the file system, which is not so for NFS or a bound host
+	// directory.
 	Exclusive bool `json:"exclusive,omitempty"`
 }
 
@@ -47,7 +49,8 @@ func (o Origins) Add(key dataset.Key, root Subtree, m mountmode.Mounter) (Origin
 	return append(o.without(func(old Origin) bool {
 		// A file system that is not exclusive can be a part of several datasets at once.
 		return slices.ContainsFunc(current, func(now Origin) bool {
-			return old.Device == now.Device && old.Root == now.Root && (old.Dataset == key || old.Exclusive || now.Exclusive)
+			return old.Device == now.Device && old.Root == now.Root &&
+				(old.Dataset == key || old.Exclusive || now.Exclusive)
 		})
 	}), current...), true
 }
@@ -76,7 +79,8 @@ func (o Origins) Find(key dataset.Key, e Entry) (Origin, bool) {
 func (o Origins) matches(key dataset.Key, e Entry) Origins {
 	var found Origins
 	for _, origin := range o {
-		if rest, ok := dataset.Rel(origin.Root, e.formerRoot()); ok && origin.Device == e.Device && origin.Dataset == key && origin.Kind == kindOf(e) {
+		rest, ok := dataset.Rel(origin.Root, e.formerRoot())
+		if ok && origin.Device == e.Device && origin.Dataset == key && origin.Kind == kindOf(e) {
 			origin.Path = path.Join(origin.Path, rest)
 			found = append(found, origin)
 		}

@@ -7,8 +7,8 @@ import (
 	"github.com/sluice/sluice/domain/dataset"
 )
 
-// StopPropagation returns the change that cuts one of kubelet's binds off from the published volume, if a change that is
-// about to be made there would otherwise propagate below it.
+// StopPropagation returns the change that cuts one of kubelet's binds off from the published volume, if a change that
+// is about to be made there would otherwise propagate below it.
 func (s Source) StopPropagation(bind View, volume View, changes []Change) []Change {
 	below := slices.ContainsFunc(changes, func(c Change) bool {
 		rest, _ := dataset.Rel(volume.Point, c.Point)

@@ -14,6 +14,7 @@ func (s Source) Writable() Table {
 		return !dataset.Within(s.Dir.Path(), e.Point) && !dataset.Within(s.Dir.MountRoot.Views(), e.Point)
 	})
 	return s.Visible.Below(s.Dir.MountPoint()).where(func(e Entry) bool {
-		return e.IsFUSE() && !e.FileSystemReadOnly && !slices.ContainsFunc(elsewhere, func(other Entry) bool { return other.Device == e.Device })
+		return e.IsFUSE() && !e.FileSystemReadOnly &&
+			!slices.ContainsFunc(elsewhere, func(other Entry) bool { return other.Device == e.Device })
 	})
 }

@@ -31,7 +31,8 @@ type Use struct {
 	ReadOnly  bool   `json:"readOnly,omitempty"`
 }
 
-// OnlyRead reports whether there are uses, and all are read-only. Kubernetes would leave the mounts below them writable.
+// OnlyRead reports whether there are uses, and all are read-only. Kubernetes would leave the mounts below them
+// writable.
 func OnlyRead(uses []Use) bool {
 	return len(uses) > 0 && !slices.ContainsFunc(uses, func(u Use) bool { return !u.ReadOnly })
 }

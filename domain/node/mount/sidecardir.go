@@ -8,8 +8,9 @@ import (
 	"github.com/sluice/sluice/domain/dataset"
 )
 
-// SidecarDir is a sidecar's directory on the node, as the host or the sidecar sees it. It holds one entry for each view,
-// named by its number, and the token. Sidecars of any version clean up after each other, so this layout must stay.
+// SidecarDir is a sidecar's directory on the node, as the host or the sidecar sees it. It holds one entry for each
+// view, named by its number, and the token. Sidecars of any version clean up after each other, so this layout must
+// stay.
 //
 // It is not an emptyDir: kubelet deletes those recursively, through any mount that a killed sidecar has left.
 type SidecarDir string

@@ -17,7 +17,8 @@ func TestLayoutStaysForSidecarsOfOtherVersions(t *testing.T) {
 
 func TestAbandoned(t *testing.T) {
 	const deleted = "/pods/a/etc-hosts//deleted"
-	live, gone := mount.Entry{Point: "/all/id-0/pod", Root: "/pods/b/etc-hosts"}, mount.Entry{Point: "/all/id-0/pod", Root: deleted}
+	live := mount.Entry{Point: "/all/id-0/pod", Root: "/pods/b/etc-hosts"}
+	gone := mount.Entry{Point: "/all/id-0/pod", Root: deleted}
 	for name, tc := range map[string]struct {
 		table mount.Table
 		want  bool
@@ -28,7 +29,9 @@ func TestAbandoned(t *testing.T) {
 		"a new claim covers an old one":              {mount.Table{gone, live}, false},
 		"the latest claim decides":                   {mount.Table{live, gone}, true},
 		"another pod's token does not count":         {mount.Table{{Point: "/all/id-1/pod", Root: deleted}}, false},
-		"a deleted subPath does not count":           {mount.Table{live, {Point: "/all/id-0/0", Root: "/x//deleted"}}, false},
+		"a deleted subPath does not count": {
+			mount.Table{live, {Point: "/all/id-0/0", Root: "/x//deleted"}}, false,
+		},
 	} {
 		t.Run(name, func(t *testing.T) { assert.Equal(t, tc.want, mount.SidecarDir("/all/id-0").Abandoned(tc.table)) })
 	}

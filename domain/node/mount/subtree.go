@@ -26,8 +26,11 @@ func (t Table) Subtree(p string) Subtree {
 			if !shape.Mounted {
 				shape.Top.Root = path.Join(e.Root, rest)
 			}
-		} else if e.Point, ok = dataset.Rel(p, e.Point); ok {
-			shape.Subs = append(shape.Subs, e)
+		} else {
+			e.Point, ok = dataset.Rel(p, e.Point)
+			if ok {
+				shape.Subs = append(shape.Subs, e)
+			}
 		}
 	}
 	return shape

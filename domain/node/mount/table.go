@@ -62,7 +62,8 @@ func (t Table) Visible() Table {
 	covered := func(e Entry) bool {
 		for range t { // a table that was read during a change can hold a cycle
 			for dir := e.Point; dir != "/" && dir != "."; {
-				if dir = path.Dir(dir); taken[slot{e.Parent, dir}] {
+				dir = path.Dir(dir)
+				if taken[slot{e.Parent, dir}] {
 					return true
 				}
 			}

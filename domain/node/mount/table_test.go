@@ -17,11 +17,20 @@ func TestVisible(t *testing.T) {
 		table mount.Table
 		want  []int
 	}{
-		"parents come first":                    {mount.Table{at(3, 2, "/a/b"), at(2, 1, "/a"), at(1, 1, "/")}, []int{1, 2, 3}},
-		"the top of a stack wins in any order":  {mount.Table{at(1, 0, "/"), at(2, 3, "/a"), at(3, 1, "/a")}, []int{1, 2}},
-		"a covered mount hides its descendants": {mount.Table{at(1, 0, "/"), at(2, 1, "/a"), at(3, 2, "/a/b"), at(4, 3, "/a/b/c"), at(5, 2, "/a")}, []int{1, 5}},
-		"a later mount above hides one below":   {mount.Table{at(1, 0, "/"), at(2, 1, "/a/b"), at(3, 1, "/a")}, []int{1, 3}},
-		"a cycle ends":                          {mount.Table{at(1, 2, "/a"), at(2, 1, "/b")}, []int{1, 2}},
+		"parents come first": {
+			mount.Table{at(3, 2, "/a/b"), at(2, 1, "/a"), at(1, 1, "/")}, []int{1, 2, 3},
+		},
+		"the top of a stack wins in any order": {
+			mount.Table{at(1, 0, "/"), at(2, 3, "/a"), at(3, 1, "/a")}, []int{1, 2},
+		},
+		"a covered mount hides its descendants": {
+			mount.Table{at(1, 0, "/"), at(2, 1, "/a"), at(3, 2, "/a/b"), at(4, 3, "/a/b/c"), at(5, 2, "/a")},
+			[]int{1, 5},
+		},
+		"a later mount above hides one below": {
+			mount.Table{at(1, 0, "/"), at(2, 1, "/a/b"), at(3, 1, "/a")}, []int{1, 3},
+		},
+		"a cycle ends": {mount.Table{at(1, 2, "/a"), at(2, 1, "/b")}, []int{1, 2}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var ids []int

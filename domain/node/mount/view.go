@@ -35,7 +35,10 @@ func (o Origins) SubPathViews(p Publication, visible Table) []View {
 func (o Origins) ContainerViews(pubs []Publication, container string, visible Table) []View {
 	dir := pubs[0].Dir
 	// A container that mounts the host's directories sees other pods' views, and the client's own mounts.
-	ofHost := []string{csiVolumes, subPathBinds, "/" + path.Base(dir.MountRoot.Views()) + "/", strings.TrimPrefix(dir.MountPoint(), string(dir.MountRoot))}
+	ofHost := []string{
+		csiVolumes, subPathBinds, "/" + path.Base(dir.MountRoot.Views()) + "/",
+		strings.TrimPrefix(dir.MountPoint(), string(dir.MountRoot)),
+	}
 	own := visible.where(func(e Entry) bool {
 		return !slices.ContainsFunc(ofHost, func(part string) bool { return strings.Contains(e.Point, part) })
 	})
@@ -57,7 +60,8 @@ func (o Origins) views(key dataset.Key, visible Table, describe func(*View, Entr
 	var views []View
 	for _, e := range visible {
 		origin, known := o.Find(key, e)
-		if !known || !origin.Exclusive || slices.ContainsFunc(views, func(outer View) bool { return outer.holds(e.Point, origin.Path) }) {
+		if !known || !origin.Exclusive ||
+			slices.ContainsFunc(views, func(outer View) bool { return outer.holds(e.Point, origin.Path) }) {
 			continue
 		}
 		view := View{Point: e.Point, SubPath: origin.Path}

@@ -22,23 +22,35 @@ func TestContainerViews(t *testing.T) {
 	asks := func(container string) mount.Publication {
 		return mount.Publication{Uses: []mount.Use{{Container: container, Path: "/data", ReadOnly: true}}}
 	}
-	whole, protected := []mount.View{{Point: "/data", SubPath: "/"}}, []mount.View{{Point: "/data", SubPath: "/", ReadOnly: true}}
+	whole := []mount.View{{Point: "/data", SubPath: "/"}}
+	protected := []mount.View{{Point: "/data", SubPath: "/", ReadOnly: true}}
 	for name, tc := range map[string]struct {
 		published mount.Publication
 		mounts    mount.Table
 		want      []mount.View
 	}{
-		"a sub-mount is part of its view":         {mount.Publication{}, mount.Table{bare, client(2, "/data/a")}, whole},
-		"a read-only volume gives such views":     {mount.Publication{ReadOnly: true}, mount.Table{bare}, protected},
-		"the container's own readOnly counts":     {asks("app"), mount.Table{bare}, protected},
-		"another container's readOnly does not":   {asks("other"), mount.Table{bare}, whole},
-		"a read-only subPath stays read-only":     {mount.Publication{}, mount.Table{readOnly(client(2, "/in"))}, []mount.View{{Point: "/in", SubPath: "/a", ReadOnly: true}}},
-		"NFS may have come by another volume":     {mount.Publication{}, mount.Table{typed("nfs4", client(3, "/in"))}, nil},
-		"the host's own mounts are left in peace": {mount.Publication{}, mount.Table{client(2, "/host"+root+"/a"), client(2, "/host"+target)}, nil},
+		"a sub-mount is part of its view": {
+			mount.Publication{}, mount.Table{bare, client(2, "/data/a")}, whole,
+		},
+		"a read-only volume gives such views":   {mount.Publication{ReadOnly: true}, mount.Table{bare}, protected},
+		"the container's own readOnly counts":   {asks("app"), mount.Table{bare}, protected},
+		"another container's readOnly does not": {asks("other"), mount.Table{bare}, whole},
+		"a read-only subPath stays read-only": {
+			mount.Publication{}, mount.Table{readOnly(client(2, "/in"))},
+			[]mount.View{{Point: "/in", SubPath: "/a", ReadOnly: true}},
+		},
+		"NFS may have come by another volume": {
+			mount.Publication{}, mount.Table{typed("nfs4", client(3, "/in"))}, nil,
+		},
+		"the host's own mounts are left in peace": {
+			mount.Publication{}, mount.Table{client(2, "/host"+root+"/a"), client(2, "/host"+target)}, nil,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			tc.published.Dir, tc.published.SubPath = datasetDir, "/"
-			assert.Equal(t, tc.want, origins.ContainerViews([]mount.Publication{tc.published}, "app", append(mount.Table{disk}, tc.mounts...)))
+			assert.Equal(t, tc.want,
+				origins.ContainerViews([]mount.Publication{tc.published}, "app",
+					append(mount.Table{disk}, tc.mounts...)))
 		})
 	}
 }
@@ -46,8 +58,11 @@ func TestContainerViews(t *testing.T) {
 func TestSubPathViewsAreThePodsOwnBinds(t *testing.T) {
 	const bind = "/var/lib/kubelet/pods/u1/volume-subpaths/lab.photos/app/0"
 	origins, p := learnt(client(2, root)), mount.Publication{Target: target, Dir: datasetDir, ReadOnly: true}
-	visible := mount.Table{disk, showing("/dir", client(2, bind)), client(2, "/var/lib/kubelet/pods/u2/volume-subpaths/lab.photos/app/0")}
-	assert.Equal(t, []mount.View{{Point: bind, SubPath: "/dir", ReadOnly: true, Ours: true, Flat: true}}, origins.SubPathViews(p, visible))
+	visible := mount.Table{
+		disk, showing("/dir", client(2, bind)), client(2, "/var/lib/kubelet/pods/u2/volume-subpaths/lab.photos/app/0"),
+	}
+	assert.Equal(t, []mount.View{{Point: bind, SubPath: "/dir", ReadOnly: true, Ours: true, Flat: true}},
+		origins.SubPathViews(p, visible))
 	p.Target = "/elsewhere"
 	assert.Empty(t, origins.SubPathViews(p, visible))
 }

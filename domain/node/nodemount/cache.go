@@ -8,7 +8,8 @@ import (
 	"github.com/sluice/sluice/domain/datapath/client"
 )
 
-// WorkerStateVolume names the emptyDir through which a worker's agent and the node plugin talk. Nothing is ever mounted in it.
+// WorkerStateVolume names the emptyDir through which a worker's agent and the node plugin talk. Nothing is ever mounted
+// in it.
 const WorkerStateVolume = "sluice-notes"
 
 // WorkerStatus is what a node says of one worker's agent.
@@ -52,7 +53,8 @@ func (r Status) Stats() cache.Node {
 	return node
 }
 
-// CacheOrLast returns the report's stats. While no client gives any, those of a cache that stays on the node are the last that were seen.
+// CacheOrLast returns the report's stats. While no client gives any, those of a cache that stays on the node are the
+// last that were seen.
 func (r Status) CacheOrLast(last *cache.Stats) *cache.Stats {
 	if r.Cache != nil || last == nil || len(r.CacheDirs) == 0 || len(r.Workers) > 0 {
 		return r.Cache

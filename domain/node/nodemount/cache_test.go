@@ -14,10 +14,15 @@ import (
 
 func TestReportOfWorker(t *testing.T) {
 	for state, want := range map[clients.State][]bool{
-		clients.Serving: {true, true}, clients.Outdated: {true, false}, clients.Starting: {false, false}, clients.Failed: {false, false},
+		clients.Serving: {true, true}, clients.Outdated: {true, false}, clients.Starting: {false, false},
+		clients.Failed: {false, false},
 	} {
-		got := nodemount.WorkerStatusOf("w1", clients.Report{Revision: "c1", Ready: true, Mounts: []clients.MountReport{{State: state, Error: "why"}}})
-		assert.Equal(t, nodemount.WorkerStatus{UID: "w1", Applied: "c1", Alive: want[0], Current: want[1], Error: "why"}, got, state)
+		got := nodemount.WorkerStatusOf("w1", clients.Report{
+			Revision: "c1", Ready: true, Mounts: []clients.MountReport{{State: state, Error: "why"}},
+		})
+		assert.Equal(t, nodemount.WorkerStatus{
+			UID: "w1", Applied: "c1", Alive: want[0], Current: want[1], Error: "why",
+		}, got, state)
 	}
 }
 
@@ -34,7 +39,11 @@ func TestCacheDirsAreValidDistinctAndBounded(t *testing.T) {
 	var known []cache.Dir
 	for i := range 600 {
 		dir := cache.Dir{Root: "/cache", Name: strconv.Itoa(i)}
-		known = nodemount.WithCacheDirs(known, clients.Report{Mounts: []clients.MountReport{{Usage: clients.Usage{CacheDirs: []cache.Dir{dir, dir, {Root: "/", Name: ".."}}}}}})
+		known = nodemount.WithCacheDirs(known, clients.Report{
+			Mounts: []clients.MountReport{
+				{Usage: clients.Usage{CacheDirs: []cache.Dir{dir, dir, {Root: "/", Name: ".."}}}},
+			},
+		})
 	}
 	require.Len(t, known, 512)
 	assert.Equal(t, []string{"88", "599"}, []string{known[0].Name, known[511].Name})
@@ -45,5 +54,6 @@ func TestTheStatsOfACacheOutliveItsClient(t *testing.T) {
 	assert.Equal(t, last, nodemount.Status{CacheDirs: dirs}.CacheOrLast(last))
 	assert.Equal(t, now, nodemount.Status{CacheDirs: dirs, Cache: now}.CacheOrLast(last))
 	assert.Nil(t, nodemount.Status{}.CacheOrLast(last), "the cache went with the pod")
-	assert.Nil(t, nodemount.Status{CacheDirs: dirs, Workers: []nodemount.WorkerStatus{{}}}.CacheOrLast(last), "a worker knows better")
+	assert.Nil(t, nodemount.Status{CacheDirs: dirs, Workers: []nodemount.WorkerStatus{{}}}.CacheOrLast(last),
+		"a worker knows better")
 }

@@ -11,8 +11,8 @@ func (s Spec) Refuses(v mountmode.Volume) bool {
 	return v.Guest.Name != "" && !slices.Contains(s.Guests, v.Guest.VolumeName())
 }
 
-// Apply returns the volume with the live settings, unless the spec is nil. They replace the attributes of our own volume, which
-// cannot be edited, and add to those of a hand-written one.
+// Apply returns the volume with the live settings, unless the spec is nil. They replace the attributes of our own
+// volume, which cannot be edited, and add to those of a hand-written one.
 func (s *Spec) Apply(v mountmode.Volume) mountmode.Volume {
 	if s == nil {
 		return v

@@ -21,10 +21,14 @@ func TestLiveSettingsReplaceOurAttributesAndAddToOthers(t *testing.T) {
 
 func TestOnlyAVolumeThatNamesItselfIsAGuests(t *testing.T) {
 	root := dataset.MountRoot("/mnt")
-	attributes := mountmode.Volume{Dir: root.Dir("thin", dataset.Key{Namespace: "lab", Name: "photos"}), Guest: dataset.Key{Namespace: "team", Name: "view"}}.Attributes()
+	attributes := mountmode.Volume{
+		Dir:   root.Dir("thin", dataset.Key{Namespace: "lab", Name: "photos"}),
+		Guest: dataset.Key{Namespace: "team", Name: "view"},
+	}.Attributes()
 	for id, guest := range map[string]bool{"team.view": true, "an-administrators.copy": false} {
 		v, err := mountmode.ParseVolume(root, id, attributes)
 		require.NoError(t, err)
-		assert.Equal(t, []bool{guest, guest}, []bool{v.Own, nodemount.Spec{Guests: []string{"team.other"}}.Refuses(v)}, id)
+		assert.Equal(t, []bool{guest, guest}, []bool{v.Own, nodemount.Spec{Guests: []string{"team.other"}}.Refuses(v)},
+			id)
 	}
 }

@@ -82,7 +82,8 @@ func Next(l Load, targets Targets, now time.Time) Decision {
 	problem := l.check()
 	var order warm.Order
 	if problem == nil && targets.Support != nil {
-		if order, problem = l.order(*targets.Support); targets.Support.Refusal != "" {
+		order, problem = l.order(*targets.Support)
+		if targets.Support.Refusal != "" {
 			problem = fault.Invalid(ReasonUnsupported, "%s", targets.Support.Refusal)
 		}
 	}
@@ -96,7 +97,9 @@ func Next(l Load, targets Targets, now time.Time) Decision {
 	}
 	if due := l.due(s); s.Phase != Executing && due.After(now) {
 		if !s.finished() || (edited && s.Phase == Failed) {
-			s.Phase, s.Reason, s.Message = Pending, ReasonScheduled, "the next run is at "+due.UTC().Format(time.RFC3339)
+			s.Phase = Pending
+			s.Reason = ReasonScheduled
+			s.Message = "the next run is at " + due.UTC().Format(time.RFC3339)
 		}
 		return Decision{State: s, Again: due.Sub(now)}
 	}
@@ -193,8 +196,9 @@ func (l Load) execute(s State, order warm.Order, targets Targets, now time.Time)
 	case r.pods > 0 && len(r.busy) == 0:
 		return l.expire(s.end(Complete, fault.Waiting(ReasonSucceeded, "%s", r.outcome()), now), now)
 	case left <= 0:
-		return l.expire(s.end(Failed, fault.Waiting(ReasonTimedOut, "the load has not finished within %s%s", order.Limit, r.slowestPod()).
-			Advise("raise the option timeout"), now), now)
+		return l.expire(s.end(Failed,
+			fault.Waiting(ReasonTimedOut, "the load has not finished within %s%s", order.Limit, r.slowestPod()).
+				Advise("raise the option timeout"), now), now)
 	}
 	s.Reason, s.Message = ReasonExecuting, fmt.Sprintf("%d of %d pods have finished", s.PodsDone, s.Pods)
 	return Decision{State: s, Orders: r.orders, Again: left}
@@ -208,7 +212,9 @@ func (l Load) executeUnready(s State, targets Targets, now time.Time) Decision {
 	case targets.Gone:
 		return l.expire(s.end(Failed, cause, now), now)
 	case left <= 0:
-		return l.expire(s.end(Failed, fault.Waiting(ReasonTimedOut, "the load has not finished within %s: %s", order.Limit, cause.Error()), now), now)
+		return l.expire(s.end(Failed,
+			fault.Waiting(ReasonTimedOut, "the load has not finished within %s: %s", order.Limit, cause.Error()), now),
+			now)
 	}
 	s.Reason, s.Message = cause.Reason, cause.Error()
 	return Decision{State: s, Again: left}

@@ -30,7 +30,9 @@ type run struct {
 
 func newRun(changes ...func(*run)) *run {
 	r := &run{
-		Load: load.Load{Key: dataset.Key{Namespace: "lab", Name: "warm"}, Version: "v1", Created: noon, Dataset: photos}, now: noon,
+		Load: load.Load{
+			Key: dataset.Key{Namespace: "lab", Name: "warm"}, Version: "v1", Created: noon, Dataset: photos,
+		}, now: noon,
 		ground: load.Targets{Support: &warm.Support{}, Pods: []load.Target{
 			{Name: "w0", UID: "u0", Node: "n0", Ready: true}, {Name: "w1", UID: "u1", Node: "n1", Ready: true},
 		}},
@@ -77,7 +79,9 @@ func (r *run) answer(target int, pod string, p warm.Progress) {
 	r.ground.Pods[target].Reports = append([]warm.Progress{p}, r.ground.Pods[target].Reports...)
 }
 
-var finished = warm.Progress{Finished: true, Done: warm.Count{Files: 2, Bytes: 1024}, Total: warm.Count{Files: 2, Bytes: 1024}}
+var finished = warm.Progress{
+	Finished: true, Done: warm.Count{Files: 2, Bytes: 1024}, Total: warm.Count{Files: 2, Bytes: 1024},
+}
 
 func (r *run) finishAll() {
 	for i, target := range r.ground.Pods {
@@ -96,16 +100,22 @@ func TestALoadRunsOnAllPodsAndEndsForGood(t *testing.T) {
 	r.executes(t, 0)
 	orders := r.last.Orders
 	require.Len(t, orders, 2)
-	assert.Equal(t, load.NodeOrder{Node: "n1", Order: warm.Order{ID: orders[0].ID, Pod: "u1", Paths: []string{"/"}, Threads: 8, Limit: 30 * time.Minute}}, orders[1])
+	assert.Equal(t, load.NodeOrder{
+		Node: "n1", Order: warm.Order{
+			ID: orders[0].ID, Pod: "u1", Paths: []string{"/"}, Threads: 8, Limit: 30 * time.Minute,
+		},
+	}, orders[1])
 
 	r.answer(0, "u0", finished)
 	r.answer(1, "an earlier pod", finished)
 	r.executes(t, time.Minute)
-	assert.Equal(t, []any{orders, 29 * time.Minute, "1 of 2 pods have finished"}, []any{r.last.Orders, r.last.Again, r.State.Message})
+	assert.Equal(t, []any{orders, 29 * time.Minute, "1 of 2 pods have finished"},
+		[]any{r.last.Orders, r.last.Again, r.State.Message})
 
 	r.completes(t)
 	done := r.State
-	assert.Equal(t, []any{"loaded 2 files (1.00KiB) on 2 of 2 pods", warm.Count{Files: 4, Bytes: 2048}, r.now}, []any{done.Message, done.Done, done.LastSuccess})
+	assert.Equal(t, []any{"loaded 2 files (1.00KiB) on 2 of 2 pods", warm.Count{Files: 4, Bytes: 2048}, r.now},
+		[]any{done.Message, done.Done, done.LastSuccess})
 	r.Version, r.Paths, r.ground = "v2", []string{".."}, load.Targets{Gone: true, Blocker: broken}
 	assert.Equal(t, load.Decision{State: done}, load.Next(r.Load, r.ground, r.now.Add(time.Hour)))
 }
@@ -116,7 +126,8 @@ func TestAnEditBeginsANewRun(t *testing.T) {
 	r.finishAll()
 	r.Version, r.Paths = "v2", []string{"b"}
 	r.executes(t, 0)
-	assert.Equal(t, []any{0, []string{"/b"}}, []any{r.State.PodsDone, r.last.Orders[0].Paths}, "the earlier run's reports do not count")
+	assert.Equal(t, []any{0, []string{"/b"}}, []any{r.State.PodsDone, r.last.Orders[0].Paths},
+		"the earlier run's reports do not count")
 }
 
 func TestALoadWaits(t *testing.T) {
@@ -130,7 +141,9 @@ func TestALoadWaits(t *testing.T) {
 		"pod w1 to be ready":              {func(r *run) { r.ground.Pods[1].Ready = false }, load.ReasonRuntimeUnready},
 		"it is broken":                    {func(r *run) { stuck(0)(r); stuck(1)(r) }, load.ReasonRuntimeUnready},
 		"no schedulable node":             {func(r *run) { r.ground.Pods = nil }, load.ReasonRuntimeUnready},
-		"is broken":                       {func(r *run) { r.ground = load.Targets{Gone: true, Blocker: broken} }, broken.Reason},
+		"is broken": {
+			func(r *run) { r.ground = load.Targets{Gone: true, Blocker: broken} }, broken.Reason,
+		},
 	} {
 		t.Run(says, func(t *testing.T) {
 			r := newRun(tc.change)
@@ -147,13 +160,26 @@ func TestHowARunEnds(t *testing.T) {
 		pause  time.Duration
 		reason fault.Reason
 	}{
-		`has no "/a b" and no "/c"`:  {func(r *run) { r.answer(1, "u1", warm.Progress{Missing: []string{"/a b", "/c"}}) }, 0, load.ReasonPathMissing},
-		"in pod w1 on node n1: boom": {func(r *run) { r.answer(1, "u1", warm.Progress{Error: "boom"}) }, 0, load.ReasonFailed},
-		"30m0s, in pod w1":           {func(r *run) { r.answer(0, "u0", finished) }, 30 * time.Minute, load.ReasonTimedOut},
-		"and no pod is ready":        {func(r *run) { stuck(0)(r); stuck(1)(r) }, time.Hour, load.ReasonTimedOut},
-		"it is broken":               {func(r *run) { r.ground = load.Targets{Gone: true, Blocker: broken} }, 0, broken.Reason},
-		"1 of 2 pods; w1 could not":  {func(r *run) { r.answer(0, "u0", finished); stuck(1)(r) }, 0, load.ReasonSucceeded},
-		"more than the cache holds":  {func(r *run) { r.finishAll(); r.ground.Pods[0].Capacity = 1023 }, time.Hour, load.ReasonSucceeded},
+		`has no "/a b" and no "/c"`: {
+			func(r *run) { r.answer(1, "u1", warm.Progress{Missing: []string{"/a b", "/c"}}) }, 0,
+			load.ReasonPathMissing,
+		},
+		"in pod w1 on node n1: boom": {
+			func(r *run) { r.answer(1, "u1", warm.Progress{Error: "boom"}) }, 0, load.ReasonFailed,
+		},
+		"30m0s, in pod w1": {
+			func(r *run) { r.answer(0, "u0", finished) }, 30 * time.Minute, load.ReasonTimedOut,
+		},
+		"and no pod is ready": {func(r *run) { stuck(0)(r); stuck(1)(r) }, time.Hour, load.ReasonTimedOut},
+		"it is broken": {
+			func(r *run) { r.ground = load.Targets{Gone: true, Blocker: broken} }, 0, broken.Reason,
+		},
+		"1 of 2 pods; w1 could not": {
+			func(r *run) { r.answer(0, "u0", finished); stuck(1)(r) }, 0, load.ReasonSucceeded,
+		},
+		"more than the cache holds": {
+			func(r *run) { r.finishAll(); r.ground.Pods[0].Capacity = 1023 }, time.Hour, load.ReasonSucceeded,
+		},
 	} {
 		t.Run(says, func(t *testing.T) {
 			r, phase := newRun(), load.Failed
@@ -188,7 +214,9 @@ func TestAFusePodRescansAfterItsWorker(t *testing.T) {
 	require.Len(t, r.last.Orders, 2)
 	r.finishAll()
 	r.executes(t, 0)
-	assert.Contains(t, r.last.Orders, load.NodeOrder{Node: "n0", Order: warm.Order{ID: r.last.Orders[0].ID, Pod: "fuse", Rescan: true}})
+	assert.Contains(t, r.last.Orders, load.NodeOrder{
+		Node: "n0", Order: warm.Order{ID: r.last.Orders[0].ID, Pod: "fuse", Rescan: true},
+	})
 	r.answer(0, "fuse", warm.Progress{Finished: true})
 	r.completes(t)
 }
@@ -227,7 +255,8 @@ func TestTheTTLDeletesOnlyWhatNobodyAwaits(t *testing.T) {
 func TestCronKeepsItsLastOutcomeAndCollapsesMissedRuns(t *testing.T) {
 	r := newRun(hourly, func(r *run) { r.TTL = new(time.Duration(0)) })
 	r.step(t, time.Minute, load.Pending, load.ReasonScheduled)
-	assert.Equal(t, []any{"the next run is at 2026-01-01T13:00:00Z", 59 * time.Minute}, []any{r.State.Message, r.last.Again})
+	assert.Equal(t, []any{"the next run is at 2026-01-01T13:00:00Z", 59 * time.Minute},
+		[]any{r.State.Message, r.last.Again})
 	r.executes(t, r.last.Again)
 	r.completes(t)
 	success := r.now
@@ -254,6 +283,10 @@ func TestOnlyAnotherRunWaitOrOutcomeIsNews(t *testing.T) {
 	running := load.State{Phase: load.Executing, Reason: load.ReasonExecuting, Started: time.Unix(1, 0)}
 	further, again, failed := running, running, running
 	further.PodsDone, again.Started, failed.Phase, failed.Reason = 1, time.Unix(2, 0), load.Failed, load.ReasonTimedOut
-	assert.Equal(t, []bool{false, true, true}, []bool{further.NeedsEvent(running), again.NeedsEvent(running), failed.NeedsEvent(running)})
-	assert.Equal(t, []bool{false, true, true}, []bool{running.IsWarning(), failed.IsWarning(), load.State{Reason: load.ReasonNoDataset}.IsWarning()})
+	assert.Equal(t, []bool{false, true, true}, []bool{
+		further.NeedsEvent(running), again.NeedsEvent(running), failed.NeedsEvent(running),
+	})
+	assert.Equal(t, []bool{false, true, true}, []bool{
+		running.IsWarning(), failed.IsWarning(), load.State{Reason: load.ReasonNoDataset}.IsWarning(),
+	})
 }

@@ -57,7 +57,8 @@ func (m Meter) Estimate() (e Estimate) {
 	if span := last.At.Sub(first.At); span >= time.Second {
 		e.Rate = int64(float64(last.Done.Bytes-first.Done.Bytes) / span.Seconds())
 	}
-	if left := last.Total.Bytes - last.Done.Bytes; e.Rate > 0 && left > 0 && left/e.Rate < int64(longestEstimate.Seconds()) {
+	left := last.Total.Bytes - last.Done.Bytes
+	if e.Rate > 0 && left > 0 && left/e.Rate < int64(longestEstimate.Seconds()) {
 		e.Left = time.Duration((left-1)/e.Rate+1) * time.Second
 	}
 	return e

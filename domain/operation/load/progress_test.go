@@ -21,15 +21,32 @@ func TestEstimate(t *testing.T) {
 		samples samples
 		want    load.Estimate
 	}{
-		"nothing yet":                       {nil, load.Estimate{}},
-		"one sample has no rate":            {samples{at(0, 25, 100)}, load.Estimate{Fraction: .25}},
-		"time left is rounded up":           {samples{at(0, 0, 100), at(1, 30, 100)}, load.Estimate{Fraction: .3, Rate: 30, Left: 3 * time.Second}},
-		"a fast start is forgotten":         {samples{at(0, 0, 1000), at(1, 500, 1000), at(21, 600, 1000)}, load.Estimate{Fraction: .6, Rate: 5, Left: 80 * time.Second}},
-		"a stall promises nothing":          {samples{at(0, 0, 100), at(1, 50, 100), at(30, 50, 100)}, load.Estimate{Fraction: .5}},
-		"a count that goes back starts new": {samples{at(0, 90, 100), at(1, 0, 100), at(2, 50, 100)}, load.Estimate{Fraction: .5, Rate: 50, Left: time.Second}},
-		"a file that grew stops at all":     {samples{at(0, 0, 100), at(1, 120, 100)}, load.Estimate{Fraction: 1, Rate: 120}},
-		"ages are not estimated":            {samples{at(0, 0, math.MaxInt64), at(1, 1, math.MaxInt64)}, load.Estimate{Fraction: 1. / math.MaxInt64, Rate: 1}},
-		"empty files are counted":           {samples{{Done: warm.Count{Files: 1}, Total: warm.Count{Files: 4}}}, load.Estimate{Fraction: .25}},
+		"nothing yet":            {nil, load.Estimate{}},
+		"one sample has no rate": {samples{at(0, 25, 100)}, load.Estimate{Fraction: .25}},
+		"time left is rounded up": {
+			samples{at(0, 0, 100), at(1, 30, 100)}, load.Estimate{Fraction: .3, Rate: 30, Left: 3 * time.Second},
+		},
+		"a fast start is forgotten": {
+			samples{at(0, 0, 1000), at(1, 500, 1000), at(21, 600, 1000)},
+			load.Estimate{Fraction: .6, Rate: 5, Left: 80 * time.Second},
+		},
+		"a stall promises nothing": {
+			samples{at(0, 0, 100), at(1, 50, 100), at(30, 50, 100)}, load.Estimate{Fraction: .5},
+		},
+		"a count that goes back starts new": {
+			samples{at(0, 90, 100), at(1, 0, 100), at(2, 50, 100)},
+			load.Estimate{Fraction: .5, Rate: 50, Left: time.Second},
+		},
+		"a file that grew stops at all": {
+			samples{at(0, 0, 100), at(1, 120, 100)}, load.Estimate{Fraction: 1, Rate: 120},
+		},
+		"ages are not estimated": {
+			samples{at(0, 0, math.MaxInt64), at(1, 1, math.MaxInt64)},
+			load.Estimate{Fraction: 1. / math.MaxInt64, Rate: 1},
+		},
+		"empty files are counted": {
+			samples{{Done: warm.Count{Files: 1}, Total: warm.Count{Files: 4}}}, load.Estimate{Fraction: .25},
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var meter load.Meter

@@ -102,7 +102,8 @@ func (l Load) check() *fault.Fault {
 		return fault.Invalid(ReasonInvalid, "runAfter names this DataLoad itself").
 			Advise("name another")
 	case l.After != nil && !l.State.Cleared && slices.Contains(l.After.Behind, l.Key):
-		return fault.Invalid(ReasonInvalid, "runAfter names DataLoad %s, which in turn waits for this one", l.After.Key).
+		return fault.Invalid(ReasonInvalid, "runAfter names DataLoad %s, which in turn waits for this one",
+			l.After.Key).
 			Advise("make them again without the cycle")
 	}
 	_, problem := l.paths()
@@ -118,7 +119,8 @@ func (l Load) paths() ([]string, *fault.Fault) {
 			return nil, fault.Invalid(ReasonInvalid, "target path %.200q has '..' or a control character", p).
 				Advise("name a path inside the dataset")
 		}
-		if size += len(p) + 1; size > maxPathBytes {
+		size += len(p) + 1
+		if size > maxPathBytes {
 			return nil, fault.Invalid(ReasonInvalid, "the target paths come to more than %d KiB", maxPathBytes>>10).
 				Advise("name their directories, or split the DataLoad")
 		}
@@ -143,26 +145,32 @@ var flagName = regexp.MustCompile(`^[a-z][a-z0-9-]{1,63}$`)
 
 // order returns what every pod is asked, but for its ID.
 func (l Load) order(support warm.Support) (warm.Order, *fault.Fault) {
-	order := warm.Order{Skip: support.Skip, Command: slices.Clone(support.Command), Threads: defaultThreads, Limit: defaultTimeout}
+	order := warm.Order{
+		Skip: support.Skip, Command: slices.Clone(support.Command), Threads: defaultThreads, Limit: defaultTimeout,
+	}
 	order.Paths, _ = l.paths() // check has passed
 	for _, key := range slices.Sorted(maps.Keys(l.Options)) {
 		name, value := strings.ToLower(strings.TrimLeft(strings.TrimSpace(key), "-")), strings.TrimSpace(l.Options[key])
 		switch {
 		case name == "timeout":
-			if order.Limit = parseTimeout(value); order.Limit <= 0 {
+			order.Limit = parseTimeout(value)
+			if order.Limit <= 0 {
 				return order, fault.Invalid(ReasonInvalid, "option timeout is %.20q", value).
 					Advise("write a time such as 90m")
 			}
 			continue
 		case name == "threads":
-			if order.Threads, _ = strconv.Atoi(value); order.Threads < 1 || order.Threads > maxThreads {
+			order.Threads, _ = strconv.Atoi(value)
+			if order.Threads < 1 || order.Threads > maxThreads {
 				return order, fault.Invalid(ReasonInvalid, "option threads is %.20q", value).
 					Advise("write a number from 1 to %d", maxThreads)
 			}
 		case support.Command == nil:
-			return order, fault.Invalid(ReasonInvalid, "option %.40q is unknown to this runtime, which takes timeout and threads", name).
+			return order, fault.Invalid(ReasonInvalid,
+				"option %.40q is unknown to this runtime, which takes timeout and threads", name).
 				Advise("remove it")
-		case !flagName.MatchString(name) || name == "background" || name == "file" || strings.ContainsFunc(value, unicode.IsControl):
+		case !flagName.MatchString(name) || name == "background" || name == "file" ||
+			strings.ContainsFunc(value, unicode.IsControl):
 			return order, fault.Invalid(ReasonInvalid, "option %.40q cannot be passed to the client", name).
 				Advise("remove it")
 		}
@@ -176,7 +184,8 @@ func (l Load) order(support warm.Support) (warm.Order, *fault.Fault) {
 	return order, nil
 }
 
-// parseTimeout also takes bare seconds and days, as the timeout program does to which Fluid passes it. It returns 0 for anything else.
+// parseTimeout also takes bare seconds and days, as the timeout program does to which Fluid passes it. It returns 0 for
+// anything else.
 func parseTimeout(text string) time.Duration {
 	number, days := strings.CutSuffix(strings.ToLower(text), "d")
 	if count, err := strconv.ParseUint(number, 10, 16); err == nil && days {

@@ -32,14 +32,25 @@ func TestWhatCannotWorkFailsAtOnce(t *testing.T) {
 		"OnEvent":                  {func(r *run) { r.Policy = "OnEvent" }, load.ReasonUnsupported},
 		"needs spec.schedule":      {func(r *run) { r.Policy = "Cron" }, load.ReasonNoSchedule},
 		"cannot be read: too long": {func(r *run) { r.Policy, r.BadSchedule = "Cron", "too long" }, load.ReasonInvalid},
-		"never comes":              {func(r *run) { r.Policy, r.Schedule = "Cron", func(time.Time) time.Time { return time.Time{} } }, load.ReasonInvalid},
-		"names a DataProcess":      {func(r *run) { r.After = &load.Predecessor{Kind: "DataProcess"} }, load.ReasonUnsupported},
-		"itself":                   {func(r *run) { r.After = &load.Predecessor{Kind: "DataLoad", Key: r.Key} }, load.ReasonInvalid},
+		"never comes": {
+			func(r *run) { r.Policy, r.Schedule = "Cron", func(time.Time) time.Time { return time.Time{} } },
+			load.ReasonInvalid,
+		},
+		"names a DataProcess": {
+			func(r *run) { r.After = &load.Predecessor{Kind: "DataProcess"} }, load.ReasonUnsupported,
+		},
+		"itself": {
+			func(r *run) { r.After = &load.Predecessor{Kind: "DataLoad", Key: r.Key} }, load.ReasonInvalid,
+		},
 		"in turn waits for this one": {func(r *run) {
 			r.After = &load.Predecessor{Kind: "DataLoad", Behind: []dataset.Key{{Name: "third"}, r.Key}}
 		}, load.ReasonInvalid},
-		"more than 64 KiB":        {func(r *run) { r.Paths = slices.Repeat([]string{"abc"}, 20000) }, load.ReasonInvalid},
-		"no cache":                {func(r *run) { after("")(r); r.ground.Support.Refusal = "no cache" }, load.ReasonUnsupported},
+		"more than 64 KiB": {
+			func(r *run) { r.Paths = slices.Repeat([]string{"abc"}, 20000) }, load.ReasonInvalid,
+		},
+		"no cache": {
+			func(r *run) { after("")(r); r.ground.Support.Refusal = "no cache" }, load.ReasonUnsupported,
+		},
 		`timeout is "-1m"`:        {option("timeout", "-1m"), load.ReasonInvalid},
 		`threads is "257"`:        {option("threads", "257"), load.ReasonInvalid},
 		`"check" is unknown`:      {option("check", ""), load.ReasonInvalid},
@@ -57,11 +68,14 @@ func TestOptionsBecomeFlags(t *testing.T) {
 	r := newRun(withCommand, option("--Check", ""), option("threads", " 3\n"), option("timeout", "1h"))
 	r.executes(t, 0)
 	order := r.last.Orders[0]
-	assert.Equal(t, []any{[]string{"warmup", "--check", "--threads=3"}, 3, time.Hour}, []any{order.Command, order.Threads, order.Limit})
+	assert.Equal(t, []any{[]string{"warmup", "--check", "--threads=3"}, 3, time.Hour},
+		[]any{order.Command, order.Threads, order.Limit})
 }
 
 func TestTimeoutsAreSpeltAsForFluid(t *testing.T) {
-	for text, want := range map[string]time.Duration{"90": 90 * time.Second, "2D": 48 * time.Hour, "1H30m": 90 * time.Minute} {
+	for text, want := range map[string]time.Duration{
+		"90": 90 * time.Second, "2D": 48 * time.Hour, "1H30m": 90 * time.Minute,
+	} {
 		r := newRun(option("timeout", text))
 		r.executes(t, 0)
 		assert.Equal(t, want, r.last.Again, text)
@@ -75,14 +89,17 @@ func FuzzPaths(f *testing.F) {
 	f.Fuzz(func(t *testing.T, list string) {
 		r := newRun(func(r *run) { r.Paths = strings.Split(list, "|") })
 		decision := load.Next(r.Load, r.ground, noon)
-		refused := slices.ContainsFunc(r.Paths, dataset.HasDotDot) || strings.ContainsFunc(list, unicode.IsControl) || len(list) >= 64<<10
-		if require.Equal(t, refused, decision.State.Phase == load.Failed); refused {
+		refused := slices.ContainsFunc(r.Paths, dataset.HasDotDot) || strings.ContainsFunc(list, unicode.IsControl) ||
+			len(list) >= 64<<10
+		require.Equal(t, refused, decision.State.Phase == load.Failed)
+		if refused {
 			return
 		}
 		var asked []string
 		for _, p := range r.Paths {
 			clean := path.Join("/", p)
-			covers := slices.DeleteFunc(slices.Clone(decision.Orders[0].Paths), func(outer string) bool { return !dataset.Within(outer, clean) })
+			covers := slices.DeleteFunc(slices.Clone(decision.Orders[0].Paths),
+				func(outer string) bool { return !dataset.Within(outer, clean) })
 			assert.Len(t, covers, 1, "%q must be loaded exactly once", p)
 			asked = append(asked, clean)
 		}
@@ -91,7 +108,10 @@ func FuzzPaths(f *testing.F) {
 }
 
 func FuzzOptions(f *testing.F) {
-	for _, seed := range [][2]string{{"timeout", "65535d"}, {"timeout", "0"}, {"timeout", "1.5h"}, {"Threads", "+4"}, {"b", ""}, {"-background", ""}, {"a=b", "c"}, {"check", "\x00"}} {
+	for _, seed := range [][2]string{
+		{"timeout", "65535d"}, {"timeout", "0"}, {"timeout", "1.5h"}, {"Threads", "+4"}, {"b", ""}, {"-background", ""},
+		{"a=b", "c"}, {"check", "\x00"},
+	} {
 		f.Add(seed[0], seed[1])
 	}
 	f.Fuzz(func(t *testing.T, name, value string) {

@@ -42,13 +42,19 @@ type Target struct {
 func TargetsOf(b engine.Desired, workers worker.Set, states []podstate.NodeState) Targets {
 	switch {
 	case b.Dataset != dataset.Present:
-		return Targets{Gone: true, Blocker: fault.Waiting(ReasonNoDataset, "Dataset %s does not exist or is being deleted", b.Key).
-			Advise("create it or change spec.dataset.name")}
+		return Targets{Gone: true,
+			Blocker: fault.Waiting(ReasonNoDataset, "Dataset %s does not exist or is being deleted", b.Key).
+				Advise("create it or change spec.dataset.name")}
 	case b.Spec.IsGuest():
-		return Targets{Support: &warm.Support{Refusal: "the Dataset refers to another, whose cache it uses: load that one"}}
+		return Targets{
+			Support: &warm.Support{Refusal: "the Dataset refers to another, whose cache it uses: load that one"},
+		}
 	case b.Container == nil || b.TearingDown():
 		cause := cmp.Or(b.Blocker, &fault.Fault{Message: "its runtime is being deleted"})
-		return Targets{Gone: b.TearingDown(), Blocker: cause.Wrap(ReasonDatasetUnready, "Dataset "+b.Key.String()+" is not ready: ")}
+		return Targets{
+			Gone:    b.TearingDown(),
+			Blocker: cause.Wrap(ReasonDatasetUnready, "Dataset "+b.Key.String()+" is not ready: "),
+		}
 	}
 	g := Targets{Support: new(b.Caching.Warm)}
 	if b.Blocker != nil {
@@ -60,7 +66,8 @@ func TargetsOf(b engine.Desired, workers worker.Set, states []podstate.NodeState
 	case workers.Replicas > 0 || len(b.Prestart) > 0:
 		g.Support.Command, g.Pods = nil, fuseTargets(b, workers, states) // the command cannot work on a read-only mount
 	default:
-		g.Support.Refusal = cmp.Or(g.Support.Refusal, "the runtime has no pods to warm: give it workers, or set fuse.prestartNodeSelector")
+		g.Support.Refusal = cmp.Or(g.Support.Refusal,
+			"the runtime has no pods to warm: give it workers, or set fuse.prestartNodeSelector")
 	}
 	return g
 }
@@ -69,9 +76,16 @@ func workerTargets(b engine.Desired, workers worker.Set, states []podstate.NodeS
 	var targets []Target
 	for ordinal := range workers.Replicas {
 		pod, _ := workers.Pod(ordinal)
-		t := Target{Name: b.Key.WorkerName(ordinal), UID: pod.UID, Node: pod.Node, Ready: pod.Ready(), Problem: pod.Problem(b.Key.Namespace)}
-		if i := slices.IndexFunc(states, func(s podstate.NodeState) bool { return s.Node.Name == pod.Node && s.NodeMount != nil }); i >= 0 {
-			if t.Reports = states[i].NodeMount.Status.Loads; states[i].Serving() && !b.Caching.Style.Pooled && !b.Container.CacheInEmptyDir {
+		t := Target{
+			Name: b.Key.WorkerName(ordinal), UID: pod.UID, Node: pod.Node, Ready: pod.Ready(),
+			Problem: pod.Problem(b.Key.Namespace),
+		}
+		i := slices.IndexFunc(states, func(s podstate.NodeState) bool {
+			return s.Node.Name == pod.Node && s.NodeMount != nil
+		})
+		if i >= 0 {
+			t.Reports = states[i].NodeMount.Status.Loads
+			if states[i].Serving() && !b.Caching.Style.Pooled && !b.Container.CacheInEmptyDir {
 				t.Follower = states[i].Pod.UID
 			}
 		}
@@ -98,13 +112,18 @@ func fuseTargets(b engine.Desired, workers worker.Set, states []podstate.NodeSta
 		if !goal.Prestarts(state) || !goal.Wants(state) {
 			continue
 		}
-		t := Target{Name: b.Key.FusePodName(state.Node.Name), Node: state.Node.Name, Ready: state.Serving(), Problem: state.Problem(goal, b.Key.Namespace)}
+		t := Target{
+			Name: b.Key.FusePodName(state.Node.Name), Node: state.Node.Name, Ready: state.Serving(),
+			Problem: state.Problem(goal, b.Key.Namespace),
+		}
 		if report, known := state.Status(); known {
-			if t.UID, t.Reports = state.Pod.UID, report.Loads; report.Cache != nil {
+			t.UID, t.Reports = state.Pod.UID, report.Loads
+			if report.Cache != nil {
 				t.Capacity = report.Cache.Capacity
 			}
 			if len(report.Problems) > 0 && report.Problems[0].Error != "" && !t.Ready {
-				t.Problem = cmp.Or(t.Problem, fault.Waiting(ReasonRuntimeUnready, "%s", report.Problems[0].Describe(" on node "+t.Node)))
+				t.Problem = cmp.Or(t.Problem,
+					fault.Waiting(ReasonRuntimeUnready, "%s", report.Problems[0].Describe(" on node "+t.Node)))
 			}
 		}
 		targets = append(targets, t)
@@ -117,7 +136,8 @@ func (g Targets) unready() *fault.Fault {
 	var coming, stuck *fault.Fault
 	ready := false
 	for _, t := range g.Pods {
-		switch ready = ready || t.Ready; {
+		ready = ready || t.Ready
+		switch {
 		case t.Ready:
 		case t.Problem == nil:
 			coming = fault.First(coming, fault.Waiting(ReasonRuntimeUnready, "waiting for pod %s to be ready", t.Name))
@@ -128,8 +148,9 @@ func (g Targets) unready() *fault.Fault {
 	if ready && g.Support != nil {
 		return coming
 	}
-	return fault.First(g.Blocker, stuck, coming, fault.Waiting(ReasonRuntimeUnready, "no schedulable node matches fuse.prestartNodeSelector").
-		Advise("label one"))
+	return fault.First(g.Blocker, stuck, coming,
+		fault.Waiting(ReasonRuntimeUnready, "no schedulable node matches fuse.prestartNodeSelector").
+			Advise("label one"))
 }
 
 // runState is one look at a run.
@@ -154,16 +175,19 @@ func (g Targets) run(order warm.Order) (r runState) {
 		if progress.Finished && t.Follower != "" {
 			progress.Finished = r.place(t, t.Follower, warm.Order{ID: order.ID, Rescan: true}).Finished
 		}
-		if r.pods++; !progress.Finished {
+		r.pods++
+		if !progress.Finished {
 			r.busy = append(r.busy, t.Name)
 		}
 		r.done, r.total, r.each = r.done.Plus(progress.Done), r.total.Plus(progress.Total), progress.Done
 		r.overfull = r.overfull || (t.Capacity > 0 && progress.Total.Bytes > t.Capacity)
 		if len(progress.Missing) > 0 {
-			r.failure = fault.First(r.failure, fault.Invalid(ReasonPathMissing, "the dataset has no %s", quoted(progress.Missing)).
-				Advise("correct spec.target"))
+			r.failure = fault.First(r.failure,
+				fault.Invalid(ReasonPathMissing, "the dataset has no %s", quoted(progress.Missing)).
+					Advise("correct spec.target"))
 		} else if progress.Error != "" {
-			r.failure = fault.First(r.failure, fault.Waiting(ReasonFailed, "in pod %s on node %s: %s", t.Name, t.Node, progress.Error))
+			r.failure = fault.First(r.failure,
+				fault.Waiting(ReasonFailed, "in pod %s on node %s: %s", t.Name, t.Node, progress.Error))
 		}
 	}
 	return r
@@ -171,10 +195,12 @@ func (g Targets) run(order warm.Order) (r runState) {
 
 func (r *runState) place(t Target, pod string, order warm.Order) warm.Progress {
 	placed := func(p NodeOrder) bool { return p.Pod == pod }
-	if order.Pod = pod; pod != "" && t.Node != "" && !slices.ContainsFunc(r.orders, placed) {
+	order.Pod = pod
+	if pod != "" && t.Node != "" && !slices.ContainsFunc(r.orders, placed) {
 		r.orders = append(r.orders, NodeOrder{t.Node, order})
 	}
-	if i := slices.IndexFunc(t.Reports, func(p warm.Progress) bool { return p.ID == order.ID && p.Pod == pod }); i >= 0 {
+	i := slices.IndexFunc(t.Reports, func(p warm.Progress) bool { return p.ID == order.ID && p.Pod == pod })
+	if i >= 0 {
 		return t.Reports[i]
 	}
 	return warm.Progress{}
@@ -185,7 +211,8 @@ func (r runState) outcome() string {
 	if r.each.Files == 1 {
 		files = "file"
 	}
-	text := fmt.Sprintf("loaded %d %s (%s) on %d of %d pods", r.each.Files, files, cache.Bytes(r.each.Bytes), r.pods, r.pods+len(r.skipped))
+	text := fmt.Sprintf("loaded %d %s (%s) on %d of %d pods",
+		r.each.Files, files, cache.Bytes(r.each.Bytes), r.pods, r.pods+len(r.skipped))
 	if len(r.skipped) > 0 {
 		text += fmt.Sprintf("; %s could not start", r.skipped[0])
 	}

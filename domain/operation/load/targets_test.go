@@ -26,14 +26,28 @@ type scene struct {
 
 func targetsOf(change func(*scene)) load.Targets {
 	s := scene{workers: worker.Set{Replicas: 2}}
-	s.Key, s.Dataset, s.Runtime, s.Container, s.Caching.Warm.Command = photos, dataset.Present, dataset.Present, &engine.Container{}, []string{"warmup"}
+	s.Key = photos
+	s.Dataset = dataset.Present
+	s.Runtime = dataset.Present
+	s.Container = &engine.Container{}
+	s.Caching.Warm.Command = []string{"warmup"}
 	for i := range 2 {
 		node, uid := fmt.Sprint("n", i), fmt.Sprint("u", i)
-		s.workers.Pods = append(s.workers.Pods, worker.Pod{Ordinal: i, UID: uid, Node: node, KubeletReady: true, Status: nodemount.WorkerStatus{Cache: &cache.Stats{Capacity: 7}}})
-		s.nodes = append(s.nodes, podstate.NodeState{Node: podstate.Node{Name: node, Labels: map[string]string{"name": node}}, Workers: []podstate.Worker{{UID: uid}}})
+		s.workers.Pods = append(s.workers.Pods, worker.Pod{
+			Ordinal: i, UID: uid, Node: node, KubeletReady: true,
+			Status: nodemount.WorkerStatus{Cache: &cache.Stats{Capacity: 7}},
+		})
+		s.nodes = append(s.nodes, podstate.NodeState{
+			Node:    podstate.Node{Name: node, Labels: map[string]string{"name": node}},
+			Workers: []podstate.Worker{{UID: uid}},
+		})
 	}
 	s.nodes[0].Pod = &podstate.Pod{FusePod: nodemount.FusePod{UID: "f0"}}
-	s.nodes[0].NodeMount = &podstate.NodeMount{Status: nodemount.Status{PodUID: "f0", State: nodemount.Serving, Cache: &cache.Stats{Capacity: 9}, Loads: []warm.Progress{finished}}}
+	s.nodes[0].NodeMount = &podstate.NodeMount{
+		Status: nodemount.Status{
+			PodUID: "f0", State: nodemount.Serving, Cache: &cache.Stats{Capacity: 9}, Loads: []warm.Progress{finished},
+		},
+	}
 	change(&s)
 	return load.TargetsOf(s.Desired, s.workers, s.nodes)
 }
@@ -50,12 +64,21 @@ func TestTargets(t *testing.T) {
 		want    []load.Target
 		command bool
 	}{
-		"all workers":                    {func(*scene) {}, []load.Target{followed, w1}, true},
-		"an emptyDir has no follower":    {func(s *scene) { s.Container.CacheInEmptyDir = true }, []load.Target{w0, w1}, true},
-		"one ready worker fills a group": {func(s *scene) { s.Caching.Style.Pooled, s.workers.Pods[0].KubeletReady = true, false }, []load.Target{pooled}, true},
-		"FUSE pods beside workers":       {func(s *scene) { s.Caching.InFusePods = true }, []load.Target{f0, {Name: photos.FusePodName("n1"), Node: "n1"}}, false},
+		"all workers": {func(*scene) {}, []load.Target{followed, w1}, true},
+		"an emptyDir has no follower": {
+			func(s *scene) { s.Container.CacheInEmptyDir = true }, []load.Target{w0, w1}, true,
+		},
+		"one ready worker fills a group": {
+			func(s *scene) { s.Caching.Style.Pooled, s.workers.Pods[0].KubeletReady = true, false },
+			[]load.Target{pooled}, true,
+		},
+		"FUSE pods beside workers": {
+			func(s *scene) { s.Caching.InFusePods = true },
+			[]load.Target{f0, {Name: photos.FusePodName("n1"), Node: "n1"}}, false,
+		},
 		"a worker with no node yet": {
-			func(s *scene) { s.Caching.InFusePods, s.workers.Pods, s.nodes = true, s.workers.Pods[:1], s.nodes[:1] }, []load.Target{{Name: w1.Name}, f0}, false,
+			func(s *scene) { s.Caching.InFusePods, s.workers.Pods, s.nodes = true, s.workers.Pods[:1], s.nodes[:1] },
+			[]load.Target{{Name: w1.Name}, f0}, false,
 		},
 		"only those started ahead": {
 			func(s *scene) {
@@ -74,14 +97,19 @@ func TestTargets(t *testing.T) {
 func TestUnchangedKeepsOnlyTheOrdersOfTheStoredRun(t *testing.T) {
 	r := newRun()
 	r.executes(t, 0)
-	nodeMount := &podstate.NodeMount{Spec: nodemount.Spec{Orders: []warm.Order{{ID: "another"}, r.last.Orders[0].Order}}}
-	assert.Equal(t, load.Decision{State: r.State, Orders: r.last.Orders[:1]}, load.Unchanged(r.Load, []podstate.NodeState{{}, {Node: podstate.Node{Name: "n0"}, NodeMount: nodeMount}}))
+	nodeMount := &podstate.NodeMount{
+		Spec: nodemount.Spec{Orders: []warm.Order{{ID: "another"}, r.last.Orders[0].Order}},
+	}
+	assert.Equal(t, load.Decision{State: r.State, Orders: r.last.Orders[:1]},
+		load.Unchanged(r.Load, []podstate.NodeState{{}, {Node: podstate.Node{Name: "n0"}, NodeMount: nodeMount}}))
 }
 
 func TestAFailedMountIsAFusePodsTrouble(t *testing.T) {
 	g := targetsOf(func(s *scene) {
 		report := &s.nodes[0].NodeMount.Status
-		s.Caching.InFusePods, report.State, report.Problems = true, nodemount.Starting, []nodemount.MountProblem{{Name: "a", Error: "wrong key"}}
+		s.Caching.InFusePods = true
+		report.State = nodemount.Starting
+		report.Problems = []nodemount.MountProblem{{Name: "a", Error: "wrong key"}}
 	})
 	assert.ErrorContains(t, g.Pods[0].Problem, `mount "a" on node n0: wrong key`)
 }
@@ -93,12 +121,25 @@ func TestWhatADatasetTellsItsLoads(t *testing.T) {
 		reason fault.Reason
 		gone   bool
 	}{
-		"does not exist":           {func(s *scene) { s.Dataset = dataset.Absent }, load.Pending, load.ReasonNoDataset, true},
-		"runtime is being deleted": {func(s *scene) { s.Runtime = dataset.Terminating }, load.Pending, load.ReasonDatasetUnready, true},
-		"not ready: it is broken":  {func(s *scene) { s.Container, s.Blocker = nil, broken }, load.Pending, load.ReasonDatasetUnready, false},
-		"it is broken":             {func(s *scene) { s.workers.Pods, s.Blocker = nil, broken }, load.Pending, load.ReasonDatasetUnready, false},
-		"load that one":            {func(s *scene) { s.Spec.Mounts = []dataset.Mount{{Source: "dataset://a/b"}} }, load.Failed, load.ReasonUnsupported, false},
-		"no pods to warm":          {func(s *scene) { s.workers = worker.Set{} }, load.Failed, load.ReasonUnsupported, false},
+		"does not exist": {
+			func(s *scene) { s.Dataset = dataset.Absent }, load.Pending, load.ReasonNoDataset, true,
+		},
+		"runtime is being deleted": {
+			func(s *scene) { s.Runtime = dataset.Terminating }, load.Pending, load.ReasonDatasetUnready, true,
+		},
+		"not ready: it is broken": {
+			func(s *scene) { s.Container, s.Blocker = nil, broken }, load.Pending, load.ReasonDatasetUnready, false,
+		},
+		"it is broken": {
+			func(s *scene) { s.workers.Pods, s.Blocker = nil, broken }, load.Pending, load.ReasonDatasetUnready, false,
+		},
+		"load that one": {
+			func(s *scene) { s.Spec.Mounts = []dataset.Mount{{Source: "dataset://a/b"}} }, load.Failed,
+			load.ReasonUnsupported, false,
+		},
+		"no pods to warm": {
+			func(s *scene) { s.workers = worker.Set{} }, load.Failed, load.ReasonUnsupported, false,
+		},
 	} {
 		t.Run(says, func(t *testing.T) {
 			r := newRun(func(r *run) { r.ground = targetsOf(tc.change) })

@@ -1,4 +1,5 @@
-// Package worker is the pod-state model of a dataset's cache workers: which to make, update in place or replace, and where.
+// Package worker is the pod-state model of a dataset's cache workers: which to make, update in place or replace, and
+// where.
 package worker
 
 import (
@@ -97,7 +98,8 @@ func (p Pod) problem(namespace string) *fault.Fault {
 		return nil
 	case p.Container.Unschedulable != "" && p.Affinity.Required:
 		return fault.Waiting(ReasonAwaitsNode, "%s waits for node %s, which has its cache", name, p.Affinity.Node).
-			Advise("uncordon it, make room there, or set updateStrategy to %s (%s)", InPlaceIfPossible, p.Container.Unschedulable)
+			Advise("uncordon it, make room there, or set updateStrategy to %s (%s)",
+				InPlaceIfPossible, p.Container.Unschedulable)
 	case p.Mounter.Reports() && p.Status.Error != "" && p.Status.Applied == p.Config:
 		return fault.Waiting(ReasonMountFailed, "%s: %s", name, p.Status.Error).
 			Advise("see kubectl logs -n %s %s", namespace, p.Name)

@@ -57,13 +57,15 @@ func TestARolloutDisturbsOneWorkerAndConverges(t *testing.T) {
 		require.NoError(t, flag.Set("rapid.seed", "1"))
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		strategy := rapid.SampledFrom([]worker.Strategy{worker.InPlaceIfPossible, worker.InPlace, worker.ReCreate}).Draw(t, "strategy")
+		strategy := rapid.SampledFrom([]worker.Strategy{worker.InPlaceIfPossible, worker.InPlace, worker.ReCreate}).
+			Draw(t, "strategy")
 		w := world{atRest(strategy, rapid.IntRange(1, 4).Draw(t, "replicas"))}
 		nodes := w.LastNodes
 		t.Repeat(map[string]func(*rapid.T){
 			"an edit": func(t *rapid.T) {
 				parts := []*string{&w.Want.Fixed, &w.Want.Image, &w.Want.Resources, &w.Want.Metadata, &w.Want.Options}
-				*parts[rapid.IntRange(0, 4).Draw(t, "part")] = rapid.SampledFrom([]string{"1", "2", "bad"}).Draw(t, "value")
+				*parts[rapid.IntRange(0, 4).Draw(t, "part")] = rapid.SampledFrom([]string{"1", "2", "bad"}).
+					Draw(t, "value")
 			},
 			"a pass":       func(*rapid.T) { w.pass() },
 			"kubelet acts": func(t *rapid.T) { w.kubelet(rapid.IntRange(0, w.Replicas-1).Draw(t, "ordinal")) },

@@ -80,7 +80,9 @@ func (s Set) Next(now time.Time) (actions []Action, again time.Duration) {
 		case p.Finished && s.Want != nil:
 			actions = append(actions, Action{Step: Delete, Ordinal: p.Ordinal, Reason: "it has ended"})
 		case p.Node == "" && s.Want != nil && (p.Affinity.Required || pin.Required) && p.Affinity != pin:
-			actions = append(actions, Action{Step: Replace, Ordinal: p.Ordinal, Reason: "it waits for a node that is no longer its own"})
+			actions = append(actions, Action{
+				Step: Replace, Ordinal: p.Ordinal, Reason: "it waits for a node that is no longer its own",
+			})
 		}
 	}
 	if s.Want == nil {
@@ -88,7 +90,10 @@ func (s Set) Next(now time.Time) (actions []Action, again time.Duration) {
 	}
 	for ordinal := range s.Replicas {
 		if _, exists := s.Pod(ordinal); !exists {
-			create := Action{Step: Create, Ordinal: ordinal, Reason: "it does not exist", Affinity: s.Strategy.affinity(s.LastNodes[ordinal])}
+			create := Action{
+				Step: Create, Ordinal: ordinal, Reason: "it does not exist",
+				Affinity: s.Strategy.affinity(s.LastNodes[ordinal]),
+			}
 			if last := s.LastNodes[ordinal]; last.Gone && s.Strategy != ReCreate {
 				create.DeletedNode = last.Node
 			}

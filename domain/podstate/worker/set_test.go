@@ -18,7 +18,9 @@ import (
 var first = worker.Revision{Fixed: "1", Image: "1", Resources: "1", Metadata: "1", Options: "1"}
 
 func settled(ordinal int, has worker.Revision) worker.Pod {
-	return worker.Pod{Ordinal: ordinal, Name: fmt.Sprint("w", ordinal), Node: fmt.Sprint("n", ordinal), Has: has, KubeletReady: true}
+	return worker.Pod{
+		Ordinal: ordinal, Name: fmt.Sprint("w", ordinal), Node: fmt.Sprint("n", ordinal), Has: has, KubeletReady: true,
+	}
 }
 
 // atRest has worker i ready on node n<i>.
@@ -69,7 +71,8 @@ func TestStrategies(t *testing.T) {
 			f.Want.Fixed = "2"
 			assert.Equal(t, want.other, next(f))
 			f.Pods = f.Pods[:1]
-			assert.Equal(t, []worker.Action{{Step: worker.Create, Ordinal: 1, Affinity: want.pin}}, next(f), "a lost pod")
+			assert.Equal(t, []worker.Action{{Step: worker.Create, Ordinal: 1, Affinity: want.pin}}, next(f),
+				"a lost pod")
 		})
 	}
 }
@@ -79,23 +82,36 @@ func TestNext(t *testing.T) {
 	edit := func(f *set) { f.Want.Image = "2" }
 	updated := func(f *set) *worker.Pod { edit(f); f.Pods[1].Has = *f.Want; return &f.Pods[1] }
 	pending := func(f *set) {
-		f.Pods[1].Node, f.Pods[1].KubeletReady, f.Pods[1].Affinity = "", false, worker.Affinity{Node: "n1", Required: true}
+		f.Pods[1].Node = ""
+		f.Pods[1].KubeletReady = false
+		f.Pods[1].Affinity = worker.Affinity{Node: "n1", Required: true}
 	}
 	nodeDeleted := func(f *set) { f.LastNodes[1] = worker.LastNode{Node: "n1", Gone: true} }
 	for name, tc := range map[string]struct {
 		change func(*set)
 		want   []worker.Action
 	}{
-		"scaling up":                        {func(f *set) { f.Replicas = 3 }, step(worker.Create, 2)},
-		"scaling down needs no design":      {func(f *set) { f.Replicas, f.Want = 1, nil }, step(worker.Delete, 1)},
-		"scaling down holds up no rollout":  {func(f *set) { f.Replicas = 1; edit(f) }, append(step(worker.Delete, 1), step(worker.Update, 0)...)},
-		"nothing is made with no design":    {func(f *set) { f.Replicas, f.Want, f.Pods[0].Finished = 3, nil, true }, nil},
-		"an evicted pod goes":               {func(f *set) { f.Pods[0].Finished = true }, step(worker.Delete, 0)},
-		"a deleted node is not waited for":  {func(f *set) { f.Pods[0].NodeGone, f.Pods[0].Terminating = true, true }, step(worker.ForceDelete, 0)},
-		"its worker is placed afresh":       {func(f *set) { nodeDeleted(f); f.Pods = f.Pods[:1] }, []worker.Action{{Step: worker.Create, Ordinal: 1, DeletedNode: "n1"}}},
-		"a pinned pod waits for its node":   {pending, nil},
-		"unless that is deleted":            {func(f *set) { pending(f); nodeDeleted(f) }, step(worker.Replace, 1)},
-		"or the strategy lets it go":        {func(f *set) { pending(f); f.Strategy = worker.InPlaceIfPossible }, step(worker.Replace, 1)},
+		"scaling up":                   {func(f *set) { f.Replicas = 3 }, step(worker.Create, 2)},
+		"scaling down needs no design": {func(f *set) { f.Replicas, f.Want = 1, nil }, step(worker.Delete, 1)},
+		"scaling down holds up no rollout": {
+			func(f *set) { f.Replicas = 1; edit(f) }, append(step(worker.Delete, 1), step(worker.Update, 0)...),
+		},
+		"nothing is made with no design": {
+			func(f *set) { f.Replicas, f.Want, f.Pods[0].Finished = 3, nil, true }, nil,
+		},
+		"an evicted pod goes": {func(f *set) { f.Pods[0].Finished = true }, step(worker.Delete, 0)},
+		"a deleted node is not waited for": {
+			func(f *set) { f.Pods[0].NodeGone, f.Pods[0].Terminating = true, true }, step(worker.ForceDelete, 0),
+		},
+		"its worker is placed afresh": {
+			func(f *set) { nodeDeleted(f); f.Pods = f.Pods[:1] },
+			[]worker.Action{{Step: worker.Create, Ordinal: 1, DeletedNode: "n1"}},
+		},
+		"a pinned pod waits for its node": {pending, nil},
+		"unless that is deleted":          {func(f *set) { pending(f); nodeDeleted(f) }, step(worker.Replace, 1)},
+		"or the strategy lets it go": {
+			func(f *set) { pending(f); f.Strategy = worker.InPlaceIfPossible }, step(worker.Replace, 1),
+		},
 		"an unscheduled pod is not patched": {func(f *set) { pending(f); edit(f) }, step(worker.Replace, 1)},
 		"the next follows a settled one":    {func(f *set) { updated(f) }, step(worker.Update, 0)},
 		"but not the old container":         {func(f *set) { updated(f).Restarting = true }, nil},
@@ -103,10 +119,16 @@ func TestNext(t *testing.T) {
 		"nor a terminating pod":             {func(f *set) { updated(f).Terminating = true }, nil},
 		"nor an agent with the old plan": {func(f *set) {
 			p := updated(f)
-			p.Mounter, p.Config, p.Status = mountmode.Agent, "c2", nodemount.WorkerStatus{Applied: "c1", Alive: true, Current: true}
+			p.Mounter = mountmode.Agent
+			p.Config = "c2"
+			p.Status = nodemount.WorkerStatus{Applied: "c1", Alive: true, Current: true}
 		}, nil},
-		"an infeasible resize recreates": {func(f *set) { updated(f).Resize = worker.Infeasible }, step(worker.Replace, 1)},
-		"a broken worker goes first":     {func(f *set) { edit(f); f.Pods[0].KubeletReady = false }, step(worker.Update, 0)},
+		"an infeasible resize recreates": {
+			func(f *set) { updated(f).Resize = worker.Infeasible }, step(worker.Replace, 1),
+		},
+		"a broken worker goes first": {
+			func(f *set) { edit(f); f.Pods[0].KubeletReady = false }, step(worker.Update, 0),
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := atRest(worker.InPlace, 2)
@@ -123,7 +145,9 @@ func TestOnlyReadyWorkersMoveTheirSavedNode(t *testing.T) {
 }
 
 func TestSetOf(t *testing.T) {
-	for text, want := range map[string]worker.Strategy{"": worker.InPlaceIfPossible, "recreate\n": worker.ReCreate, "Rolling": worker.OnDelete} {
+	for text, want := range map[string]worker.Strategy{
+		"": worker.InPlaceIfPossible, "recreate\n": worker.ReCreate, "Rolling": worker.OnDelete,
+	} {
 		f, invalid := worker.SetOf(&worker.Spec{Replicas: 2, Strategy: text})
 		assert.Equal(t, worker.Set{Replicas: 2, Strategy: want}, f)
 		assert.Equal(t, text == "Rolling", invalid != nil)
@@ -141,15 +165,28 @@ func TestTrouble(t *testing.T) {
 		pod  worker.Pod
 		want fault.Reason
 	}{
-		"settled":          {settled(0, first), ""},
-		"starting":         {worker.Pod{}, ""},
-		"an earlier crash": {worker.Pod{Container: podstate.ContainerState{Running: true, LastExit: &podstate.ContainerExit{Code: 1}}}, ""},
-		"an earlier plan":  {worker.Pod{Mounter: mountmode.Agent, Config: "c2", Status: nodemount.WorkerStatus{Applied: "c1", Error: "denied"}}, ""},
-		"this plan":        {worker.Pod{Mounter: mountmode.Agent, Config: "c2", Status: nodemount.WorkerStatus{Applied: "c2", Error: "denied"}}, "WorkerMountFailed"},
-		"its node is full": {worker.Pod{Container: full, Affinity: worker.Affinity{Node: "n1", Required: true}}, "WorkerAwaitsNode"},
-		"all are":          {worker.Pod{Container: full}, "Unschedulable"},
-		"no room to grow":  {worker.Pod{Resize: worker.Deferred}, "ResizeDeferred"},
-		"no image":         {worker.Pod{Container: podstate.ContainerState{Reason: "ErrImagePull"}}, "ImagePullFailed"},
+		"settled":  {settled(0, first), ""},
+		"starting": {worker.Pod{}, ""},
+		"an earlier crash": {
+			worker.Pod{Container: podstate.ContainerState{Running: true, LastExit: &podstate.ContainerExit{Code: 1}}},
+			"",
+		},
+		"an earlier plan": {
+			worker.Pod{
+				Mounter: mountmode.Agent, Config: "c2", Status: nodemount.WorkerStatus{Applied: "c1", Error: "denied"},
+			}, "",
+		},
+		"this plan": {
+			worker.Pod{
+				Mounter: mountmode.Agent, Config: "c2", Status: nodemount.WorkerStatus{Applied: "c2", Error: "denied"},
+			}, "WorkerMountFailed",
+		},
+		"its node is full": {
+			worker.Pod{Container: full, Affinity: worker.Affinity{Node: "n1", Required: true}}, "WorkerAwaitsNode",
+		},
+		"all are":         {worker.Pod{Container: full}, "Unschedulable"},
+		"no room to grow": {worker.Pod{Resize: worker.Deferred}, "ResizeDeferred"},
+		"no image":        {worker.Pod{Container: podstate.ContainerState{Reason: "ErrImagePull"}}, "ImagePullFailed"},
 	} {
 		assert.Equal(t, tc.want, cmp.Or(tc.pod.Problem("lab"), &fault.Fault{}).Reason, name)
 	}

@@ -25,7 +25,8 @@ const (
 
 // ParseStrategy reads a strategy in any letter case. For an unknown one it returns OnDelete, which changes nothing.
 func ParseStrategy(text string) (Strategy, *fault.Fault) {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return InPlaceIfPossible, nil
 	}
 	for _, strategy := range []Strategy{InPlaceIfPossible, InPlace, ReCreate, OnDelete} {

@@ -41,7 +41,8 @@ func main() {
 			reading.Go(func() { report(errors.Join(w.readBatch(), w.readSample())) })
 		}
 		reading.Wait()
-		report(errors.Join(os.WriteFile("/tmp/next", []byte(strconv.Itoa(round)), 0o644), os.Rename("/tmp/next", "/tmp/rounds")))
+		report(errors.Join(os.WriteFile("/tmp/next", []byte(strconv.Itoa(round)), 0o644),
+			os.Rename("/tmp/next", "/tmp/rounds")))
 		time.Sleep(5 * time.Millisecond)
 	}
 }
@@ -56,7 +57,9 @@ func prepare(dir string, seed byte) (w worker, err error) {
 	w = worker{sample: filepath.Join(dir, "sample"), content: make([]byte, shardSize)}
 	_, _ = rand.NewChaCha8([32]byte{seed}).Read(w.content) // it never fails
 	shard := filepath.Join(dir, "shard")
-	if err = errors.Join(os.Mkdir(dir, 0o755), os.WriteFile(shard, w.content, 0o644), os.WriteFile(w.sample, w.content[:sampleSize], 0o644)); err == nil {
+	err = errors.Join(os.Mkdir(dir, 0o755), os.WriteFile(shard, w.content, 0o644),
+		os.WriteFile(w.sample, w.content[:sampleSize], 0o644))
+	if err == nil {
 		w.shard, err = os.Open(shard)
 	}
 	return w, err

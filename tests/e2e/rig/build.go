@@ -26,7 +26,11 @@ func KeysFrom(secret string) []v1alpha1.EncryptOption {
 
 // FromSecret returns an encrypt option that reads the Secret's key of the same name.
 func FromSecret(name, secret string) v1alpha1.EncryptOption {
-	return v1alpha1.EncryptOption{Name: name, ValueFrom: v1alpha1.EncryptOptionSource{SecretKeyRef: v1alpha1.SecretKeySelector{Name: secret, Key: name}}}
+	return v1alpha1.EncryptOption{
+		Name: name, ValueFrom: v1alpha1.EncryptOptionSource{
+			SecretKeyRef: v1alpha1.SecretKeySelector{Name: secret, Key: name},
+		},
+	}
 }
 
 // Mounts returns one mount for each bucket, named after it.
@@ -41,7 +45,8 @@ func Mounts(buckets ...string) []v1alpha1.Mount {
 // Dataset returns a read-only Dataset of the store's buckets.
 func (c *Case) Dataset(name string, buckets ...string) *v1alpha1.Dataset {
 	return &v1alpha1.Dataset{ObjectMeta: c.Meta(name), Spec: v1alpha1.DatasetSpec{
-		Mounts: Mounts(buckets...), SharedOptions: map[string]string{"endpoint": c.Store.Endpoint()}, SharedEncryptOptions: KeysFrom("keys"),
+		Mounts: Mounts(buckets...), SharedOptions: map[string]string{"endpoint": c.Store.Endpoint()},
+		SharedEncryptOptions: KeysFrom("keys"),
 	}}
 }
 
@@ -59,7 +64,8 @@ func (c *Case) Runtime(name, profile string) *v1alpha1.ThinRuntime {
 // SelfMounting returns a profile for a mode of testdata/self-mount.
 func (c *Case) SelfMounting(mode string) *v1alpha1.ThinRuntimeProfile {
 	profile := c.profile(mode, ToolboxImage)
-	profile.Spec.FileSystemType, profile.Spec.Fuse.Command = "rclone", []string{"bash", "/usr/local/bin/self-mount", mode}
+	profile.Spec.FileSystemType = "rclone"
+	profile.Spec.Fuse.Command = []string{"bash", "/usr/local/bin/self-mount", mode}
 	return profile
 }
 
@@ -78,11 +84,14 @@ func (c *Case) profile(suffix, image string) *v1alpha1.ThinRuntimeProfile {
 
 // Serve creates the profile, the Dataset and a runtime with the changes, and waits until the Dataset is ready.
 // A nil profile stands for the chart's s3.
-func (c *Case) Serve(dataset *v1alpha1.Dataset, profile *v1alpha1.ThinRuntimeProfile, changes ...func(*v1alpha1.ThinRuntime)) *v1alpha1.ThinRuntime {
+func (c *Case) Serve(
+	dataset *v1alpha1.Dataset, profile *v1alpha1.ThinRuntimeProfile, changes ...func(*v1alpha1.ThinRuntime),
+) *v1alpha1.ThinRuntime {
 	c.T.Helper()
 	runtime := c.Runtime(dataset.Name, "s3")
 	if profile != nil {
-		if runtime.Spec.ProfileName = profile.Name; profile.UID == "" {
+		runtime.Spec.ProfileName = profile.Name
+		if profile.UID == "" {
 			c.Create(profile)
 		}
 	}
@@ -100,16 +109,26 @@ func Annotate(key, value string) func(*v1alpha1.ThinRuntime) {
 }
 
 // BySymlink asks for symlink publishing, in the spelling of older manifests.
-var BySymlink = Annotate("data.fluid.io/metadataList", `[{"Labels":{"fluid.io/node-puhlish-method":"symlink"},"selector":{"kind":"PersistentVolume"}}]`)
+var BySymlink = Annotate("data.fluid.io/metadataList",
+	`[{"Labels":{"fluid.io/node-puhlish-method":"symlink"},"selector":{"kind":"PersistentVolume"}}]`)
 
 // Pod returns a pod on node1 whose container "app" has the claim at /data, and does nothing.
 func (c *Case) Pod(name, claim string, changes ...func(*corev1.Pod)) *corev1.Pod {
 	pod := &corev1.Pod{ObjectMeta: c.Meta(name), Spec: corev1.PodSpec{
 		TerminationGracePeriodSeconds: new(int64(5)), AutomountServiceAccountToken: new(false),
-		Volumes:    []corev1.Volume{{Name: "data", VolumeSource: corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim}}}},
-		Containers: []corev1.Container{{Name: "app", Image: ReaderImage, VolumeMounts: []corev1.VolumeMount{{Name: "data", MountPath: "/data"}}}},
+		Volumes: []corev1.Volume{
+			{
+				Name: "data", VolumeSource: corev1.VolumeSource{
+					PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim},
+				},
+			},
+		},
+		Containers: []corev1.Container{
+			{Name: "app", Image: ReaderImage, VolumeMounts: []corev1.VolumeMount{{Name: "data", MountPath: "/data"}}},
+		},
 	}}
-	for _, change := range append([]func(*corev1.Pod){On(Node1), Running("trap 'exit 0' TERM; sleep infinity & wait")}, changes...) {
+	for _, change := range append([]func(*corev1.Pod){On(Node1), Running("trap 'exit 0' TERM; sleep infinity & wait")},
+		changes...) {
 		change(pod)
 	}
 	return pod

@@ -101,7 +101,8 @@ func (c *Case) Gone(objects ...client.Object) {
 		Eventually(c.T, func(t *assert.CollectT) {
 			now := blank(object)
 			err := c.get(now)
-			assert.True(t, apierrors.IsNotFound(err) || (err == nil && now.GetUID() != object.GetUID()), "%T %s is still there: %v", object, object.GetName(), err)
+			assert.True(t, apierrors.IsNotFound(err) || (err == nil && now.GetUID() != object.GetUID()),
+				"%T %s is still there: %v", object, object.GetName(), err)
 		})
 	}
 }
@@ -169,7 +170,8 @@ func (c *Case) Event(object client.Object, words string) {
 	c.T.Helper()
 	Eventually(c.T, func(t *assert.CollectT) {
 		var events corev1.EventList
-		require.NoError(t, API.List(background, &events, client.InNamespace(c.Namespace), client.MatchingFields{"involvedObject.uid": string(object.GetUID())}))
+		require.NoError(t, API.List(background, &events, client.InNamespace(c.Namespace),
+			client.MatchingFields{"involvedObject.uid": string(object.GetUID())}))
 		var text strings.Builder
 		for _, event := range events.Items {
 			text.WriteString(event.Reason + ": " + event.Message + "\n")

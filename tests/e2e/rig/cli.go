@@ -54,7 +54,8 @@ func (c *Case) Tenant() string {
 		{APIGroups: []string{""}, Resources: []string{"pods", "events", "persistentvolumeclaims"}, Verbs: read},
 		{APIGroups: []string{"data.fluid.io"}, Resources: []string{"*"}, Verbs: read},
 	}}, &rbacv1.RoleBinding{
-		ObjectMeta: c.Meta("tenant"), RoleRef: rbacv1.RoleRef{Kind: "Role", Name: "tenant"}, Subjects: []rbacv1.Subject{{Kind: "User", Name: c.Namespace}},
+		ObjectMeta: c.Meta("tenant"), RoleRef: rbacv1.RoleRef{Kind: "Role", Name: "tenant"},
+		Subjects: []rbacv1.Subject{{Kind: "User", Name: c.Namespace}},
 	})
 	return "--as=" + c.Namespace
 }

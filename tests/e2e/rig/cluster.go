@@ -67,7 +67,9 @@ func setUp() (err error) {
 		return err
 	}
 	restConfig.WarningHandlerWithContext = rest.NoWarnings{}
-	if err = errors.Join(v1alpha1.AddToScheme(scheme.Scheme), record.AddToScheme(scheme.Scheme), loadImages(), Helm4.install()); err != nil {
+	err = errors.Join(v1alpha1.AddToScheme(scheme.Scheme), record.AddToScheme(scheme.Scheme), loadImages(),
+		Helm4.install())
+	if err != nil {
 		return err
 	}
 	if clientset, err = kubernetes.NewForConfig(restConfig); err != nil {
@@ -103,7 +105,10 @@ func (h Helm) Install(t testing.TB, values ...string) {
 func (h Helm) TryInstall() error { return h.install() }
 
 func (h Helm) install(values ...string) error {
-	args := []string{"upgrade", "--install", "sluice", filepath.Join(Repository, "deploy/helm/sluice"), "-n", System, "--create-namespace", "--reset-values"}
+	args := []string{
+		"upgrade", "--install", "sluice", filepath.Join(Repository, "deploy/helm/sluice"), "-n", System,
+		"--create-namespace", "--reset-values",
+	}
 	for _, value := range slices.Concat([]string{
 		"profiles.s3.image.repository=" + ClientsImage, "profiles.s3.image.tag=", "repair.frozenAfter=6s",
 		"runtime.juicefs.ce.image.repository=" + JuiceFSImage, "runtime.juicefs.ce.image.tag=1",
@@ -118,7 +123,8 @@ func (h Helm) install(values ...string) error {
 
 func awaitSystem() error {
 	for _, workload := range []string{"deployment/sluice-controller", "daemonset/sluice-node"} {
-		if _, err := run("kubectl", "-n", System, "rollout", "status", workload, "--timeout", Patience.String()); err != nil {
+		_, err := run("kubectl", "-n", System, "rollout", "status", workload, "--timeout", Patience.String())
+		if err != nil {
 			return err
 		}
 	}
@@ -160,7 +166,8 @@ func run(program string, args ...string) (string, error) {
 // Render returns one template of the chart, with those values.
 func Render(t testing.TB, template string, values ...string) string {
 	t.Helper()
-	out, err := run(string(Helm4), "template", "sluice", filepath.Join(Repository, "deploy/helm/sluice"), "-n", System, "-s", "templates/"+template, "--set", strings.Join(values, ","))
+	out, err := run(string(Helm4), "template", "sluice", filepath.Join(Repository, "deploy/helm/sluice"), "-n", System,
+		"-s", "templates/"+template, "--set", strings.Join(values, ","))
 	require.NoError(t, err)
 	return out
 }

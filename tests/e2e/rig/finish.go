@@ -66,7 +66,8 @@ func (c *Case) NothingLeft() {
 			}
 			require.NoError(t, API.List(background, list, ours))
 			for _, item := range list.Items {
-				require.False(t, item.Namespace == c.Namespace || strings.HasPrefix(item.Name, c.Namespace+"."), "%s %s is left", kind, item.Name)
+				require.False(t, item.Namespace == c.Namespace || strings.HasPrefix(item.Name, c.Namespace+"."),
+					"%s %s is left", kind, item.Name)
 			}
 		}
 		for _, node := range []string{Node1, Node2} {
@@ -82,7 +83,8 @@ func (c *Case) checkSecretsAreHidden() {
 	var pods corev1.PodList
 	var shown strings.Builder
 	for _, list := range []client.ObjectList{
-		&pods, &corev1.EventList{}, &corev1.ConfigMapList{}, &v1alpha1.DatasetList{}, &v1alpha1.ThinRuntimeList{}, &v1alpha1.JuiceFSRuntimeList{},
+		&pods, &corev1.EventList{}, &corev1.ConfigMapList{}, &v1alpha1.DatasetList{}, &v1alpha1.ThinRuntimeList{},
+		&v1alpha1.JuiceFSRuntimeList{},
 		&record.NodeMountList{},
 	} {
 		require.NoError(c.T, API.List(background, list, client.InNamespace(c.Namespace)))

@@ -37,19 +37,22 @@ func loadImages() error {
 		if JuiceFS() != "" {
 			errs = append(errs, loadImage(JuiceFSImage+":"+tag, []string{JuiceFS()}, func(root string) error {
 				bin := filepath.Join(root, "usr/local/bin")
-				return errors.Join(os.Rename(filepath.Join(bin, filepath.Base(JuiceFS())), filepath.Join(bin, "juicefs")), os.WriteFile(filepath.Join(root, "tag"), []byte(tag), 0o644))
+				return errors.Join(os.Rename(filepath.Join(bin, filepath.Base(JuiceFS())),
+					filepath.Join(bin, "juicefs")), os.WriteFile(filepath.Join(root, "tag"), []byte(tag), 0o644))
 			}))
 		}
 	}
 	return errors.Join(
 		errors.Join(errs...),
-		loadImage(NextIdleImage, nil, func(string) error { return nil }, "sh", "-c", "trap exit TERM; sleep infinity & wait"),
+		loadImage(NextIdleImage, nil, func(string) error { return nil }, "sh", "-c",
+			"trap exit TERM; sleep infinity & wait"),
 		loadImage(ClientsImage, clients, func(root string) error { return os.RemoveAll(filepath.Join(root, "bin")) }),
 		loadImage(ToolsImage, []string{"git", "sqlite3"}, func(root string) error {
 			_, err := run("go", "build", "-o", filepath.Join(root, "usr/local/bin"), "./loader")
 			return err
 		}),
-		loadImage(ToolboxImage, []string{"bash", "jq", "rclone", "fusermount3", "testdata/self-mount"}, func(string) error { return nil }),
+		loadImage(ToolboxImage, []string{"bash", "jq", "rclone", "fusermount3", "testdata/self-mount"},
+			func(string) error { return nil }),
 	)
 }
 

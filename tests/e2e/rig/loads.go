@@ -9,7 +9,9 @@ import (
 
 // Load returns a DataLoad of the paths.
 func (c *Case) Load(name, dataset string, paths ...string) *v1alpha1.DataLoad {
-	load := &v1alpha1.DataLoad{ObjectMeta: c.Meta(name), Spec: v1alpha1.DataLoadSpec{Dataset: v1alpha1.TargetDataset{Name: dataset}}}
+	load := &v1alpha1.DataLoad{
+		ObjectMeta: c.Meta(name), Spec: v1alpha1.DataLoadSpec{Dataset: v1alpha1.TargetDataset{Name: dataset}},
+	}
 	for _, path := range paths {
 		load.Spec.Target = append(load.Spec.Target, v1alpha1.TargetPath{Path: path})
 	}
@@ -34,5 +36,8 @@ func (c *Case) Phase(load *v1alpha1.DataLoad, phase string, words ...string) {
 // Guest returns a Dataset that refers to a path of another.
 func (c *Case) Guest(name string, owner *v1alpha1.Dataset, subPath string) *v1alpha1.Dataset {
 	source := "dataset://" + owner.Namespace + "/" + owner.Name + subPath
-	return &v1alpha1.Dataset{ObjectMeta: c.Meta(name), Spec: v1alpha1.DatasetSpec{Mounts: []v1alpha1.Mount{{Name: "shared", MountPoint: source}}}}
+	return &v1alpha1.Dataset{
+		ObjectMeta: c.Meta(name),
+		Spec:       v1alpha1.DatasetSpec{Mounts: []v1alpha1.Mount{{Name: "shared", MountPoint: source}}},
+	}
 }

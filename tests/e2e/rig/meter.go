@@ -52,7 +52,8 @@ func (s *Store) Meter() *Meter {
 		},
 		Transport: &http.Transport{MaxIdleConnsPerHost: 64, DisableCompression: true, IdleConnTimeout: 5 * time.Second},
 		ModifyResponse: func(r *http.Response) error {
-			if r.Request.Method == http.MethodGet && r.StatusCode < 300 && strings.Contains(strings.Trim(r.Request.URL.Path, "/"), "/") {
+			if r.Request.Method == http.MethodGet && r.StatusCode < 300 &&
+				strings.Contains(strings.Trim(r.Request.URL.Path, "/"), "/") {
 				m.fetched.Add(max(r.ContentLength, 1))
 			} else if m.likeOSS.Load() {
 				return dropNamespace(r)

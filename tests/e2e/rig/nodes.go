@@ -64,7 +64,8 @@ func processes(belongs func(proc string) bool, program string) []Process {
 		line, _ := os.ReadFile(dir + "/cmdline") // empty once it has ended
 		args := strings.Split(string(line), "\x00")
 		name, _, _ := strings.Cut(args[0], " ") // a process title is one string
-		if pid, _ := strconv.Atoi(filepath.Base(dir)); len(line) > 0 && (program == "" || filepath.Base(name) == program) {
+		pid, _ := strconv.Atoi(filepath.Base(dir))
+		if len(line) > 0 && (program == "" || filepath.Base(name) == program) {
 			found = append(found, Process{pid, args})
 		}
 	}
@@ -157,7 +158,8 @@ func AsNodePlugin(t testing.TB, node string) client.Client {
 	pods := SystemPods(t, "node")
 	i := slices.IndexFunc(pods, func(pod corev1.Pod) bool { return pod.Spec.NodeName == node })
 	require.GreaterOrEqual(t, i, 0)
-	tokens, _ := filepath.Glob(NodePath(t, node, "/var/lib/kubelet/pods/"+string(pods[i].UID)+"/volumes/kubernetes.io~projected/*/token"))
+	tokens, _ := filepath.Glob(NodePath(t, node,
+		"/var/lib/kubelet/pods/"+string(pods[i].UID)+"/volumes/kubernetes.io~projected/*/token"))
 	require.Len(t, tokens, 1)
 	config := rest.AnonymousClientConfig(restConfig)
 	config.BearerTokenFile = tokens[0]

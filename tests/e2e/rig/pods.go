@@ -38,9 +38,11 @@ func (c *Case) Await(pod *corev1.Pod, name string) Container {
 	c.T.Helper()
 	Eventually(c.T, func(t *assert.CollectT) {
 		c.Refresh(t, pod)
-		assert.True(t, slices.ContainsFunc(slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses), func(s corev1.ContainerStatus) bool {
-			return s.Name == name && s.State.Running != nil
-		}), "container %s of pod %s does not run", name, pod.Name)
+		assert.True(t,
+			slices.ContainsFunc(slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses),
+				func(s corev1.ContainerStatus) bool {
+					return s.Name == name && s.State.Running != nil
+				}), "container %s of pod %s does not run", name, pod.Name)
 	})
 	return Container{c, pod, name}
 }
@@ -48,8 +50,11 @@ func (c *Case) Await(pod *corev1.Pod, name string) Container {
 // FusePods returns the dataset's FUSE pods, found by Fluid's labels.
 func (c *Case) FusePods(t require.TestingT, dataset string) []corev1.Pod {
 	var pods corev1.PodList
-	require.NoError(t, API.List(background, &pods, client.InNamespace(c.Namespace), client.MatchingLabels{"release": dataset}))
-	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return pod.Labels["role"] != pod.Labels["app"]+"-fuse" })
+	require.NoError(t, API.List(background, &pods, client.InNamespace(c.Namespace),
+		client.MatchingLabels{"release": dataset}))
+	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool {
+		return pod.Labels["role"] != pod.Labels["app"]+"-fuse"
+	})
 }
 
 // Fuse waits until the dataset has exactly one FUSE pod, and its container runs.
@@ -69,8 +74,11 @@ func (c *Case) Fuse(dataset string) Container {
 
 // Try runs a script, and returns its output without the final newline.
 func (p Container) Try(script string) (string, error) {
-	request := clientset.CoreV1().RESTClient().Post().Namespace(p.Namespace).Resource("pods").Name(p.Name).SubResource("exec").VersionedParams(
-		&corev1.PodExecOptions{Container: p.Container, Command: []string{"sh", "-c", script}, Stdout: true, Stderr: true}, scheme.ParameterCodec)
+	request := clientset.CoreV1().RESTClient().Post().Namespace(p.Namespace).Resource("pods").Name(p.Name).
+		SubResource("exec").VersionedParams(
+		&corev1.PodExecOptions{
+			Container: p.Container, Command: []string{"sh", "-c", script}, Stdout: true, Stderr: true,
+		}, scheme.ParameterCodec)
 	executor, err := remotecommand.NewSPDYExecutor(restConfig, "POST", request.URL())
 	if err != nil {
 		return "", err
@@ -78,7 +86,8 @@ func (p Container) Try(script string) (string, error) {
 	ctx, cancel := context.WithTimeout(background, time.Minute)
 	defer cancel()
 	var stdout, stderr bytes.Buffer
-	if err = executor.StreamWithContext(ctx, remotecommand.StreamOptions{Stdout: &stdout, Stderr: &stderr}); err != nil {
+	err = executor.StreamWithContext(ctx, remotecommand.StreamOptions{Stdout: &stdout, Stderr: &stderr})
+	if err != nil {
 		err = fmt.Errorf("%q in %s: %w: %s", script, p.Name, err, &stderr)
 	}
 	return strings.TrimSuffix(stdout.String(), "\n"), err
@@ -124,7 +133,8 @@ func (p Container) Log() string { return logOf(p.Pod, p.Container) }
 // FirstLine waits for the container's first line, and returns when the runtime got it.
 func (p Container) FirstLine() (at time.Time, line string) {
 	Eventually(p.c.T, func(t *assert.CollectT) {
-		text, err := clientset.CoreV1().Pods(p.Namespace).GetLogs(p.Name, &corev1.PodLogOptions{Container: p.Container, Timestamps: true}).DoRaw(background)
+		text, err := clientset.CoreV1().Pods(p.Namespace).
+			GetLogs(p.Name, &corev1.PodLogOptions{Container: p.Container, Timestamps: true}).DoRaw(background)
 		require.NoError(t, err)
 		stamp, rest, _ := strings.Cut(string(text), " ")
 		line, _, _ = strings.Cut(rest, "\n")
@@ -135,7 +145,8 @@ func (p Container) FirstLine() (at time.Time, line string) {
 }
 
 func logOf(pod *corev1.Pod, container string) string {
-	text, _ := clientset.CoreV1().Pods(pod.Namespace).GetLogs(pod.Name, &corev1.PodLogOptions{Container: container}).DoRaw(background)
+	text, _ := clientset.CoreV1().Pods(pod.Namespace).GetLogs(pod.Name, &corev1.PodLogOptions{Container: container}).
+		DoRaw(background)
 	return string(text) // empty if it has not started
 }
 

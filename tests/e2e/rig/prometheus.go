@@ -30,24 +30,30 @@ type PodMonitor struct {
 // Prometheus is a running server.
 type Prometheus struct{ address string }
 
-// Scrape runs Prometheus until the end of the test, with the targets and labels that its operator would derive from the monitor.
+// Scrape runs Prometheus until the end of the test, with the targets and labels that its operator would derive from the
+// monitor.
 func Scrape(t testing.TB, monitor PodMonitor, rules []byte) Prometheus {
 	var pods corev1.PodList
-	require.NoError(t, API.List(background, &pods, client.InNamespace(System), client.MatchingLabels(monitor.Selector.MatchLabels)))
+	require.NoError(t, API.List(background, &pods, client.InNamespace(System),
+		client.MatchingLabels(monitor.Selector.MatchLabels)))
 	endpoint := monitor.PodMetricsEndpoints[0]
-	config := "global: {scrape_interval: 1s, evaluation_interval: 1s}\nrule_files: [rules.yaml]\nscrape_configs:\n- job_name: monitor\n  static_configs:\n"
+	config := "global: {scrape_interval: 1s, evaluation_interval: 1s}\nrule_files: [rules.yaml]\nscrape_configs:\n- " +
+		"job_name: monitor\n  static_configs:\n"
 	for _, pod := range pods.Items {
 		for _, port := range pod.Spec.Containers[0].Ports {
 			if port.Name == endpoint.Port && pod.DeletionTimestamp == nil {
-				config += fmt.Sprintf("  - {targets: [%q], labels: {pod: %s, container: %s, %s: %s}}\n", net.JoinHostPort(pod.Status.PodIP, strconv.Itoa(int(port.ContainerPort))),
-					pod.Name, pod.Spec.Containers[0].Name, endpoint.Relabelings[0].TargetLabel, endpoint.Relabelings[0].Replacement)
+				config += fmt.Sprintf("  - {targets: [%q], labels: {pod: %s, container: %s, %s: %s}}\n",
+					net.JoinHostPort(pod.Status.PodIP, strconv.Itoa(int(port.ContainerPort))),
+					pod.Name, pod.Spec.Containers[0].Name, endpoint.Relabelings[0].TargetLabel,
+					endpoint.Relabelings[0].Replacement)
 			}
 		}
 	}
 	dir, p := t.TempDir(), Prometheus{Address()}
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "prometheus.yaml"), []byte(config), 0o644))
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "rules.yaml"), rules, 0o644))
-	server := exec.Command("prometheus", "--config.file", filepath.Join(dir, "prometheus.yaml"), "--storage.tsdb.path", filepath.Join(dir, "data"), "--web.listen-address", p.address)
+	server := exec.Command("prometheus", "--config.file", filepath.Join(dir, "prometheus.yaml"), "--storage.tsdb.path",
+		filepath.Join(dir, "data"), "--web.listen-address", p.address)
 	require.NoError(t, server.Start())
 	t.Cleanup(func() { stop(server) })
 	awaitServer(t, p.address)

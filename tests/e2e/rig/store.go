@@ -39,7 +39,10 @@ var lastPort atomic.Int32
 func Address() string { return net.JoinHostPort(HostAddress, strconv.Itoa(20000+int(lastPort.Add(1)))) }
 
 func newStore(t testing.TB) *Store {
-	s := &Store{t: t, Dir: t.TempDir(), Address: Address(), Key: Key{"first", "MARKED" + rand.Text()}, NextKey: Key{"second", "MARKED" + rand.Text()}}
+	s := &Store{
+		t: t, Dir: t.TempDir(), Address: Address(), Key: Key{"first", "MARKED" + rand.Text()},
+		NextKey: Key{"second", "MARKED" + rand.Text()},
+	}
 	for _, bucket := range []string{"a", "b", "c"} {
 		s.Put(bucket+"/hello", bucket)
 		s.Put(bucket+"/sub/hello", bucket+"-sub")
@@ -85,7 +88,8 @@ func (s *Store) Holds(name, want string) {
 
 // Serve runs "rclone serve" until the end of the test.
 func Serve(t testing.TB, address string, args ...string) *exec.Cmd {
-	server := exec.Command("rclone", slices.Concat([]string{"serve"}, args, []string{"--addr", address, "--config", "/dev/null"})...)
+	server := exec.Command("rclone",
+		slices.Concat([]string{"serve"}, args, []string{"--addr", address, "--config", "/dev/null"})...)
 	require.NoError(t, server.Start())
 	t.Cleanup(func() { stop(server) })
 	awaitServer(t, address)

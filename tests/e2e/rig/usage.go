@@ -25,16 +25,27 @@ func CountRequests(t testing.TB) {
 	for i, schema := range []struct {
 		name, resource string
 		verbs          []string
-	}{{"leases", "leases", []string{"*"}}, {"reads", "*", []string{"get", "list", "watch"}}, {"writes", "*", []string{"*"}}} {
-		object := &flowcontrol.FlowSchema{ObjectMeta: metav1.ObjectMeta{Name: "sluice-" + schema.name}, Spec: flowcontrol.FlowSchemaSpec{
-			MatchingPrecedence: int32(600 + i), PriorityLevelConfiguration: flowcontrol.PriorityLevelConfigurationReference{Name: "workload-low"},
-			Rules: []flowcontrol.PolicyRulesWithSubjects{{
-				Subjects: []flowcontrol.Subject{{Kind: flowcontrol.SubjectKindGroup, Group: &flowcontrol.GroupSubject{Name: "system:serviceaccounts:" + System}}},
-				ResourceRules: []flowcontrol.ResourcePolicyRule{{
-					Verbs: schema.verbs, APIGroups: []string{"*"}, Resources: []string{schema.resource}, Namespaces: []string{"*"}, ClusterScope: true,
+	}{
+		{"leases", "leases", []string{"*"}}, {"reads", "*", []string{"get", "list", "watch"}},
+		{"writes", "*", []string{"*"}},
+	} {
+		object := &flowcontrol.FlowSchema{ObjectMeta: metav1.ObjectMeta{Name: "sluice-" + schema.name},
+			Spec: flowcontrol.FlowSchemaSpec{
+				MatchingPrecedence:         int32(600 + i),
+				PriorityLevelConfiguration: flowcontrol.PriorityLevelConfigurationReference{Name: "workload-low"},
+				Rules: []flowcontrol.PolicyRulesWithSubjects{{
+					Subjects: []flowcontrol.Subject{
+						{
+							Kind:  flowcontrol.SubjectKindGroup,
+							Group: &flowcontrol.GroupSubject{Name: "system:serviceaccounts:" + System},
+						},
+					},
+					ResourceRules: []flowcontrol.ResourcePolicyRule{{
+						Verbs: schema.verbs, APIGroups: []string{"*"}, Resources: []string{schema.resource},
+						Namespaces: []string{"*"}, ClusterScope: true,
+					}},
 				}},
-			}},
-		}}
+			}}
 		require.NoError(t, API.Create(background, object))
 		t.Cleanup(func() { require.NoError(t, API.Delete(background, object)) })
 	}
@@ -64,7 +75,8 @@ func SystemUsage(t testing.TB) (usage Usage) {
 	}
 	for line := range strings.Lines(Kubectl(t, "get", "--raw", "/metrics")) {
 		for schema, sum := range map[string]*float64{"reads": &usage.Reads, "writes": &usage.Writes} {
-			if strings.HasPrefix(line, fmt.Sprintf(`apiserver_flowcontrol_dispatched_requests_total{flow_schema="sluice-%s"`, schema)) {
+			if strings.HasPrefix(line,
+				fmt.Sprintf(`apiserver_flowcontrol_dispatched_requests_total{flow_schema="sluice-%s"`, schema)) {
 				count, err := strconv.ParseFloat(strings.Fields(line)[1], 64)
 				require.NoError(t, err)
 				*sum += count

@@ -19,7 +19,9 @@ import (
 func Workers(replicas int32, strategy string) func(*v1alpha1.ThinRuntime) {
 	return func(runtime *v1alpha1.ThinRuntime) {
 		runtime.Spec.Replicas, runtime.Spec.UpdateStrategy, runtime.Spec.Worker.Enabled = replicas, strategy, true
-		runtime.Spec.Worker.Image, runtime.Spec.Worker.NetworkMode, runtime.Spec.Worker.Resources = IdleImage, v1alpha1.ContainerNetwork, Memory("64Mi")
+		runtime.Spec.Worker.Image = IdleImage
+		runtime.Spec.Worker.NetworkMode = v1alpha1.ContainerNetwork
+		runtime.Spec.Worker.Resources = Memory("64Mi")
 	}
 }
 
@@ -33,7 +35,11 @@ func (c *Case) CacheDir() string { return "/var/cache/" + c.Namespace }
 
 // Tier returns a tiered store in CacheDir.
 func (c *Case) Tier(quota string) v1alpha1.TieredStore {
-	return v1alpha1.TieredStore{Levels: []v1alpha1.Level{{MediumType: "SSD", Path: c.CacheDir(), Quota: new(resource.MustParse(quota)), Low: "0.01"}}}
+	return v1alpha1.TieredStore{
+		Levels: []v1alpha1.Level{
+			{MediumType: "SSD", Path: c.CacheDir(), Quota: new(resource.MustParse(quota)), Low: "0.01"},
+		},
+	}
 }
 
 // CacheFiles lists the files in CacheDir on a node.
@@ -62,7 +68,9 @@ func (c *Case) RolledOut(runtime client.Object, replicas int) (pods []*corev1.Po
 		c.Refresh(t, runtime)
 		status, want := StatusOf(runtime), int32(replicas)
 		require.Equal(t, runtime.GetGeneration(), status.ObservedGeneration)
-		require.Equal(t, []int32{want, want, want}, []int32{status.CurrentWorkerNumberScheduled, status.WorkerNumberReady, status.WorkerNumberUpdated}, "%+v", status.Conditions)
+		require.Equal(t, []int32{want, want, want},
+			[]int32{status.CurrentWorkerNumberScheduled, status.WorkerNumberReady, status.WorkerNumberUpdated}, "%+v",
+			status.Conditions)
 	})
 	for i := range replicas {
 		pods = append(pods, c.Worker(c.T, runtime.GetName(), i))

@@ -29,7 +29,9 @@ import (
 func cachingRig(t *testing.T, quota int64) (r *rig, store server, fetches *atomic.Int64) {
 	r = presetRig(t, "rclone")
 	store, fetches = metered(t, serveS3(t))
-	r.defaults.Disk = client.Disk{Root: r.path("cache"), Size: quota, High: 0.9, Dataset: dataset.Key{Namespace: "lab", Name: "photos"}}
+	r.defaults.Disk = client.Disk{
+		Root: r.path("cache"), Size: quota, High: 0.9, Dataset: dataset.Key{Namespace: "lab", Name: "photos"},
+	}
 	r.defaults.Profile = map[string]string{"vfs-cache-poll-interval": "200ms"}
 	return r, store, fetches
 }
@@ -57,7 +59,8 @@ func (s server) readOnly(name, location string) client.Source {
 
 // cachedFiles returns the base names of the files whose data rclone holds.
 func (r *rig) cachedFiles() (names []string) {
-	_ = filepath.WalkDir(r.path("cache"), func(file string, entry fs.DirEntry, err error) error { // files come and go meanwhile
+	// Files come and go meanwhile.
+	_ = filepath.WalkDir(r.path("cache"), func(file string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() && strings.Contains(file, "/vfs/") {
 			names = append(names, entry.Name())
 		}

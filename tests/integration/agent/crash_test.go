@@ -34,13 +34,17 @@ func juicefsNode(t *testing.T) *node {
 	}
 	n := &node{rig: newRig(t, client.Profile{}, binary)}
 	meta := "sqlite3://" + n.path("meta.db")
-	output, err := exec.Command(binary, "format", "--no-agent", "--bucket", n.path("blocks"), meta, "volume").CombinedOutput()
+	output, err := exec.Command(binary, "format", "--no-agent", "--bucket", n.path("blocks"), meta, "volume").
+		CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	n.deliver(client.Plan{Mounts: []client.Mount{{
 		Name: "data", Path: "/data", Relay: &relay.Spec{Kind: relay.JuiceFS, Timeout: relay.DefaultTimeout},
 		Process: client.Process{
-			Args: []string{binary, "mount", "--no-usage-report", "--no-agent", "--metrics=127.0.0.1:0", "--cache-size=0", meta, client.TargetDir},
-			Env:  map[string]string{"JFS_SUPERVISOR": "sluice"},
+			Args: []string{
+				binary, "mount", "--no-usage-report", "--no-agent", "--metrics=127.0.0.1:0", "--cache-size=0", meta,
+				client.TargetDir,
+			},
+			Env: map[string]string{"JFS_SUPERVISOR": "sluice"},
 		},
 	}}})
 	n.start()
@@ -93,7 +97,9 @@ func TestWhatIsOpenOutlivesItsClient(t *testing.T) {
 		files["many/"+names[i]] = ""
 	}
 	eachClient(t, files, func(n *node) {
-		held, listing, dir := n.opened("dir/large", os.O_RDONLY), n.opened("many", os.O_RDONLY), n.opened("dir", unix.O_PATH)
+		held := n.opened("dir/large", os.O_RDONLY)
+		listing := n.opened("many", os.O_RDONLY)
+		dir := n.opened("dir", unix.O_PATH)
 		start := held.some(n, 4096)
 		var listed []string
 		var mapped []byte
@@ -127,7 +133,9 @@ func TestWhatIsOpenOutlivesItsClient(t *testing.T) {
 			assert.Equal(n, "small", string(output))
 			return err
 		})
-		n.awaitReport(func(c *assert.CollectT, report client.Report) { assert.GreaterOrEqual(c, len(report.Pauses), 3) })
+		n.awaitReport(func(c *assert.CollectT, report client.Report) {
+			assert.GreaterOrEqual(c, len(report.Pauses), 3)
+		})
 	})
 }
 
@@ -156,7 +164,9 @@ func TestReadersNoticeNoKill(t *testing.T) {
 		for range 4 {
 			before := passes.Load()
 			n.kill()
-			harness.Eventually(n.T, func(c *assert.CollectT) { assert.True(c, done.Load() || passes.Load() > before+4) })
+			harness.Eventually(n.T, func(c *assert.CollectT) {
+				assert.True(c, done.Load() || passes.Load() > before+4)
+			})
 		}
 	})
 }
@@ -230,7 +240,9 @@ func TestCallsFailWhileNoClientStartsAndWorkAgainAfter(t *testing.T) {
 
 func TestAWaitingProcessCanBeKilled(t *testing.T) {
 	for name, hang := range map[string]func(n *node){
-		"for a frozen client": func(n *node) { require.NoError(n, syscall.Kill(n.awaitClients(1)[0], syscall.SIGSTOP)) },
+		"for a frozen client": func(n *node) {
+			require.NoError(n, syscall.Kill(n.awaitClients(1)[0], syscall.SIGSTOP))
+		},
 		"for the next client": func(n *node) { n.store.Fail(http.StatusForbidden); n.kill() },
 		"for the store":       func(n *node) { n.store.Fail(http.StatusServiceUnavailable) },
 	} {
@@ -243,7 +255,8 @@ func TestAWaitingProcessCanBeKilled(t *testing.T) {
 			hang(n)
 			cat := harness.Start(t, exec.Command("cat", n.at("f")))
 			harness.Eventually(t, func(c *assert.CollectT) { assert.Contains(c, procFile(cat.PID(), "stack"), "fuse") })
-			time.Sleep(100 * time.Millisecond) // for the relay to read the request, after which the kernel ignores signals
+			// For the relay to read the request, after which the kernel ignores signals.
+			time.Sleep(100 * time.Millisecond)
 			require.False(t, cat.Ended(), cat.Log())
 			cat.Signal(syscall.SIGKILL)
 			harness.Eventually(t, func(c *assert.CollectT) { assert.True(c, cat.Ended()) })

@@ -104,7 +104,8 @@ func TestOpenFilesOutliveASwapAndNothingWrittenIsLost(t *testing.T) {
 	swapUnderOpenFiles := func(r *rig, store server, before, after client.Source) {
 		r.serving(before)
 		old := r.awaitClients(1)[0]
-		reading, writing := r.open("data/hello.txt", os.O_RDONLY), r.open("data/new.txt", os.O_CREATE|os.O_WRONLY|os.O_TRUNC)
+		reading := r.open("data/hello.txt", os.O_RDONLY)
+		writing := r.open("data/new.txt", os.O_CREATE|os.O_WRONLY|os.O_TRUNC)
 		half := strings.Repeat("x", 1<<20)
 		write := func() error { _, err := writing.WriteString(half); return err }
 		require.NoError(r, harness.Guarded(write))

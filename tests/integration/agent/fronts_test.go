@@ -47,11 +47,15 @@ func eachFronted(t *testing.T, store *minio.Store, presets []string, test func(f
 		t.Run(preset, func(t *testing.T) {
 			program := preset
 			if preset == ossfs {
-				if program = os.Getenv("SLUICE_TEST_OSSFS"); program == "" {
+				program = os.Getenv("SLUICE_TEST_OSSFS")
+				if program == "" {
 					t.Skip("set SLUICE_TEST_OSSFS to an ossfs 1.91 binary")
 				}
 			}
-			f := &fronted{&node{rig: newRig(t, client.Profile{Preset: preset}, program), store: store}, preset, []gateway.Keys{{Access: store.Access, Secret: store.Secret}}}
+			f := &fronted{
+				&node{rig: newRig(t, client.Profile{Preset: preset}, program), store: store}, preset,
+				[]gateway.Keys{{Access: store.Access, Secret: store.Secret}},
+			}
 			if preset == ossfs {
 				require.NoError(t, os.Symlink(program, f.path("bin/ossfs")))
 			}
@@ -63,7 +67,10 @@ func eachFronted(t *testing.T, store *minio.Store, presets []string, test func(f
 }
 
 func (f *fronted) mount(name, endpoint string, options map[string]string) client.Source {
-	source := client.Source{Name: name, MountPoint: "s3://" + minio.Bucket, Options: map[string]string{"endpoint": endpoint}, SecretOptions: keyOptions(f.keys[0])}
+	source := client.Source{
+		Name: name, MountPoint: "s3://" + minio.Bucket, Options: map[string]string{"endpoint": endpoint},
+		SecretOptions: keyOptions(f.keys[0]),
+	}
 	maps.Copy(source.Options, options)
 	return source
 }
@@ -94,7 +101,8 @@ func (f *fronted) listenTLS() (endpoint, authority string) {
 	server := f.server(f)
 	server.TLS = &tls.Config{Certificates: []tls.Certificate{minio.Certificate(f)}}
 	server.StartTLS()
-	require.NoError(f, os.WriteFile(f.path("ca.pem"), pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}), 0o644))
+	require.NoError(f, os.WriteFile(f.path("ca.pem"),
+		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw}), 0o644))
 	return server.URL, f.path("ca.pem")
 }
 
@@ -133,7 +141,8 @@ func (f *fronted) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if given := r.Header.Get("Authorization"); strings.HasPrefix(given, "OSS") {
 		i := slices.IndexFunc(f.keys, func(keys gateway.Keys) bool {
 			return r.Header.Get("X-Oss-Security-Token") == keys.SessionToken &&
-				(given == ossAuthorization(r, keys) || strings.HasPrefix(given, "OSS4-HMAC-SHA256 Credential="+keys.Access+"/"))
+				(given == ossAuthorization(r, keys) ||
+					strings.HasPrefix(given, "OSS4-HMAC-SHA256 Credential="+keys.Access+"/"))
 		})
 		if i < 0 {
 			minio.Refuse(w, http.StatusForbidden, "SignatureDoesNotMatch")
@@ -152,7 +161,8 @@ func (f *fronted) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		answer := httptest.NewRecorder()
 		f.store.ServeHTTP(answer, r)
 		w.WriteHeader(answer.Code)
-		_, _ = io.WriteString(w, strings.Replace(answer.Body.String(), ` xmlns="http://s3.amazonaws.com/doc/2006-03-01/"`, "", 1))
+		_, _ = io.WriteString(w,
+			strings.Replace(answer.Body.String(), ` xmlns="http://s3.amazonaws.com/doc/2006-03-01/"`, "", 1))
 		return
 	}
 	f.store.ServeHTTP(w, r)
@@ -183,7 +193,9 @@ func ossAuthorization(r *http.Request, keys gateway.Keys) string {
 func signV4(t testing.TB, r *http.Request, keys gateway.Keys) {
 	r.Header.Set("X-Amz-Content-Sha256", "UNSIGNED-PAYLOAD")
 	signer := v4.NewSigner(func(o *v4.SignerOptions) { o.DisableURIPathEscaping = true })
-	credentials := aws.Credentials{AccessKeyID: keys.Access, SecretAccessKey: keys.Secret, SessionToken: keys.SessionToken}
+	credentials := aws.Credentials{
+		AccessKeyID: keys.Access, SecretAccessKey: keys.Secret, SessionToken: keys.SessionToken,
+	}
 	assert.NoError(t, signer.SignHTTP(r.Context(), credentials, r, "UNSIGNED-PAYLOAD", "s3", "us-east-1", time.Now()))
 }
 
@@ -201,7 +213,8 @@ func (r *rig) settled() client.Report {
 // carries checks that each mount has a gateway, and that it lists, reads, writes and renames.
 func (f *fronted) carries(sources ...client.Source) {
 	f.Helper()
-	if f.plan(sources...); f.container == nil {
+	f.plan(sources...)
+	if f.container == nil {
 		f.start()
 	}
 	report := f.settled()
@@ -211,7 +224,8 @@ func (f *fronted) carries(sources ...client.Source) {
 			continue
 		}
 		name, content := f.preset+" "+source.Name+" +ü%&=.txt", minio.Noise(1000)
-		if assert.Contains(f, f.list(source.Name), "hello.txt"); source.ReadOnly {
+		assert.Contains(f, f.list(source.Name), "hello.txt")
+		if source.ReadOnly {
 			f.reads(source.Name+"/hello.txt", "hello")
 		} else if assert.NoError(f, f.write(source.Name+"/"+name+".tmp", content), source.Name) {
 			f.do(func() error {

@@ -67,7 +67,9 @@ func TestNewKeysSwapNoClientAndOpenFilesSurviveThem(t *testing.T) {
 		f.keys = append(f.keys, store.TemporaryKeys())
 		f.up()
 		pid := f.awaitClients(1)[0]
-		reader, idle, writer := f.opened("large", os.O_RDONLY), f.opened("hello.txt", os.O_RDONLY), f.opened(f.preset, create)
+		reader := f.opened("large", os.O_RDONLY)
+		idle := f.opened("hello.txt", os.O_RDONLY)
+		writer := f.opened(f.preset, create)
 		first := reader.some(f, 4096)
 		require.NoError(f, writer.write("before"))
 
@@ -100,23 +102,30 @@ func TestTheGatewayServesOnlyItsOwnClient(t *testing.T) {
 		address, err := url.Parse(variableOf(pid, "http_proxy"))
 		require.NoError(f, err)
 		require.Equal(f, "127.0.0.1", address.Hostname())
-		own := gateway.Keys{Access: variableOf(pid, "AWS_ACCESS_KEY_ID"), Secret: variableOf(pid, "AWS_SECRET_ACCESS_KEY")}
+		own := gateway.Keys{
+			Access: variableOf(pid, "AWS_ACCESS_KEY_ID"), Secret: variableOf(pid, "AWS_SECRET_ACCESS_KEY"),
+		}
 		ask := func(method, path string, keys gateway.Keys) int {
 			request, err := http.NewRequest(method, "http://"+gateway.Host+path, nil)
 			require.NoError(f, err)
 			if keys != (gateway.Keys{}) {
 				signV4(f, request, keys)
 			}
-			response, err := (&http.Transport{Proxy: http.ProxyURL(address), DisableKeepAlives: true}).RoundTrip(request)
+			response, err := (&http.Transport{
+				Proxy: http.ProxyURL(address), DisableKeepAlives: true,
+			}).RoundTrip(request)
 			require.NoError(f, err)
 			defer response.Body.Close()
 			return response.StatusCode
 		}
-		for name, keys := range map[string]gateway.Keys{"no keys": {}, "the store's keys": f.keys[0], "a wrong secret": {Access: own.Access, Secret: "wrong"}} {
+		for name, keys := range map[string]gateway.Keys{
+			"no keys": {}, "the store's keys": f.keys[0], "a wrong secret": {Access: own.Access, Secret: "wrong"},
+		} {
 			assert.Equal(f, http.StatusForbidden, ask(http.MethodGet, "/data/private", keys), name)
 		}
 		assert.Equal(f, http.StatusForbidden, ask(http.MethodGet, "/other/private", own), "another bucket")
-		assert.Equal(f, http.StatusForbidden, ask(http.MethodDelete, "/data/private", own), "a change to a read-only mount")
+		assert.Equal(f, http.StatusForbidden, ask(http.MethodDelete, "/data/private", own),
+			"a change to a read-only mount")
 		assert.Zero(f, f.store.Count(http.MethodGet, "private")+f.store.Count(http.MethodDelete, "private"))
 		assert.Equal(f, http.StatusOK, ask(http.MethodGet, "/data/private", own))
 	})
@@ -134,13 +143,17 @@ func TestTheReportNamesTheTrueCause(t *testing.T) {
 		keyless := f.mount("keyless", endpoint, nil)
 		keyless.SecretOptions = nil
 		causes := map[string]client.Source{
-			"has no keys, and no credentials were found":   keyless,
-			"signed by an unknown authority":               f.mount("authority", secure, nil),
-			"speaks HTTP, but was spoken to as HTTPS":      f.mount("https", strings.TrimPrefix(endpoint, "http://"), nil),
-			"speaks HTTPS, but the endpoint says HTTP":     f.mount("http", strings.Replace(secure, "https", "http", 1), nil),
-			"the node's clock and the store's":             f.mount("clock", late, nil),
-			"denies access, and answers 403 AccessDenied":  f.mount("denied", f.only(func(*http.Request) bool { return false }), nil),
-			`is in region "us-east-1", not "eu-central-1"`: f.mount("region", endpoint, map[string]string{"region": "eu-central-1"}),
+			"has no keys, and no credentials were found": keyless,
+			"signed by an unknown authority":             f.mount("authority", secure, nil),
+			"speaks HTTP, but was spoken to as HTTPS": f.mount("https", strings.TrimPrefix(endpoint, "http://"),
+				nil),
+			"speaks HTTPS, but the endpoint says HTTP": f.mount("http", strings.Replace(secure, "https", "http", 1),
+				nil),
+			"the node's clock and the store's": f.mount("clock", late, nil),
+			"denies access, and answers 403 AccessDenied": f.mount("denied",
+				f.only(func(*http.Request) bool { return false }), nil),
+			`is in region "us-east-1", not "eu-central-1"`: f.mount("region", endpoint,
+				map[string]string{"region": "eu-central-1"}),
 		}
 		f.serving()
 		for cause, source := range causes {
@@ -168,7 +181,8 @@ func TestTheReportNamesTheTrueCause(t *testing.T) {
 
 func TestAMountWithNoRegionFollowsTheStore(t *testing.T) {
 	harness.Need(t, "minio")
-	eachFronted(t, minio.Start(t, "127.0.0.1:0", "eu-west-3"), []string{plain, s3fs}, func(f *fronted) { f.carries(f.source) })
+	eachFronted(t, minio.Start(t, "127.0.0.1:0", "eu-west-3"), []string{plain, s3fs},
+		func(f *fronted) { f.carries(f.source) })
 }
 
 func TestOptionsForTheStoreKeepWorking(t *testing.T) {
@@ -180,9 +194,12 @@ func TestOptionsForTheStoreKeepWorking(t *testing.T) {
 		payer := f.only(func(r *http.Request) bool {
 			return r.Header.Get("X-Amz-Request-Payer")+r.Header.Get("X-Oss-Request-Payer") == "requester"
 		})
-		public := f.mount("public", f.only(func(r *http.Request) bool { return r.Header.Get("Authorization") == "" }), nil)
+		public := f.mount("public", f.only(func(r *http.Request) bool { return r.Header.Get("Authorization") == "" }),
+			nil)
 		public.SecretOptions, public.ReadOnly = nil, true
-		sources := []client.Source{public, f.mount("unchecked", secure, map[string]string{"no-check-certificate": "true"})}
+		sources := []client.Source{
+			public, f.mount("unchecked", secure, map[string]string{"no-check-certificate": "true"}),
+		}
 		add := func(name, endpoint, option, value string) {
 			sources = append(sources, f.mount(name, endpoint, map[string]string{option: value}))
 		}
@@ -214,7 +231,8 @@ func TestProxiesAuthoritiesAndVirtualHostsKeepWorking(t *testing.T) {
 		host := strings.Replace(f.only(func(*http.Request) bool { return false }), "http://127.0.0.1", "localhost", 1)
 		proxy := f.only(func(r *http.Request) bool { return r.Host == minio.Bucket+"."+host })
 		virtual, tunnelled := f.mount("virtual", "http://"+host, nil), f.mount("tunnelled", "https://"+minio.Name, nil)
-		if f.env = []string{"http_proxy=" + proxy, "https_proxy=" + f.tunnel(secure)}; f.preset == plain {
+		f.env = []string{"http_proxy=" + proxy, "https_proxy=" + f.tunnel(secure)}
+		if f.preset == plain {
 			f.env = append(f.env, "SSL_CERT_FILE="+authority)
 			virtual.Options["s3-provider"] = "AWS"
 		} else {
@@ -237,7 +255,8 @@ func TestObjectsWithACustomersKeyAreWrittenAndRead(t *testing.T) {
 	harness.Need(t, "minio")
 	eachFronted(t, minio.StartSecure(t, "127.0.0.1:0"), []string{plain}, func(f *fronted) {
 		const key = mark + "-a-key-of-thirty-two-bytes"
-		endpoint, options := f.source.Options["endpoint"], map[string]string{"s3-sse-customer-algorithm": "AES256", "s3-upload-cutoff": "5M"}
+		endpoint := f.source.Options["endpoint"]
+		options := map[string]string{"s3-sse-customer-algorithm": "AES256", "s3-upload-cutoff": "5M"}
 		writer, reader := f.mount("data", endpoint, options), f.mount("reader", endpoint, options)
 		writer.SecretOptions["s3-sse-customer-key"] = key
 		reader.SecretOptions["s3-sse-customer-key-base64"] = base64.StdEncoding.EncodeToString([]byte(key))
@@ -261,7 +280,9 @@ func TestObjectsWithACustomersKeyAreWrittenAndRead(t *testing.T) {
 
 func TestAMountThatTheGatewayCannotCarryGoesDirectAndSaysSo(t *testing.T) {
 	eachFronted(t, startMinIO(t), presets, func(f *fronted) {
-		option := map[string][2]string{plain: {"s3-v2-auth", "true"}, s3fs: {"sigv2", "true"}, ossfs: {"ssl_verify_hostname", "0"}}[f.preset]
+		option := map[string][2]string{
+			plain: {"s3-v2-auth", "true"}, s3fs: {"sigv2", "true"}, ossfs: {"ssl_verify_hostname", "0"},
+		}[f.preset]
 		f.source.Options[option[0]] = option[1]
 		f.up()
 		report := f.awaitReport(func(c *assert.CollectT, report client.Report) { assert.Len(c, report.Warnings, 1) })
@@ -283,20 +304,30 @@ func TestAMountWithNoKeysUsesAWebIdentity(t *testing.T) {
 		first, second := f.store.TemporaryKeys(), f.store.TemporaryKeys()
 		var trusted atomic.Bool
 		sts := f.listen(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			keys, known := map[string]gateway.Keys{accessKey: first, nextAccess: second}[r.FormValue("WebIdentityToken")]
+			keys, known := map[string]gateway.Keys{
+				accessKey: first, nextAccess: second,
+			}[r.FormValue("WebIdentityToken")]
 			if !known || !trusted.Load() || r.FormValue("Action") != "AssumeRoleWithWebIdentity" {
 				w.WriteHeader(http.StatusForbidden)
-				_, _ = io.WriteString(w, "<ErrorResponse><Error><Code>AccessDenied</Code><Message>The role does not trust it</Message></Error></ErrorResponse>")
+				_, _ = io.WriteString(w, "<ErrorResponse><Error><Code>AccessDenied</Code><Message>The role does not "+
+					"trust it</Message></Error></ErrorResponse>")
 				return
 			}
 			// They expire so soon that each request renews them.
-			_, _ = fmt.Fprintf(w, "<AssumeRoleWithWebIdentityResponse><AssumeRoleWithWebIdentityResult><Credentials><AccessKeyId>%s</AccessKeyId>"+
-				"<SecretAccessKey>%s</SecretAccessKey><SessionToken>%s</SessionToken><Expiration>%s</Expiration></Credentials>"+
-				"</AssumeRoleWithWebIdentityResult></AssumeRoleWithWebIdentityResponse>", keys.Access, keys.Secret, keys.SessionToken, time.Now().Add(time.Minute).UTC().Format(time.RFC3339))
+			_, _ = fmt.Fprintf(w,
+				"<AssumeRoleWithWebIdentityResponse><AssumeRoleWithWebIdentityResult><Credentials>"+
+					"<AccessKeyId>%s</AccessKeyId>"+
+					"<SecretAccessKey>%s</SecretAccessKey><SessionToken>%s</SessionToken>"+
+					"<Expiration>%s</Expiration></Credentials>"+
+					"</AssumeRoleWithWebIdentityResult></AssumeRoleWithWebIdentityResponse>", keys.Access, keys.Secret,
+				keys.SessionToken, time.Now().Add(time.Minute).UTC().Format(time.RFC3339))
 		}))
 		token := f.path("token")
 		require.NoError(f, os.WriteFile(token, []byte(accessKey), 0o600))
-		f.env = []string{"AWS_WEB_IDENTITY_TOKEN_FILE=" + token, "AWS_ROLE_ARN=arn:aws:iam::123456789012:role/reader", "AWS_ENDPOINT_URL_STS=" + sts}
+		f.env = []string{
+			"AWS_WEB_IDENTITY_TOKEN_FILE=" + token, "AWS_ROLE_ARN=arn:aws:iam::123456789012:role/reader",
+			"AWS_ENDPOINT_URL_STS=" + sts,
+		}
 		f.source.SecretOptions = nil
 		f.plan(f.source)
 		f.start()

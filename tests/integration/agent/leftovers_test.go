@@ -32,16 +32,22 @@ type released struct {
 func (n *node) released(slot string) *released {
 	n.Helper()
 	remote := ":s3:" + strings.TrimPrefix(n.source.MountPoint, "s3://")
-	settings := []string{"RCLONE_S3_ENDPOINT=" + n.store.Endpoint, "RCLONE_S3_ENV_AUTH=true", "RCLONE_S3_NO_CHECK_BUCKET=true", "RCLONE_S3_PROVIDER=Other"}
+	settings := []string{
+		"RCLONE_S3_ENDPOINT=" + n.store.Endpoint, "RCLONE_S3_ENV_AUTH=true", "RCLONE_S3_NO_CHECK_BUCKET=true",
+		"RCLONE_S3_PROVIDER=Other",
+	}
 	source := dataset.Digest([]byte(remote + "\n" + strings.Join(settings, "\n")))
 	r := &released{node: n, target: n.path("released"), slot: n.path("cache/sluice/lab.photos/" + source + "/" + slot)}
 	require.NoError(n, os.MkdirAll(r.target, 0o755))
 	r.command = exec.Command("rclone", "mount", remote, r.target, "--devname=rclone")
-	r.command.Env = append(slices.Clone(settings), "PATH="+os.Getenv("PATH"), "AWS_EC2_METADATA_DISABLED=true", "AWS_ACCESS_KEY_ID="+n.store.Access, "AWS_SECRET_ACCESS_KEY="+n.store.Secret,
-		"RCLONE_CACHE_DIR="+r.slot, "RCLONE_CONFIG=/dev/null", "RCLONE_ALLOW_OTHER=true", "RCLONE_VFS_CACHE_MODE=full", "RCLONE_VFS_WRITE_BACK=0s",
+	r.command.Env = append(slices.Clone(settings), "PATH="+os.Getenv("PATH"), "AWS_EC2_METADATA_DISABLED=true",
+		"AWS_ACCESS_KEY_ID="+n.store.Access, "AWS_SECRET_ACCESS_KEY="+n.store.Secret,
+		"RCLONE_CACHE_DIR="+r.slot, "RCLONE_CONFIG=/dev/null", "RCLONE_ALLOW_OTHER=true", "RCLONE_VFS_CACHE_MODE=full",
+		"RCLONE_VFS_WRITE_BACK=0s",
 		"RCLONE_VFS_CACHE_MAX_AGE=87600h", "RCLONE_VFS_CACHE_POLL_INTERVAL=5s")
 	if n.source.ReadOnly {
-		r.command.Args, r.command.Env = append(r.command.Args, "--read-only"), append(r.command.Env, "RCLONE_USE_SERVER_MODTIME=true")
+		r.command.Args, r.command.Env = append(r.command.Args, "--read-only"),
+			append(r.command.Env, "RCLONE_USE_SERVER_MODTIME=true")
 	}
 	require.NoError(n, r.command.Start())
 	n.Cleanup(func() { _ = r.command.Process.Kill() })
@@ -57,7 +63,8 @@ func (n *node) released(slot string) *released {
 func (r *released) awaitNote(name string) {
 	r.Helper()
 	harness.Eventually(r.T, func(c *assert.CollectT) {
-		notes, _ := filepath.Glob(filepath.Join(r.slot, "vfsMeta/*", strings.TrimPrefix(r.source.MountPoint, "s3://"), name))
+		notes, _ := filepath.Glob(filepath.Join(r.slot, "vfsMeta/*", strings.TrimPrefix(r.source.MountPoint, "s3://"),
+			name))
 		require.Len(c, notes, 1)
 		text, _ := os.ReadFile(notes[0])
 		assert.Contains(c, string(text), `"Pos"`)
@@ -156,7 +163,8 @@ func TestWhatTheReleasedVersionLeftIsUploadedUnlessTheBucketIsNewer(t *testing.T
 
 	n.onHost()
 	for name, want := range map[string]string{
-		"new": "new", "replaced": "mine", "parts": "mine", "appended": "old+", "empty": "", "arrived": "same", "c.pt": "checkpoint",
+		"new": "new", "replaced": "mine", "parts": "mine", "appended": "old+", "empty": "", "arrived": "same",
+		"c.pt":            "checkpoint",
 		"deep/a b+ü%.txt": "deep", "twice": "second", "overtaken": "theirs", "half": "old",
 	} {
 		n.stored(name, want)

@@ -50,8 +50,11 @@ func newNode(t *testing.T, kind string, store *minio.Store, options map[string]s
 		Name: "data", MountPoint: "s3://" + minio.Bucket, Options: map[string]string{"endpoint": store.Endpoint},
 		SecretOptions: map[string]string{"access-key": store.Access, "secret-key": store.Secret},
 	}}
-	if maps.Copy(n.source.Options, options); kind == tiered {
-		n.defaults.Disk = client.Disk{Root: n.path("cache"), Size: 1 << 30, High: 0.9, Dataset: dataset.Key{Namespace: "lab", Name: "photos"}}
+	maps.Copy(n.source.Options, options)
+	if kind == tiered {
+		n.defaults.Disk = client.Disk{
+			Root: n.path("cache"), Size: 1 << 30, High: 0.9, Dataset: dataset.Key{Namespace: "lab", Name: "photos"},
+		}
 	}
 	return n
 }

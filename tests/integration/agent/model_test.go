@@ -60,7 +60,10 @@ type model struct {
 
 func TestRandomOperationsKillsAndFaultsMatchAModel(t *testing.T) {
 	eachKind(t, rclones, func(n *node) {
-		m := &model{node: n.up(), random: rand.New(rand.NewPCG(*modelSeed, 0)), bucket: map[string]string{}, open: map[string]*inode{}, dirs: [2]string{"", "d"}}
+		m := &model{
+			node: n.up(), random: rand.New(rand.NewPCG(*modelSeed, 0)), bucket: map[string]string{},
+			open: map[string]*inode{}, dirs: [2]string{"", "d"},
+		}
 		defer func() {
 			if n.Failed() {
 				n.Log(strings.Join(m.history[max(0, len(m.history)-40):], "\n"))
@@ -89,7 +92,8 @@ func TestRandomOperationsKillsAndFaultsMatchAModel(t *testing.T) {
 					n.shows(name, m.bucket[name])
 				}
 			}
-			require.ElementsMatch(n, want, slices.DeleteFunc(n.list("data/"+dir), func(name string) bool { return name == m.dirs[1] }))
+			require.ElementsMatch(n, want,
+				slices.DeleteFunc(n.list("data/"+dir), func(name string) bool { return name == m.dirs[1] }))
 		}
 	})
 }
@@ -159,13 +163,16 @@ func (m *model) acknowledge(i *inode) {
 }
 
 func (m *model) openOne() {
-	name, flag := m.anyName(), []int{os.O_RDONLY, os.O_RDWR | os.O_CREATE, os.O_RDWR | os.O_CREATE | os.O_TRUNC}[m.random.IntN(3)]
+	name := m.anyName()
+	flag := []int{os.O_RDONLY, os.O_RDWR | os.O_CREATE, os.O_RDWR | os.O_CREATE | os.O_TRUNC}[m.random.IntN(3)]
 	content, exists := m.visible(name)
 	if len(m.handles) >= 8 || (!exists && flag == os.O_RDONLY) {
 		return
 	}
 	m.say("open %s with %#x", name, flag)
-	if i := m.open[name]; i != nil && flag&os.O_TRUNC != 0 && len(content) > 0 && !slices.ContainsFunc(i.handles, func(h *handle) bool { return h.writable }) {
+	i := m.open[name]
+	if i != nil && flag&os.O_TRUNC != 0 && len(content) > 0 &&
+		!slices.ContainsFunc(i.handles, func(h *handle) bool { return h.writable }) {
 		m.expire(name)
 	}
 	h := &handle{file: m.opened(name, flag), inode: m.open[name], writable: flag != os.O_RDONLY, dirty: !exists}
@@ -199,7 +206,9 @@ func (m *model) writeAt(h *handle, offset int) {
 }
 
 func (h *handle) resize(size int) {
-	h.content, h.dirty = append(h.content[:min(size, len(h.content)):min(size, len(h.content))], make([]byte, max(size-len(h.content), 0))...), true
+	h.content = append(h.content[:min(size, len(h.content)):min(size, len(h.content))],
+		make([]byte, max(size-len(h.content), 0))...)
+	h.dirty = true
 }
 
 func (m *model) truncateOne() {
@@ -256,11 +265,15 @@ func (m *model) closeOne() {
 	m.say("close %s (dirty: %t, failed: %t)", h.name, h.dirty, h.failed)
 	if err := h.close(); h.failed {
 		require.Error(m, err)
-	} else if require.NoError(m, err); h.dirty {
-		m.acknowledge(h.inode)
+	} else {
+		require.NoError(m, err)
+		if h.dirty {
+			m.acknowledge(h.inode)
+		}
 	}
 	same := func(other *handle) bool { return other == h }
-	if m.handles, h.handles = slices.DeleteFunc(m.handles, same), slices.DeleteFunc(h.handles, same); len(h.handles) == 0 && !h.stale {
+	m.handles, h.handles = slices.DeleteFunc(m.handles, same), slices.DeleteFunc(h.handles, same)
+	if len(h.handles) == 0 && !h.stale {
 		delete(m.open, h.name)
 	}
 }
@@ -316,7 +329,8 @@ func (m *model) replaceOne() {
 	if m.beingWritten(name) {
 		return
 	}
-	if m.expire(name); m.random.IntN(4) == 0 && path.Dir(name) == "." {
+	m.expire(name)
+	if m.random.IntN(4) == 0 && path.Dir(name) == "." {
 		m.say("another deletes %s", name)
 		m.store.Delete(name)
 		delete(m.bucket, name)

@@ -83,7 +83,9 @@ func TestTuningOptionsReachTheClient(t *testing.T) {
 		source.Options[" UID "] = "4321\n"
 		r.serving(source)
 		var stat syscall.Stat_t
-		require.NoError(r, harness.Guarded(func() error { return syscall.Stat(filepath.Join(r.root, "a/hello.txt"), &stat) }))
+		require.NoError(r, harness.Guarded(func() error {
+			return syscall.Stat(filepath.Join(r.root, "a/hello.txt"), &stat)
+		}))
 		assert.EqualValues(r, 4321, stat.Uid)
 	})
 }

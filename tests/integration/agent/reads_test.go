@@ -58,7 +58,8 @@ func (n *node) narrowSocket() {
 		}
 		kind, err := unix.GetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_TYPE)
 		if err == nil && kind == unix.SOCK_SEQPACKET {
-			require.NoError(n, unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_SNDBUF, 100<<10)) // the kernel doubles it
+			// The kernel doubles it.
+			require.NoError(n, unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_SNDBUF, 100<<10))
 			narrowed++
 		}
 		require.NoError(n, unix.Close(fd))

@@ -85,7 +85,9 @@ func (r *rig) start(flags ...string) {
 		"--report=" + r.path("host/.sluice/report.json"), "--work-dir=" + r.path("work"),
 	}, flags...)...)
 	// A mount with no keys would otherwise ask a cloud's metadata service for some.
-	r.container.Env = append([]string{"AWS_EC2_METADATA_DISABLED=true", "HOME=" + r.dir, "PATH=" + r.path("bin") + ":" + os.Getenv("PATH")}, r.env...)
+	r.container.Env = append([]string{
+		"AWS_EC2_METADATA_DISABLED=true", "HOME=" + r.dir, "PATH=" + r.path("bin") + ":" + os.Getenv("PATH"),
+	}, r.env...)
 	r.container.Stdout, r.container.Stderr = log, log
 	require.NoError(r, r.container.Start())
 	harness.Eventually(r.T, func(c *assert.CollectT) {
@@ -165,7 +167,9 @@ func (r *rig) mounts() mount.Table {
 
 // clients returns the agent's children, zombies included, but not the running ssh that sshfs leaves to PID 1.
 func (r *rig) clients() []int {
-	return slices.DeleteFunc(childrenOf(r.agent), func(pid int) bool { return strings.HasPrefix(procFile(pid, "cmdline"), "ssh\x00") })
+	return slices.DeleteFunc(childrenOf(r.agent), func(pid int) bool {
+		return strings.HasPrefix(procFile(pid, "cmdline"), "ssh\x00")
+	})
 }
 
 func (r *rig) awaitClients(count int) (pids []int) {

@@ -41,7 +41,10 @@ func serve(t *testing.T, protocol string, args ...string) server {
 		s.put(t, bucket+"/hello.txt", bucket)
 		s.put(t, bucket+"/sub/hello.txt", bucket+"-sub")
 	}
-	common := []string{"serve", protocol, s.dir, "--addr", s.address, "--dir-cache-time=" + harness.ListingAge.String(), "--config=/dev/null", "--cache-dir", t.TempDir()}
+	common := []string{
+		"serve", protocol, s.dir, "--addr", s.address, "--dir-cache-time=" + harness.ListingAge.String(),
+		"--config=/dev/null", "--cache-dir", t.TempDir(),
+	}
 	command := exec.Command("rclone", append(common, args...)...)
 	require.NoError(t, command.Start())
 	s.process = command.Process

@@ -97,13 +97,17 @@ func TestAClientThatCannotServeSaysWhy(t *testing.T) {
 		command []string
 		want    string
 	}{
-		"not in the image":  {[]string{"no-such-client", "{target}"}, "fuse.image"},
-		"leaves at once":    {[]string{"true", "{target}"}, "foreground"},
-		"prints its secret": {[]string{"cat", "{file:password}", "{target}"}, "[redacted]cat: {target}: Is a directory"},
+		"not in the image": {[]string{"no-such-client", "{target}"}, "fuse.image"},
+		"leaves at once":   {[]string{"true", "{target}"}, "foreground"},
+		"prints its secret": {
+			[]string{"cat", "{file:password}", "{target}"}, "[redacted]cat: {target}: Is a directory",
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t, client.Profile{Command: tc.command, Env: map[string]string{"PASSWORD": "{option:password}"}})
-			r.plan(client.Source{Name: "a", MountPoint: "any://where", SecretOptions: map[string]string{"password": secretKey}})
+			r.plan(client.Source{
+				Name: "a", MountPoint: "any://where", SecretOptions: map[string]string{"password": secretKey},
+			})
 			r.start()
 			report := r.await(client.Failed)
 			assert.Contains(t, report.Mounts[0].Error, tc.want)

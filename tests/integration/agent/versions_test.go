@@ -39,7 +39,9 @@ func TestAReplacedObjectIsNeverReadMixed(t *testing.T) {
 	eachMode(t, func(n *node) {
 		const size = 64 << 20 // more than any client reads ahead
 		old, next := minio.Noise(size), minio.Noise(size)
-		for key, content := range map[string]string{"grows": "four", "shrinks": "twenty bytes of text", "goes": "gone"} {
+		for key, content := range map[string]string{
+			"grows": "four", "shrinks": "twenty bytes of text", "goes": "gone",
+		} {
 			n.store.Put(key, content)
 		}
 		n.store.PutInParts("sampled", old)
@@ -53,7 +55,10 @@ func TestAReplacedObjectIsNeverReadMixed(t *testing.T) {
 		require.NoError(n, sampled.close())
 		start := held.some(n, 4096)
 
-		for name, versions := range map[string][2]string{"grows": {"four", "TWENTY BYTES OF TEXT"}, "shrinks": {"twenty bytes of text", "FOUR"}, "sampled": {old, next}} {
+		for name, versions := range map[string][2]string{
+			"grows": {"four", "TWENTY BYTES OF TEXT"}, "shrinks": {"twenty bytes of text", "FOUR"},
+			"sampled": {old, next},
+		} {
 			n.store.PutInParts(name, versions[1]) // of the same size and time, only the ETag tells
 			got, err := n.read("data/" + name)
 			if n.source.ReadOnly {
@@ -88,7 +93,8 @@ func TestCachedBlocksDoNotOutliveTheirObject(t *testing.T) {
 	} {
 		for mode, readOnly := range map[string]bool{"writable": false, "read-only": true} {
 			t.Run(name+", "+mode, func(t *testing.T) {
-				n := newNode(t, tiered, startMinIO(t), map[string]string{"use-server-modtime": "false", "buffer-size": "0"})
+				n := newNode(t, tiered, startMinIO(t),
+					map[string]string{"use-server-modtime": "false", "buffer-size": "0"})
 				n.source.ReadOnly = readOnly
 				old, next := minio.Noise(16<<20), minio.Noise(16<<20)
 				n.store.PutInParts("f", old)

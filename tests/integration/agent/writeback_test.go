@@ -111,7 +111,9 @@ func TestARefusedUploadIsSoonTriedAgainAfterSIGTERM(t *testing.T) {
 		before := n.store.Count(http.MethodPut, "unsent")
 		n.store.Fail(http.StatusForbidden, http.MethodPut)
 		require.NoError(n, syscall.Kill(n.agent, syscall.SIGTERM))
-		harness.Eventually(n.T, func(c *assert.CollectT) { assert.Greater(c, n.store.Count(http.MethodPut, "unsent"), before) })
+		harness.Eventually(n.T, func(c *assert.CollectT) {
+			assert.Greater(c, n.store.Count(http.MethodPut, "unsent"), before)
+		})
 		n.store.Intercept(nil)
 		n.awaitExit()
 		n.stored("unsent", unsent)

@@ -31,7 +31,8 @@ const Namespace = "sluice-system"
 
 // render leaves out the CRDs, which envtest installs, and the webhook, whose Service would lead nowhere.
 func render(values ...string) ([]*unstructured.Unstructured, error) {
-	helm := exec.Command("helm", "template", "sluice", chartDir, "--namespace="+Namespace, "--kube-version=1.30.0", "--set=webhook.enabled=false")
+	helm := exec.Command("helm", "template", "sluice", chartDir, "--namespace="+Namespace, "--kube-version=1.30.0",
+		"--set=webhook.enabled=false")
 	for _, value := range values {
 		helm.Args = append(helm.Args, "--set="+value)
 	}
@@ -74,7 +75,9 @@ func (s *Server) Args(t testing.TB, kind, name string, values ...string) []strin
 		chart, err = render(values...)
 		require.NoError(t, err)
 	}
-	i := slices.IndexFunc(chart, func(o *unstructured.Unstructured) bool { return o.GetKind() == kind && o.GetName() == name })
+	i := slices.IndexFunc(chart, func(o *unstructured.Unstructured) bool {
+		return o.GetKind() == kind && o.GetName() == name
+	})
 	require.GreaterOrEqual(t, i, 0, "the chart has no %s %s", kind, name)
 	var workload appsv1.Deployment // a DaemonSet has its template in the same place
 	require.NoError(t, runtime.DefaultUnstructuredConverter.FromUnstructured(chart[i].Object, &workload))

@@ -17,11 +17,16 @@ func (s *Server) Kubeconfig(t testing.TB, account, node string) string {
 	t.Helper()
 	pod := &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{Namespace: Namespace, GenerateName: account + "-"},
-		Spec:       corev1.PodSpec{NodeName: node, ServiceAccountName: account, Containers: []corev1.Container{{Name: "sluice", Image: "sluice"}}},
+		Spec: corev1.PodSpec{
+			NodeName: node, ServiceAccountName: account,
+			Containers: []corev1.Container{{Name: "sluice", Image: "sluice"}},
+		},
 	}
 	require.NoError(t, s.Create(t.Context(), pod))
 	request := &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{
-		BoundObjectRef: &authenticationv1.BoundObjectReference{APIVersion: "v1", Kind: "Pod", Name: pod.Name, UID: pod.UID},
+		BoundObjectRef: &authenticationv1.BoundObjectReference{
+			APIVersion: "v1", Kind: "Pod", Name: pod.Name, UID: pod.UID,
+		},
 	}}
 	owner := &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: Namespace, Name: account}}
 	require.NoError(t, s.SubResource("token").Create(t.Context(), owner, request))

@@ -79,13 +79,17 @@ func (s *Server) start() (err error) {
 		return err
 	}
 	policy, kinds := filepath.Join(s.dir, "audit-policy.yaml"), runtime.NewScheme()
-	if err := errors.Join(os.WriteFile(policy, []byte(auditPolicy), 0o600), scheme.AddToScheme(kinds), v1alpha1.AddToScheme(kinds), record.AddToScheme(kinds)); err != nil {
+	if err := errors.Join(os.WriteFile(policy, []byte(auditPolicy), 0o600), scheme.AddToScheme(kinds),
+		v1alpha1.AddToScheme(kinds), record.AddToScheme(kinds)); err != nil {
 		return err
 	}
 	s.environment = envtest.Environment{
-		CRDDirectoryPaths: []string{CRDs}, ErrorIfCRDPathMissing: true, CRDInstallOptions: envtest.CRDInstallOptions{MaxTime: harness.Patience},
+		CRDDirectoryPaths: []string{CRDs}, ErrorIfCRDPathMissing: true,
+		CRDInstallOptions:        envtest.CRDInstallOptions{MaxTime: harness.Patience},
 		ControlPlaneStartTimeout: harness.Patience, UseExistingCluster: new(false),
-		ControlPlane: envtest.ControlPlane{APIServer: &envtest.APIServer{Path: asset("kube-apiserver")}, Etcd: &envtest.Etcd{Path: asset("etcd")}},
+		ControlPlane: envtest.ControlPlane{
+			APIServer: &envtest.APIServer{Path: asset("kube-apiserver")}, Etcd: &envtest.Etcd{Path: asset("etcd")},
+		},
 	}
 	if s.empty {
 		s.environment.CRDDirectoryPaths = nil
@@ -101,7 +105,8 @@ func (s *Server) start() (err error) {
 		return err
 	}
 	config.WarningHandlerWithContext = rest.NoWarnings{}
-	if s.WithWatch, err = client.NewWithWatch(config, client.Options{Scheme: kinds, FieldValidation: "Strict"}); err != nil {
+	s.WithWatch, err = client.NewWithWatch(config, client.Options{Scheme: kinds, FieldValidation: "Strict"})
+	if err != nil {
 		return err
 	}
 	if err := os.WriteFile(s.adminConfig(), s.environment.KubeConfig, 0o600); err != nil || s.empty {
@@ -115,7 +120,8 @@ func (s *Server) adminConfig() string { return filepath.Join(s.dir, "admin.kubec
 // Kubectl returns what kubectl prints.
 func (s *Server) Kubectl(t testing.TB, args ...string) string {
 	t.Helper()
-	output, err := exec.Command(asset("kubectl"), append([]string{"--kubeconfig=" + s.adminConfig(), "--cache-dir=" + s.dir}, args...)...).CombinedOutput()
+	output, err := exec.Command(asset("kubectl"),
+		append([]string{"--kubeconfig=" + s.adminConfig(), "--cache-dir=" + s.dir}, args...)...).CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	return string(output)
 }
@@ -123,7 +129,8 @@ func (s *Server) Kubectl(t testing.TB, args ...string) string {
 // Helm returns what helm prints, in the chart's namespace.
 func (s *Server) Helm(t *testing.T, args ...string) string {
 	t.Helper()
-	output, err := exec.Command("helm", append([]string{"--kubeconfig=" + s.adminConfig(), "--namespace=" + Namespace}, args...)...).CombinedOutput()
+	output, err := exec.Command("helm",
+		append([]string{"--kubeconfig=" + s.adminConfig(), "--namespace=" + Namespace}, args...)...).CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	return string(output)
 }

@@ -10,7 +10,10 @@ import (
 )
 
 func TestTwoRendersAreIdentical(t *testing.T) {
-	everything := []string{"--include-crds", "--set=metrics.podMonitor.enabled=true,metrics.alerts.enabled=true,metrics.dashboard.enabled=true"}
+	everything := []string{
+		"--include-crds",
+		"--set=metrics.podMonitor.enabled=true,metrics.alerts.enabled=true,metrics.dashboard.enabled=true",
+	}
 	first, err := render(t, everything...)
 	require.NoError(t, err, first)
 	second, err := render(t, everything...)
@@ -31,11 +34,13 @@ func TestTheRenderAppliesTwiceAndKeepsTheWebhooksCertificate(t *testing.T) {
 
 	// What the webhook does when it starts.
 	api.Kubectl(t, "-n", apiserver.Namespace, "patch", "secret", "sluice-webhook", "-p", `{"data": {"ca.crt": "Y2E="}}`)
-	api.Kubectl(t, "patch", "mutatingwebhookconfiguration", "sluice-webhook", "--type=json", "-p", `[{"op": "add", "path": "/webhooks/0/clientConfig/caBundle", "value": "Y2E="}]`)
+	api.Kubectl(t, "patch", "mutatingwebhookconfiguration", "sluice-webhook", "--type=json", "-p",
+		`[{"op": "add", "path": "/webhooks/0/clientConfig/caBundle", "value": "Y2E="}]`)
 
 	// A generation counts changes of a spec, and a Secret has none.
 	state := func() string {
-		return api.Kubectl(t, "get", "-f", manifest, "-o", `jsonpath={range .items[*]}{.kind} {.metadata.name} {.metadata.generation} {.data}{"\n"}{end}`)
+		return api.Kubectl(t, "get", "-f", manifest, "-o",
+			`jsonpath={range .items[*]}{.kind} {.metadata.name} {.metadata.generation} {.data}{"\n"}{end}`)
 	}
 	before := state()
 	require.Contains(t, before, "Y2E=")

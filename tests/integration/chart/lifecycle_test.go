@@ -28,7 +28,8 @@ func chartWithout(t *testing.T, field string) string {
 func TestUpgradeBringsNewFieldsAndUninstallKeepsTheNotesExample(t *testing.T) {
 	api := apiserver.Empty(t)
 	field := func() string {
-		return api.Kubectl(t, "get", "crd", "datasets.data.fluid.io", "-o", "jsonpath={.spec.versions[0].schema.openAPIV3Schema.properties.status.properties.sidecars.type}")
+		return api.Kubectl(t, "get", "crd", "datasets.data.fluid.io", "-o",
+			"jsonpath={.spec.versions[0].schema.openAPIV3Schema.properties.status.properties.sidecars.type}")
 	}
 	notes := api.Helm(t, "install", "sluice", chartWithout(t, "sidecars"), "--create-namespace")
 	require.Empty(t, field())

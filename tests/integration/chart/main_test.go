@@ -20,7 +20,9 @@ func TestMain(m *testing.M) { harness.Run(m) }
 func render(t *testing.T, args ...string) (string, error) {
 	t.Helper()
 	harness.Need(t, "helm")
-	output, err := exec.Command("helm", append([]string{"template", "sluice", chart, "--namespace=" + apiserver.Namespace}, args...)...).CombinedOutput()
+	output, err := exec.Command("helm",
+		append([]string{"template", "sluice", chart, "--namespace=" + apiserver.Namespace}, args...)...).
+		CombinedOutput()
 	return string(output), err
 }
 

@@ -23,7 +23,8 @@ func TestTheSchemaLetsValuesThrough(t *testing.T) {
 }
 
 func TestATagOfDigitsInAValuesFileStaysWhole(t *testing.T) {
-	text, err := render(t, `--set-json={"image":{"tag":1234567},"profiles":{"s3":{"image":{"tag":1.73}}}}`, "-s", "templates/controller.yaml")
+	text, err := render(t, `--set-json={"image":{"tag":1234567},"profiles":{"s3":{"image":{"tag":1.73}}}}`, "-s",
+		"templates/controller.yaml")
 	require.NoError(t, err, text)
 	assert.Contains(t, text, `"localhost/sluice:1234567"`)
 	assert.Contains(t, text, `\"imageTag\":\"1.73\"`)
@@ -48,7 +49,9 @@ func TestTheSchemaNamesAMistake(t *testing.T) {
 }
 
 func TestTheControllersCoresFollowItsLimitOrElseItsRequest(t *testing.T) {
-	for values, told := range map[string]bool{"image.tag=1": true, "controller.resources=null": true, "controller.resources.limits.cpu=2": false} {
+	for values, told := range map[string]bool{
+		"image.tag=1": true, "controller.resources=null": true, "controller.resources.limits.cpu=2": false,
+	} {
 		text, err := render(t, "--set="+values, "-s", "templates/controller.yaml")
 		require.NoError(t, err, text)
 		assert.Equal(t, told, strings.Contains(text, "GOMAXPROCS"), values)

@@ -41,7 +41,9 @@ func TestEveryOrderOfCreationBinds(t *testing.T) {
 			r.awaitCondition(r.runtime, "Ready", "True", "DatasetReady")
 			status := await(r, r.dataset).Status
 			assert.Equal(t, "Bound", status.Phase)
-			assert.Equal(t, []v1alpha1.RuntimeRef{{Name: "data", Namespace: r.key.Namespace, Category: "Accelerate", Type: "thin"}}, status.Runtimes)
+			assert.Equal(t, []v1alpha1.RuntimeRef{
+				{Name: "data", Namespace: r.key.Namespace, Category: "Accelerate", Type: "thin"},
+			}, status.Runtimes)
 			assert.Len(t, status.Conditions, 3, "Stalled and Reconciling have gone")
 		})
 	}
@@ -60,7 +62,9 @@ func TestVolumeAndClaimLookLikeFluids(t *testing.T) {
 	}, volume.Spec.CSI.VolumeAttributes)
 	assert.Equal(t, corev1.PersistentVolumeReclaimRetain, volume.Spec.PersistentVolumeReclaimPolicy)
 	assert.Equal(t, []string{"fluid", "fluid"}, []string{volume.Spec.StorageClassName, *claim.Spec.StorageClassName})
-	assert.Equal(t, []string{"100Pi", "100Pi"}, []string{volume.Spec.Capacity.Storage().String(), claim.Spec.Resources.Requests.Storage().String()})
+	assert.Equal(t, []string{"100Pi", "100Pi"}, []string{
+		volume.Spec.Capacity.Storage().String(), claim.Spec.Resources.Requests.Storage().String(),
+	})
 	assert.Equal(t, []corev1.PersistentVolumeAccessMode{corev1.ReadOnlyMany}, claim.Spec.AccessModes)
 	id := r.key.Namespace + "-data"
 	for _, labels := range []map[string]string{claim.Labels, volume.Labels} {
@@ -80,7 +84,8 @@ func TestSpecsAreNeverWritten(t *testing.T) {
 	objects := map[string]string{
 		"ThinRuntimeProfile": `{fileSystemType: examplefs, fuse: {image: examplefs, args: []}, worker: {}}`,
 		"Dataset":            `{mounts: [], sharedOptions: {}, placement: ""}`,
-		"ThinRuntime":        `{profileName: ` + r.profile.Name + `, replicas: 0, fuse: {resources: {limits: {memory: 1024Mi}}}}`,
+		"ThinRuntime": `{profileName: ` + r.profile.Name +
+			`, replicas: 0, fuse: {resources: {limits: {memory: 1024Mi}}}}`,
 	}
 	for kind, spec := range objects {
 		object := r.manifest(kind, spec)
@@ -111,7 +116,10 @@ func TestNamesThatJoinAlikeShareNothing(t *testing.T) {
 		}
 		_, volume := r.pair()
 		pod := r.reportServing()
-		names[i] = []string{volume.Name, volume.Spec.CSI.VolumeHandle, volume.Spec.CSI.VolumeAttributes["fluid_path"], pod.OwnerReferences[0].Name, string(pod.UID)}
+		names[i] = []string{
+			volume.Name, volume.Spec.CSI.VolumeHandle, volume.Spec.CSI.VolumeAttributes["fluid_path"],
+			pod.OwnerReferences[0].Name, string(pod.UID),
+		}
 	}
 	for i, name := range names[0] {
 		assert.NotEqual(t, name, names[1][i])

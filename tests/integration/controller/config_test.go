@@ -33,7 +33,8 @@ func (r *rig) addPasswords() *corev1.Secret {
 }
 
 func (r *rig) configWith(pass string) string {
-	return `{"mounts":[{"mountPoint":"ada:` + mark + `@host:/photos","options":{"pass":"` + pass + `","token":"` + mark + `&<"},"name":"photos"}],` +
+	return `{"mounts":[{"mountPoint":"ada:` + mark + `@host:/photos","options":{"pass":"` + pass + `","token":"` +
+		mark + `&<"},"name":"photos"}],` +
 		`"targetPath":"/runtime-mnt/thin/` + r.key.String() + `/thin-fuse","accessModes":["ReadOnlyMany"]}`
 }
 
@@ -61,7 +62,8 @@ func TestSecretOptionsArePathsAndFollowEdits(t *testing.T) {
 	pod := r.reportServing()
 	assert.Equal(t, r.configWith("/etc/fluid/secrets/keys/pass"), r.configFile())
 	assert.Equal(t, map[string]string{
-		"/etc/fluid/config": "data-fuse-conf", "/etc/fluid/config.json": "data-fuse-conf", "/etc/fluid/secrets/keys": "keys",
+		"/etc/fluid/config": "data-fuse-conf", "/etc/fluid/config.json": "data-fuse-conf",
+		"/etc/fluid/secrets/keys": "keys",
 	}, secretsOf(pod))
 
 	// The running pod has no volume for a new Secret, so its key comes with the config.
@@ -100,9 +102,14 @@ func TestRefusalsAndCrashesQuoteNoPassword(t *testing.T) {
 	r.addPasswords()
 	r.serve()
 	r.read()
-	r.setStatus(await(r, r.fusePod()), corev1.PodStatus{Phase: corev1.PodRunning, ContainerStatuses: []corev1.ContainerStatus{{
-		Name: "thin-fuse", State: corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: 3, Reason: "Error", Message: "bad password " + mark}},
-	}}})
+	r.setStatus(await(r, r.fusePod()), corev1.PodStatus{Phase: corev1.PodRunning,
+		ContainerStatuses: []corev1.ContainerStatus{{
+			Name: "thin-fuse", State: corev1.ContainerState{
+				Terminated: &corev1.ContainerStateTerminated{
+					ExitCode: 3, Reason: "Error", Message: "bad password " + mark,
+				},
+			},
+		}}})
 	r.awaitProblem(r.dataset, "ClientExited", "status 3")
 	r.awaitObstacle("status 3")
 	assert.NotContains(t, await(r, r.nodeMount()).Spec.Obstacle, mark)

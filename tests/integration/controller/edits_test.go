@@ -17,7 +17,8 @@ func TestMetadataListFollowsEdits(t *testing.T) {
 		r.edit(r.runtime, func() { metav1.SetMetaDataAnnotation(&r.runtime.ObjectMeta, annotation, list) })
 	}
 	r.runtime.Annotations = map[string]string{annotation: `[
-		{"Labels": {"team": "vision", "tier": "hot"}, "annotations": {"note": "x"}, "selector": {"kind": "PersistentVolumeClaim"}},
+		{"Labels": {"team": "vision", "tier": "hot"}, "annotations": {"note": "x"},
+		"selector": {"kind": "PersistentVolumeClaim"}},
 		{"labels": {"fluid.io/node-puhlish-method": "symlink"}, "selector": {"kind": "PersistentVolume"}}]`}
 	r.serve()
 	r.read()
@@ -97,7 +98,9 @@ func TestNodeSelectorBecomesTheVolumesAffinity(t *testing.T) {
 
 	r.edit(r.runtime, func() { r.runtime.Spec.Fuse.NodeSelector = map[string]string{"disk": "ssd"} })
 	await(r, r.volume(), func(c *assert.CollectT, seen *corev1.PersistentVolume) {
-		assert.JSONEq(c, `{"required":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"disk","operator":"In","values":["ssd"]}]}]}}`,
+		assert.JSONEq(c,
+			`{"required":{"nodeSelectorTerms":[{"matchExpressions":[{"key":"disk","operator":"In",`+
+				`"values":["ssd"]}]}]}}`,
 			asJSON(t, seen.Spec.NodeAffinity))
 	})
 	r.bindUntilReady()

@@ -18,7 +18,12 @@ import (
 // juiceFS makes the rig's Dataset a volume whose one encrypt option is in a new Secret, and returns a runtime for it.
 func (r *rig) juiceFS(option, value string) *v1alpha1.JuiceFSRuntime {
 	r.create(r.secret("keys", map[string]string{option: value}))
-	r.dataset.Spec.Mounts = []v1alpha1.Mount{{Name: "vol", MountPoint: "juicefs:///", EncryptOptions: []v1alpha1.EncryptOption{fromSecret(option, "keys", option)}}}
+	r.dataset.Spec.Mounts = []v1alpha1.Mount{
+		{
+			Name: "vol", MountPoint: "juicefs:///",
+			EncryptOptions: []v1alpha1.EncryptOption{fromSecret(option, "keys", option)},
+		},
+	}
 	return &v1alpha1.JuiceFSRuntime{ObjectMeta: r.meta(r.key.Name)}
 }
 
@@ -56,7 +61,8 @@ func TestAClaimTemplateIsNoKindOfItsOwn(t *testing.T) {
 	r := newRig(t)
 	kinds := r.api.Kubectl(t, "api-resources", "--api-group=data.fluid.io", "-o", "name")
 	assert.Contains(t, kinds, "persistentpodstates")
-	assert.NotContains(t, kinds, "claimtemplates", "controller-gen makes a kind of any type that embeds TypeMeta and ObjectMeta")
+	assert.NotContains(t, kinds, "claimtemplates",
+		"controller-gen makes a kind of any type that embeds TypeMeta and ObjectMeta")
 }
 
 func TestTheJuiceFSExampleGivesWorkersThatScale(t *testing.T) {
@@ -69,23 +75,28 @@ func TestTheJuiceFSExampleGivesWorkersThatScale(t *testing.T) {
 
 	r.api.Kubectl(t, "scale", "-n", r.key.Namespace, "juicefsruntime/training", "--replicas=1")
 	r.awaitGone(r.worker(1), r.secret(r.key.WorkerConfigName(1), nil))
-	runtime := await(r, &v1alpha1.JuiceFSRuntime{ObjectMeta: r.meta("training")}, func(c *assert.CollectT, seen *v1alpha1.JuiceFSRuntime) {
-		assert.EqualValues(c, 1, seen.Status.CurrentWorkerNumberScheduled)
-	})
-	assert.Equal(t, "pod/training-worker-0\n", r.api.Kubectl(t, "get", "pods", "-n", r.key.Namespace, "-o", "name", "-l", runtime.Status.Selector))
+	runtime := await(r, &v1alpha1.JuiceFSRuntime{ObjectMeta: r.meta("training")},
+		func(c *assert.CollectT, seen *v1alpha1.JuiceFSRuntime) {
+			assert.EqualValues(c, 1, seen.Status.CurrentWorkerNumberScheduled)
+		})
+	assert.Equal(t, "pod/training-worker-0\n",
+		r.api.Kubectl(t, "get", "pods", "-n", r.key.Namespace, "-o", "name", "-l", runtime.Status.Selector))
 }
 
 func TestClaimTemplatesGiveEachWorkerItsCache(t *testing.T) {
 	r := newRig(t)
 	r.community()
-	r.create(r.dataset, r.manifest("JuiceFSRuntime", `{replicas: 2, worker: {volumeMounts: [{name: fast, mountPath: /var/jfsCache}]},
-		volumeClaimTemplates: [{metadata: {name: fast, labels: {team: vision}}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]}`))
+	r.create(r.dataset, r.manifest("JuiceFSRuntime",
+		`{replicas: 2, worker: {volumeMounts: [{name: fast, mountPath: /var/jfsCache}]},
+		volumeClaimTemplates: [{metadata: {name: fast, labels: {team: vision}},
+		spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}]}`))
 	r.finishSetup()
 	for ordinal := range 2 {
 		pod := await(r, r.worker(ordinal))
 		claim := await(r, &corev1.PersistentVolumeClaim{ObjectMeta: r.meta("fast-" + pod.Name)})
 		assert.Equal(t, claim.Name, pod.Spec.Volumes[0].PersistentVolumeClaim.ClaimName)
-		assert.Equal(t, []string{"vision", "JuiceFSRuntime"}, []string{claim.Labels["team"], claim.OwnerReferences[0].Kind})
+		assert.Equal(t, []string{"vision", "JuiceFSRuntime"},
+			[]string{claim.Labels["team"], claim.OwnerReferences[0].Kind})
 	}
 
 	// A pod that came back before its claim had gone would wait for that claim for ever.
@@ -111,7 +122,8 @@ func TestTheSetUpPodFitsALimitRangeThatTheFusePodFits(t *testing.T) {
 func TestAMemoryTierIsRequestedAndMustFitTheLimit(t *testing.T) {
 	r := newRig(t)
 	runtime := r.community()
-	r.create(r.dataset, r.manifest("JuiceFSRuntime", `{fuse: {resources: {requests: {memory: 64Mi}, limits: {memory: 1Gi}}},
+	r.create(r.dataset, r.manifest("JuiceFSRuntime",
+		`{fuse: {resources: {requests: {memory: 64Mi}, limits: {memory: 1Gi}}},
 		tieredstore: {levels: [{mediumtype: MEM, volumeType: emptyDir, path: /cache, quota: 2Gi}]}}`))
 	r.awaitProblem(r.dataset, "CacheAboveMemoryLimit", "fuse.resources.limits.memory")
 
@@ -151,7 +163,8 @@ func TestDatasetsOfOneVolumeAreSetUpInTurn(t *testing.T) {
 	r := newRig(t)
 	waiting := []*rig{r, rigAt(t, unique(), "data"), rigAt(t, unique(), "data")}
 	for _, each := range waiting {
-		each.create(each.juiceFS("metaurl", "redis://"+each.key.Namespace+":"+mark+"@"+r.key.Namespace+".test/1"), each.dataset)
+		each.create(each.juiceFS("metaurl", "redis://"+each.key.Namespace+":"+mark+"@"+r.key.Namespace+".test/1"),
+			each.dataset)
 	}
 	for len(waiting) > 0 {
 		var active []*rig
@@ -180,12 +193,15 @@ func TestStatsShowAndUnchangedOnesCauseNoWrite(t *testing.T) {
 	r.reportServing()
 	report := func(hits int64) {
 		seen := await(r, r.nodeMount())
-		seen.Status.Cache = &record.Figures{Cached: 1 << 20, Capacity: 1 << 30, Hits: hits, Misses: hits, SourceBytes: 4 << 20, SourceFiles: 7}
+		seen.Status.Cache = &record.Figures{
+			Cached: 1 << 20, Capacity: 1 << 30, Hits: hits, Misses: hits, SourceBytes: 4 << 20, SourceFiles: 7,
+		}
 		r.setStatus(seen, seen.Status)
 	}
 	report(1)
 	harness.Eventually(t, func(c *assert.CollectT) {
-		assert.Regexp(c, `data +4.00MiB +1.00MiB +1.00GiB +25.0% +Bound .* 7 +50.0%`, r.api.Kubectl(t, "get", "dataset", "-o", "wide", "-n", r.key.Namespace))
+		assert.Regexp(c, `data +4.00MiB +1.00MiB +1.00GiB +25.0% +Bound .* 7 +50.0%`,
+			r.api.Kubectl(t, "get", "dataset", "-o", "wide", "-n", r.key.Namespace))
 	})
 	before := r.awaitQuiet()
 	report(2)

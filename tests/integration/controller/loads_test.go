@@ -26,7 +26,9 @@ func (r *rig) awaitLoad(l *v1alpha1.DataLoad, phase, reason string) *v1alpha1.Da
 	r.Helper()
 	return await(r, l, func(c *assert.CollectT, seen *v1alpha1.DataLoad) {
 		require.Len(c, seen.Status.Conditions, 1)
-		assert.Equal(c, []any{phase, reason, seen.Generation}, []any{seen.Status.Phase, seen.Status.Conditions[0].Reason, seen.Status.ObservedGeneration}, "%s: %+v", l.Name, seen.Status)
+		assert.Equal(c, []any{phase, reason, seen.Generation},
+			[]any{seen.Status.Phase, seen.Status.Conditions[0].Reason, seen.Status.ObservedGeneration}, "%s: %+v",
+			l.Name, seen.Status)
 	})
 }
 
@@ -37,8 +39,10 @@ func TestEveryFieldOfADataLoadReadsBack(t *testing.T) {
 	r.create(object)
 	r.awaitLoad(&v1alpha1.DataLoad{ObjectMeta: r.meta("data")}, "Failed", "TargetDatasetNamespaceNotSame")
 	assert.JSONEq(t, asJSON(t, spec), asJSON(t, await(r, object).Object["spec"]))
-	assert.Regexp(t, `^NAME +DATASET +PHASE +AGE +DURATION .*\ndata +data +Failed +\w+ +0s`, r.api.Kubectl(t, "get", "load", "-n", r.key.Namespace))
-	assert.Equal(t, "dataload.data.fluid.io/data\n", r.api.Kubectl(t, "get", "fluid", "-o", "name", "-n", r.key.Namespace))
+	assert.Regexp(t, `^NAME +DATASET +PHASE +AGE +DURATION .*\ndata +data +Failed +\w+ +0s`,
+		r.api.Kubectl(t, "get", "load", "-n", r.key.Namespace))
+	assert.Equal(t, "dataload.data.fluid.io/data\n",
+		r.api.Kubectl(t, "get", "fluid", "-o", "name", "-n", r.key.Namespace))
 	r.setStatus(object, status)
 	assert.JSONEq(t, asJSON(t, status), asJSON(t, object.Object["status"]))
 }
@@ -48,13 +52,16 @@ func TestLoadsThatCannotRunSayWhy(t *testing.T) {
 	early := r.awaitLoad(r.load("early", ""), "Pending", "TargetDatasetNotFound")
 	assert.Equal(t, []string{"Once", "Unfinished"}, []string{early.Spec.Policy, early.Status.Duration})
 	for fields, reason := range map[string]string{
-		`dataset: {name: ""}`: "DataOperationNotValid", "target: [{path: ../a}]": "DataOperationNotValid", "policy: Cron, schedule: daily": "DataOperationNotValid",
-		"policy: Cron": "ScheduleNotSpecified", "policy: OnEvent": "DataOperationNotSupport", "runAfter: {kind: DataBackup, name: a}": "DataOperationNotSupport",
+		`dataset: {name: ""}`: "DataOperationNotValid", "target: [{path: ../a}]": "DataOperationNotValid",
+		"policy: Cron, schedule: daily": "DataOperationNotValid",
+		"policy: Cron":                  "ScheduleNotSpecified", "policy: OnEvent": "DataOperationNotSupport",
+		"runAfter: {kind: DataBackup, name: a}": "DataOperationNotSupport",
 	} {
 		r.awaitLoad(r.load(unique(), fields), "Failed", reason)
 	}
 	r.serve()
-	assert.Contains(t, r.awaitLoad(early, "Failed", "DataOperationNotSupport").Status.Conditions[0].Message, "rclone preset")
+	assert.Contains(t, r.awaitLoad(early, "Failed", "DataOperationNotSupport").Status.Conditions[0].Message,
+		"rclone preset")
 	r.awaitGone(r.load("brief", "ttlSecondsAfterFinished: 0"))
 }
 
@@ -68,7 +75,8 @@ func TestAPredecessorOutlivesItsTTLOnlyForALoadThatWaits(t *testing.T) {
 
 	r.setStatus(first, v1alpha1.OperationStatus{Phase: "Complete", Conditions: []v1alpha1.Condition{}})
 	r.awaitGone(first)
-	assert.Equal(t, new(false), r.awaitLoad(second, "Pending", "TargetDatasetNotFound").Status.WaitingFor.OperationComplete)
+	assert.Equal(t, new(false),
+		r.awaitLoad(second, "Pending", "TargetDatasetNotFound").Status.WaitingFor.OperationComplete)
 }
 
 func TestTheLoadExampleWaitsAndARestartWritesNothing(t *testing.T) {
@@ -78,11 +86,13 @@ func TestTheLoadExampleWaitsAndARestartWritesNothing(t *testing.T) {
 	loads := []*v1alpha1.DataLoad{
 		r.awaitLoad(&v1alpha1.DataLoad{ObjectMeta: r.meta("first-epoch")}, "Pending", "TargetDatasetNotFound"),
 		r.awaitLoad(r.load("failed", "dataset: {name: training}, policy: Cron"), "Failed", "ScheduleNotSpecified"),
-		r.awaitLoad(r.load("rare", "dataset: {name: training}, policy: Cron, schedule: '@every 24h'"), "Pending", "Scheduled"),
+		r.awaitLoad(r.load("rare", "dataset: {name: training}, policy: Cron, schedule: '@every 24h'"), "Pending",
+			"Scheduled"),
 	}
 	leader.Stop(syscall.SIGTERM)
 	r.start()
-	r.awaitLoad(r.load("witness", "dataset: {name: training}"), "Pending", "TargetDatasetNotFound") // a pass goes by name, so it comes last
+	// A pass goes by name, so it comes last.
+	r.awaitLoad(r.load("witness", "dataset: {name: training}"), "Pending", "TargetDatasetNotFound")
 	for _, before := range loads {
 		assert.Equal(t, before.ResourceVersion, await(r, before).ResourceVersion, before.Name)
 	}
@@ -92,7 +102,8 @@ func TestLoadsThatWaitForEachOtherFail(t *testing.T) {
 	r := newRig(t)
 	outside := r.load("outside", "runAfter: {kind: DataLoad, name: a}")
 	cycle := []*v1alpha1.DataLoad{
-		r.load("a", "runAfter: {kind: DataLoad, name: b}"), r.load("b", "runAfter: {kind: DataLoad, name: c}"), r.load("c", "runAfter: {kind: DataLoad, name: a}"),
+		r.load("a", "runAfter: {kind: DataLoad, name: b}"), r.load("b", "runAfter: {kind: DataLoad, name: c}"),
+		r.load("c", "runAfter: {kind: DataLoad, name: a}"),
 	}
 	for _, l := range cycle {
 		assert.Contains(t, r.awaitLoad(l, "Failed", "DataOperationNotValid").Status.Conditions[0].Message, "cycle")

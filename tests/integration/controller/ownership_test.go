@@ -15,14 +15,19 @@ import (
 
 // foreignPair is a claim and a volume of another driver.
 func (r *rig) foreignPair(claimName, volumeName string) (*corev1.PersistentVolumeClaim, *corev1.PersistentVolume) {
-	modes, size := []corev1.PersistentVolumeAccessMode{corev1.ReadWriteMany}, corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")}
+	modes := []corev1.PersistentVolumeAccessMode{corev1.ReadWriteMany}
+	size := corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")}
 	claim := &corev1.PersistentVolumeClaim{ObjectMeta: r.meta(claimName), Spec: corev1.PersistentVolumeClaimSpec{
 		AccessModes: modes, Resources: corev1.VolumeResourceRequirements{Requests: size}, VolumeName: volumeName,
 	}}
-	return claim, &corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: volumeName}, Spec: corev1.PersistentVolumeSpec{
-		AccessModes: modes, Capacity: size, ClaimRef: &corev1.ObjectReference{Namespace: claim.Namespace, Name: claim.Name},
-		PersistentVolumeSource: corev1.PersistentVolumeSource{CSI: &corev1.CSIPersistentVolumeSource{Driver: "nfs.example.test", VolumeHandle: "share"}},
-	}}
+	return claim, &corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: volumeName},
+		Spec: corev1.PersistentVolumeSpec{
+			AccessModes: modes, Capacity: size,
+			ClaimRef: &corev1.ObjectReference{Namespace: claim.Namespace, Name: claim.Name},
+			PersistentVolumeSource: corev1.PersistentVolumeSource{
+				CSI: &corev1.CSIPersistentVolumeSource{Driver: "nfs.example.test", VolumeHandle: "share"},
+			},
+		}}
 }
 
 func TestForeignNamesakeIsNeverAdoptedOrDeleted(t *testing.T) {
@@ -31,7 +36,9 @@ func TestForeignNamesakeIsNeverAdoptedOrDeleted(t *testing.T) {
 		t.Run(kind, func(t *testing.T) {
 			r := newRig(t)
 			claim, volume := r.foreignPair(r.key.Name, r.key.VolumeName())
-			foreign := map[string]client.Object{"PersistentVolumeClaim": claim, "PersistentVolume": volume, "Secret": r.config()}[kind]
+			foreign := map[string]client.Object{
+				"PersistentVolumeClaim": claim, "PersistentVolume": volume, "Secret": r.config(),
+			}[kind]
 			dataset, runtime := r.dataset.DeepCopy(), r.runtime.DeepCopy()
 			r.create(foreign)
 			r.declare()
@@ -99,7 +106,8 @@ func TestTerminatingDeclarationIsWaitedFor(t *testing.T) {
 	r.hold(r.runtime)
 	r.remove(r.runtime)
 	r.awaitGone(r.claim(), r.volume(), r.config())
-	r.awaitCondition(r.dataset, "Ready", "False", "AwaitingTermination", "runtime "+r.key.String()+" is still being deleted")
+	r.awaitCondition(r.dataset, "Ready", "False", "AwaitingTermination",
+		"runtime "+r.key.String()+" is still being deleted")
 	assert.Equal(t, "NotBound", await(r, r.dataset).Status.Phase)
 
 	r.letGo(r.runtime)

@@ -14,7 +14,9 @@ import (
 // awaitObstacle waits for the cause that the node plugin passes on to a reader.
 func (r *rig) awaitObstacle(part string) {
 	r.Helper()
-	await(r, r.nodeMount(), func(c *assert.CollectT, seen *record.NodeMount) { assert.Contains(c, seen.Spec.Obstacle, part) })
+	await(r, r.nodeMount(), func(c *assert.CollectT, seen *record.NodeMount) {
+		assert.Contains(c, seen.Spec.Obstacle, part)
+	})
 }
 
 func TestMissingSecretAndKeyAreNamed(t *testing.T) {
@@ -23,7 +25,9 @@ func TestMissingSecretAndKeyAreNamed(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
 			r.profile.Spec.Client = client
-			r.dataset.Spec.SharedEncryptOptions = []v1alpha1.EncryptOption{fromSecret("access-key", "keys", "id"), fromSecret("secret-key", "keys", "pass")}
+			r.dataset.Spec.SharedEncryptOptions = []v1alpha1.EncryptOption{
+				fromSecret("access-key", "keys", "id"), fromSecret("secret-key", "keys", "pass"),
+			}
 			r.declare()
 			r.bind()
 			r.awaitProblem(r.dataset, "SecretMissing", "needs Secret "+r.key.Namespace+"/keys")
@@ -34,7 +38,8 @@ func TestMissingSecretAndKeyAreNamed(t *testing.T) {
 
 			r.edit(secret, func() { secret.Data["pass"] = []byte(mark) })
 			r.awaitReady()
-			assert.Equal(t, map[string]string{"keys": secret.ResourceVersion}, await(r, r.dataset).Status.SecretVersions)
+			assert.Equal(t, map[string]string{"keys": secret.ResourceVersion},
+				await(r, r.dataset).Status.SecretVersions)
 		})
 	}
 }
@@ -85,9 +90,11 @@ func TestImageThatCannotBePulledReachesTheReader(t *testing.T) {
 	r := newRig(t)
 	r.serve()
 	r.read()
-	r.setStatus(await(r, r.fusePod()), corev1.PodStatus{Phase: corev1.PodPending, ContainerStatuses: []corev1.ContainerStatus{{
-		Name: "thin-fuse", Image: "localhost/examplefs:1", State: corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: "ErrImagePull"}},
-	}}})
+	r.setStatus(await(r, r.fusePod()), corev1.PodStatus{Phase: corev1.PodPending,
+		ContainerStatuses: []corev1.ContainerStatus{{
+			Name: "thin-fuse", Image: "localhost/examplefs:1",
+			State: corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: "ErrImagePull"}},
+		}}})
 	r.awaitProblem(r.dataset, "ImagePullFailed", "localhost/examplefs:1")
 	r.awaitObstacle("cannot pull image")
 	assert.Equal(t, "Failed", await(r, r.dataset).Status.Phase)

@@ -19,7 +19,9 @@ func TestRestartRewritesNothing(t *testing.T) {
 	r := soloRig(t)
 	first := r.start()
 	r.addPasswords()
-	r.runtime.Annotations = map[string]string{"data.fluid.io/metadataList": `[{"labels":{"a":"b"},"selector":{"kind":"PersistentVolume"}}]`}
+	r.runtime.Annotations = map[string]string{
+		"data.fluid.io/metadataList": `[{"labels":{"a":"b"},"selector":{"kind":"PersistentVolume"}}]`,
+	}
 	r.serve()
 	r.read()
 	r.reportServing()
@@ -46,7 +48,9 @@ func TestDeletionWhileTheControllerIsDownIsFinished(t *testing.T) {
 func TestOneOfTwoReplicasActs(t *testing.T) {
 	const atWork = "Starting workers"
 	r := soloRig(t)
-	lease := &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: apiserver.Namespace, Name: "sluice-controller"}}
+	lease := &coordinationv1.Lease{
+		ObjectMeta: metav1.ObjectMeta{Namespace: apiserver.Namespace, Name: "sluice-controller"},
+	}
 	leader := r.start()
 	r.create(r.dataset)
 	r.awaitProblem(r.dataset, "RuntimeMissing", r.key.String())

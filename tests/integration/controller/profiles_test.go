@@ -18,7 +18,9 @@ func TestBuiltInProfileRunsTheAgent(t *testing.T) {
 	r := newRig(t)
 	assert.Equal(t, &v1alpha1.Client{Preset: "ossfs"}, await(r, profileNamed("ossfs")).Spec.Client)
 	r.runtime.Spec.ProfileName = "s3"
-	r.dataset.Spec.SharedEncryptOptions = []v1alpha1.EncryptOption{fromSecret("access-key", "keys", "id"), fromSecret("secret-key", "keys", "pass")}
+	r.dataset.Spec.SharedEncryptOptions = []v1alpha1.EncryptOption{
+		fromSecret("access-key", "keys", "id"), fromSecret("secret-key", "keys", "pass"),
+	}
 	r.create(r.secret("keys", map[string]string{"id": mark + "-id", "pass": mark}), r.dataset, r.runtime)
 	r.bindUntilReady()
 	r.read()

@@ -61,7 +61,9 @@ func rigAt(t *testing.T, namespace, name string) *rig {
 	r.node = &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: unique()}}
 	r.profile = &v1alpha1.ThinRuntimeProfile{ObjectMeta: metav1.ObjectMeta{Name: unique()}}
 	r.profile.Spec.FileSystemType, r.profile.Spec.Fuse.Image = "examplefs", "localhost/examplefs:1"
-	r.runtime = &v1alpha1.ThinRuntime{ObjectMeta: r.meta(name), Spec: v1alpha1.ThinRuntimeSpec{ProfileName: r.profile.Name}}
+	r.runtime = &v1alpha1.ThinRuntime{
+		ObjectMeta: r.meta(name), Spec: v1alpha1.ThinRuntimeSpec{ProfileName: r.profile.Name},
+	}
 	r.dataset = &v1alpha1.Dataset{ObjectMeta: r.meta(name)}
 	r.dataset.Spec.Mounts = []v1alpha1.Mount{{Name: "photos", MountPoint: "s3://photos"}}
 	r.create(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: namespace}})
@@ -116,7 +118,11 @@ func (r *rig) secret(name string, data map[string]string) *corev1.Secret {
 }
 
 func fromSecret(option, secret, key string) v1alpha1.EncryptOption {
-	return v1alpha1.EncryptOption{Name: option, ValueFrom: v1alpha1.EncryptOptionSource{SecretKeyRef: v1alpha1.SecretKeySelector{Name: secret, Key: key}}}
+	return v1alpha1.EncryptOption{
+		Name: option, ValueFrom: v1alpha1.EncryptOptionSource{
+			SecretKeyRef: v1alpha1.SecretKeySelector{Name: secret, Key: key},
+		},
+	}
 }
 
 func (r *rig) create(objects ...client.Object) {
@@ -173,17 +179,21 @@ func (r *rig) awaitGone(objects ...client.Object) {
 	harness.Eventually(r.T, func(c *assert.CollectT) {
 		for _, object := range objects {
 			scratch, _ := object.DeepCopyObject().(client.Object)
-			assert.True(c, apierrors.IsNotFound(r.api.Get(r.Context(), client.ObjectKeyFromObject(object), scratch)), "%T %s exists", object, object.GetName())
+			assert.True(c, apierrors.IsNotFound(r.api.Get(r.Context(), client.ObjectKeyFromObject(object), scratch)),
+				"%T %s exists", object, object.GetName())
 		}
 	})
 }
 
 // awaitCondition waits for a condition of the current generation whose message has all the parts.
-func (r *rig) awaitCondition(object client.Object, kind string, status metav1.ConditionStatus, reason string, parts ...string) {
+func (r *rig) awaitCondition(
+	object client.Object, kind string, status metav1.ConditionStatus, reason string, parts ...string,
+) {
 	r.Helper()
 	await(r, object, func(c *assert.CollectT, seen client.Object) {
 		condition := conditionOf(seen, kind)
-		assert.Equal(c, []any{status, reason, seen.GetGeneration()}, []any{condition.Status, condition.Reason, condition.ObservedGeneration}, "%+v", condition)
+		assert.Equal(c, []any{status, reason, seen.GetGeneration()},
+			[]any{condition.Status, condition.Reason, condition.ObservedGeneration}, "%+v", condition)
 		for _, part := range parts {
 			assert.Contains(c, condition.Message, part)
 		}
@@ -218,7 +228,9 @@ func (r *rig) awaitProblem(object client.Object, reason, part string) {
 	harness.Eventually(r.T, func(c *assert.CollectT) {
 		var events corev1.EventList
 		require.NoError(c, r.api.List(r.Context(), &events, client.InNamespace(r.key.Namespace),
-			client.MatchingFields{"involvedObject.uid": string(object.GetUID()), "reason": reason, "type": corev1.EventTypeWarning}))
+			client.MatchingFields{
+				"involvedObject.uid": string(object.GetUID()), "reason": reason, "type": corev1.EventTypeWarning,
+			}))
 		var messages []string
 		for _, event := range events.Items {
 			messages = append(messages, event.Message)

@@ -24,8 +24,11 @@ func parse(t *testing.T, text string) (fields map[string]any) {
 
 // manifest is the rig's object of that kind as a user would write it, with nothing added or dropped by Go types.
 func (r *rig) manifest(kind, spec string) *unstructured.Unstructured {
-	object := &unstructured.Unstructured{Object: parse(r.T, "{apiVersion: data.fluid.io/v1alpha1, kind: "+kind+", spec: "+spec+"}")}
-	if object.SetName(r.profile.Name); kind != "ThinRuntimeProfile" {
+	object := &unstructured.Unstructured{
+		Object: parse(r.T, "{apiVersion: data.fluid.io/v1alpha1, kind: "+kind+", spec: "+spec+"}"),
+	}
+	object.SetName(r.profile.Name)
+	if kind != "ThinRuntimeProfile" {
 		object.SetName(r.key.Name)
 		object.SetNamespace(r.key.Namespace)
 	}
@@ -65,11 +68,14 @@ func TestEveryFieldOfFluidReadsBack(t *testing.T) {
 func TestSchemaDefaults(t *testing.T) {
 	r := newRig(t)
 	profile := r.manifest("ThinRuntimeProfile", "{fileSystemType: fuse}")
-	runtime := r.manifest("ThinRuntime", "{tieredstore: {levels: [{mediumtype: SSD}]}, management: {cleanCachePolicy: {}}}")
+	runtime := r.manifest("ThinRuntime",
+		"{tieredstore: {levels: [{mediumtype: SSD}]}, management: {cleanCachePolicy: {}}}")
 	r.create(profile, runtime)
-	assert.JSONEq(t, `{"fileSystemType":"fuse","nodePublishSecretPolicy":"MountNodePublishSecretIfExists"}`, asJSON(t, profile.Object["spec"]))
+	assert.JSONEq(t, `{"fileSystemType":"fuse","nodePublishSecretPolicy":"MountNodePublishSecretIfExists"}`,
+		asJSON(t, profile.Object["spec"]))
 	assert.JSONEq(t, `{"replicas":0,"tieredstore":{"levels":[{"mediumtype":"SSD","volumeType":"hostPath"}]},
-		"management":{"cleanCachePolicy":{"gracePeriodSeconds":60,"maxRetryAttempts":3}}}`, asJSON(t, runtime.Object["spec"]))
+		"management":{"cleanCachePolicy":{"gracePeriodSeconds":60,"maxRetryAttempts":3}}}`,
+		asJSON(t, runtime.Object["spec"]))
 }
 
 func TestKubectlKnowsTheKinds(t *testing.T) {
@@ -80,20 +86,25 @@ func TestKubectlKnowsTheKinds(t *testing.T) {
 	table := func(args ...string) string {
 		return regexp.MustCompile(` {2,}`).ReplaceAllString(kubectl(append([]string{"get"}, args...)...), "|")
 	}
-	assert.Regexp(t, `(?m)^datasets +dataset +data.fluid.io/v1alpha1 +true +Dataset$`, kubectl("api-resources", "--api-group=data.fluid.io"))
-	assert.Equal(t, "dataset.data.fluid.io/data\nthinruntime.data.fluid.io/data\n", kubectl("get", "fluid", "-o", "name"))
+	assert.Regexp(t, `(?m)^datasets +dataset +data.fluid.io/v1alpha1 +true +Dataset$`,
+		kubectl("api-resources", "--api-group=data.fluid.io"))
+	assert.Equal(t, "dataset.data.fluid.io/data\nthinruntime.data.fluid.io/data\n",
+		kubectl("get", "fluid", "-o", "name"))
 	assert.Contains(t, kubectl("wait", "--for=condition=Ready", "dataset/data"), "condition met")
 
 	const columns = "NAME|UFS TOTAL SIZE|CACHED|CACHE CAPACITY|CACHED PERCENTAGE|PHASE|READY|REASON|"
 	assert.Contains(t, table("dataset"), columns+"AGE\ndata|Bound|True|DatasetReady|")
 	assert.Contains(t, table("dataset", "-o", "wide"), columns+"HCFS URL|TOTAL FILES|CACHE HIT RATIO|AGE\n")
-	assert.Contains(t, table("thinruntime"), "NAME|PROFILE|READY|READY FUSES|DESIRED FUSES|AGE\ndata|"+r.profile.Name+"|True|0|0|")
-	assert.Contains(t, table("thinruntimeprofile", r.profile.Name), "NAME|FILE SYSTEM|PRESET|IMAGE|AGE\n"+r.profile.Name+"|examplefs|localhost/examplefs:1|")
+	assert.Contains(t, table("thinruntime"),
+		"NAME|PROFILE|READY|READY FUSES|DESIRED FUSES|AGE\ndata|"+r.profile.Name+"|True|0|0|")
+	assert.Contains(t, table("thinruntimeprofile", r.profile.Name),
+		"NAME|FILE SYSTEM|PRESET|IMAGE|AGE\n"+r.profile.Name+"|examplefs|localhost/examplefs:1|")
 }
 
 func TestExamplesApply(t *testing.T) {
 	r := newRig(t)
-	applied := r.api.Kubectl(t, "apply", "--dry-run=server", "--validate=strict", "-n", r.key.Namespace, "-R", "-f", "../../../deploy/examples")
+	applied := r.api.Kubectl(t, "apply", "--dry-run=server", "--validate=strict", "-n", r.key.Namespace, "-R", "-f",
+		"../../../deploy/examples")
 	assert.Contains(t, applied, "dataset.data.fluid.io/demo created")
 }
 

@@ -35,16 +35,18 @@ func (r *rig) awaitVolumeOf(owner *rig, subPath string) {
 	r.Helper()
 	await(r, r.volume(), func(c *assert.CollectT, v *corev1.PersistentVolume) {
 		attributes := v.Spec.CSI.VolumeAttributes
-		assert.Equal(c, []string{owner.key.Namespace, subPath}, []string{attributes["runtime_namespace"], attributes["fluid_sub_path"]})
+		assert.Equal(c, []string{owner.key.Namespace, subPath},
+			[]string{attributes["runtime_namespace"], attributes["fluid_sub_path"]})
 	})
 	r.bindUntilReady()
 }
 
 func (r *rig) awaitAdmitted(node string, volumes ...string) {
 	r.Helper()
-	await(r, &record.NodeMount{ObjectMeta: metav1.ObjectMeta{Name: r.key.NodeMountName(node)}}, func(c *assert.CollectT, seen *record.NodeMount) {
-		assert.Equal(c, volumes, seen.Spec.Guests)
-	})
+	await(r, &record.NodeMount{ObjectMeta: metav1.ObjectMeta{Name: r.key.NodeMountName(node)}},
+		func(c *assert.CollectT, seen *record.NodeMount) {
+			assert.Equal(c, volumes, seen.Spec.Guests)
+		})
 }
 
 func TestAGuestGetsAVolumeAndItsOwnersPodOnlyWithConsent(t *testing.T) {
@@ -60,9 +62,12 @@ func TestAGuestGetsAVolumeAndItsOwnersPodOnlyWithConsent(t *testing.T) {
 	owner.shareWith(g.key.Namespace)
 	g.awaitVolumeOf(owner, "photos/a b")
 	claim, volume := g.pair()
-	assert.Equal(t, []corev1.PersistentVolumeAccessMode{corev1.ReadOnlyMany}, volume.Spec.AccessModes, "the owner is read-only")
+	assert.Equal(t, []corev1.PersistentVolumeAccessMode{corev1.ReadOnlyMany}, volume.Spec.AccessModes,
+		"the owner is read-only")
 	assert.Equal(t, volume.Name, volume.Spec.CSI.VolumeAttributes["sluice.dev/guest"])
-	assert.Subset(t, claim.Labels, map[string]string{"fluid.io/dataset.referring-name": "data", "fluid.io/dataset.referring-namespace": owner.key.Namespace})
+	assert.Subset(t, claim.Labels, map[string]string{
+		"fluid.io/dataset.referring-name": "data", "fluid.io/dataset.referring-namespace": owner.key.Namespace,
+	})
 	await(owner, owner.dataset, func(c *assert.CollectT, d *v1alpha1.Dataset) {
 		assert.Equal(c, []string{g.key.String()}, d.Status.DatasetRef)
 	})
@@ -112,14 +117,16 @@ func TestAGuestCannotHoldItsOwnerNorInheritConsent(t *testing.T) {
 	g := owner.guest("")
 	g.create(g.dataset)
 	g.bindUntilReady()
-	g.edit(g.dataset, func() { g.dataset.Spec.Mounts = owner.reference("/..") }) // a bad edit leaves its volume as it is
+	// A bad edit leaves its volume as it is.
+	g.edit(g.dataset, func() { g.dataset.Spec.Mounts = owner.reference("/..") })
 	g.awaitProblem(g.dataset, "InvalidMount", "'..'")
 	owner.remove(owner.dataset)
 	owner.awaitProblem(owner.dataset, "DeletionBlocked", g.key.String())
 	owner.shareWith("")
 	owner.awaitGone(owner.dataset, owner.runtime)
 
-	owner.dataset, owner.runtime = &v1alpha1.Dataset{ObjectMeta: owner.meta("data"), Spec: owner.dataset.Spec}, &v1alpha1.ThinRuntime{ObjectMeta: owner.meta("data"), Spec: owner.runtime.Spec}
+	owner.dataset, owner.runtime = &v1alpha1.Dataset{ObjectMeta: owner.meta("data"), Spec: owner.dataset.Spec},
+		&v1alpha1.ThinRuntime{ObjectMeta: owner.meta("data"), Spec: owner.runtime.Spec}
 	owner.create(owner.dataset, owner.runtime)
 	owner.bindUntilReady()
 	g.read()
@@ -137,9 +144,11 @@ func TestTheSharingExampleBindsItsGuest(t *testing.T) {
 	text, err := os.ReadFile("../../../deploy/examples/shared-dataset.yaml")
 	require.NoError(t, err)
 	moved := filepath.Join(t.TempDir(), "example.yaml")
-	require.NoError(t, os.WriteFile(moved, bytes.ReplaceAll(text, []byte("//default/"), []byte("//"+r.key.Namespace+"/")), 0o600))
+	require.NoError(t, os.WriteFile(moved,
+		bytes.ReplaceAll(text, []byte("//default/"), []byte("//"+r.key.Namespace+"/")), 0o600))
 	r.api.Kubectl(t, "apply", "-n", r.key.Namespace, "-f", moved)
 	r.key.Name = "reports"
 	_, volume := r.pair()
-	assert.Subset(t, volume.Spec.CSI.VolumeAttributes, map[string]string{"runtime_name": "corpus", "fluid_sub_path": "reports"})
+	assert.Subset(t, volume.Spec.CSI.VolumeAttributes,
+		map[string]string{"runtime_name": "corpus", "fluid_sub_path": "reports"})
 }

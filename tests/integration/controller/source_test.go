@@ -29,7 +29,8 @@ func (r *rig) declareOverClaim(policy string) (elsewhere *rig) {
 	r.awaitProblem(r.dataset, "SourceClaimUnusable", r.key.Namespace+"/source: create it")
 
 	claim, volume := r.foreignPair("source", unique())
-	volume.Spec.MountOptions, volume.Spec.CSI.VolumeAttributes = []string{"vers=4", "hard"}, map[string]string{"server": "files.example.test"}
+	volume.Spec.MountOptions = []string{"vers=4", "hard"}
+	volume.Spec.CSI.VolumeAttributes = map[string]string{"server": "files.example.test"}
 	volume.Spec.CSI.NodePublishSecretRef = &corev1.SecretReference{Namespace: elsewhere.key.Namespace, Name: "login"}
 	r.create(claim, volume)
 	r.awaitCondition(r.dataset, "Ready", "False", "SourceClaimUnusable", "to be bound")
@@ -44,7 +45,8 @@ func TestSourceClaimWithoutItsSecret(t *testing.T) {
 	r.awaitReady()
 	assert.JSONEq(t, `{"mounts":[{"mountPoint":"pvc://source","name":"photos"}],"accessModes":["ReadOnlyMany"],
 		"targetPath":"/runtime-mnt/thin/`+r.key.String()+`/thin-fuse",
-		"persistentVolumeAttrs":{"source":{"driver":"nfs.example.test","volumeHandle":"share","volumeAttributes":{"server":"files.example.test"},
+		"persistentVolumeAttrs":{"source":{"driver":"nfs.example.test","volumeHandle":"share",
+		"volumeAttributes":{"server":"files.example.test"},
 			"nodePublishSecretRef":{"name":"login","namespace":"`+elsewhere.key.Namespace+`"}}},
 		"persistentVolumeMountOptions":{"source":["vers=4","hard"]}}`, r.configFile())
 	r.read()
@@ -67,7 +69,8 @@ func TestSourceClaimWithACopyOfItsSecret(t *testing.T) {
 	r := newRig(t)
 	elsewhere := r.declareOverClaim("CopyNodePublishSecretAndMountIfNotExists")
 	r.awaitProblem(r.dataset, "SecretMissing", elsewhere.key.Namespace+"/login")
-	original, copied := elsewhere.secret("login", map[string]string{"pass": mark + "-1"}), r.secret("data-thin-publish-secret", nil)
+	original := elsewhere.secret("login", map[string]string{"pass": mark + "-1"})
+	copied := r.secret("data-thin-publish-secret", nil)
 	r.create(original)
 	r.awaitReady()
 	assert.Equal(t, original.Data, await(r, copied).Data)

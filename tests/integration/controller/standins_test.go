@@ -66,10 +66,13 @@ func (r *rig) read() {
 func (r *rig) reportServing() *corev1.Pod {
 	r.Helper()
 	pod := await(r, r.fusePod())
-	seen := await(r, r.nodeMount(), func(c *assert.CollectT, seen *record.NodeMount) { assert.EqualValues(c, pod.UID, seen.Spec.Pod.UID) })
+	seen := await(r, r.nodeMount(), func(c *assert.CollectT, seen *record.NodeMount) {
+		assert.EqualValues(c, pod.UID, seen.Spec.Pod.UID)
+	})
 	revision := seen.Spec.ConfigRevision
 	r.setStatus(seen, record.Status{
-		ObservedGeneration: seen.Generation, PodUID: seen.Spec.Pod.UID, State: "Serving", Alive: true, Delivered: revision, Applied: revision,
+		ObservedGeneration: seen.Generation, PodUID: seen.Spec.Pod.UID, State: "Serving", Alive: true,
+		Delivered: revision, Applied: revision,
 	})
 	r.awaitCondition(r.dataset, "MountsSynced", "True", "Synced", "every node")
 	return pod
@@ -78,12 +81,16 @@ func (r *rig) reportServing() *corev1.Pod {
 // finishFusePod ends the FUSE pod, as kubelet would, once the controller has deleted it.
 func (r *rig) finishFusePod() {
 	r.Helper()
-	r.remove(await(r, r.fusePod(), func(c *assert.CollectT, pod *corev1.Pod) { assert.NotNil(c, pod.DeletionTimestamp) }))
+	r.remove(await(r, r.fusePod(), func(c *assert.CollectT, pod *corev1.Pod) {
+		assert.NotNil(c, pod.DeletionTimestamp)
+	}))
 }
 
 // reportReleased says that the node has cleaned up, once the controller has asked for that.
 func (r *rig) reportReleased() {
 	r.Helper()
-	seen := await(r, r.nodeMount(), func(c *assert.CollectT, seen *record.NodeMount) { assert.True(c, seen.Spec.Released) })
+	seen := await(r, r.nodeMount(), func(c *assert.CollectT, seen *record.NodeMount) {
+		assert.True(c, seen.Spec.Released)
+	})
 	r.setStatus(seen, record.Status{ObservedGeneration: seen.Generation, State: "Released"})
 }

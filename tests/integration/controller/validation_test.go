@@ -32,20 +32,31 @@ func withPasswords(mounts ...string) string {
 func TestSchemaRefusesWithARemedy(t *testing.T) {
 	r := newRig(t)
 	for name, tc := range map[string]struct{ kind, spec, remedy string }{
-		"same name":             {"Dataset", withPasswords("name: a, path: /x", "name: a, path: /z"), "same name: rename one"},
-		"same path":             {"Dataset", withPasswords("name: a, path: /x", "name: b, path: /x"), "same path: give each its own"},
-		"default path of other": {"Dataset", withPasswords("name: a", "name: b, path: /a"), "default path (/<name>) of another: give each its own path"},
-		"path climbs":           {"Dataset", withPasswords("path: /a/../../b"), "remove the '..'"},
-		"path is two dots":      {"Dataset", withPasswords("path: .."), "remove the '..'"},
-		"name climbs":           {"Dataset", withPasswords("name: ../a"), "remove the '..'"},
-		"long name":             {"Dataset", withPasswords("name: " + strings.Repeat("n", 256)), "255"},
-		"long mountPoint":       {"Dataset", "{mounts: [{mountPoint: " + strings.Repeat(mark, 400) + "}]}", "4096"},
-		"no mountPoint":         {"Dataset", "{mounts: [{name: a}]}", "mountPoint: Required"},
-		"unknown access mode":   {"Dataset", "{accessModes: [ReadOnly]}", `"ReadOnlyMany"`},
-		"unknown network mode":  {"ThinRuntime", "{fuse: {networkMode: host}}", `"HostNetwork"`},
-		"no type and no client": {"ThinRuntimeProfile", "{fuse: {options: {pass: " + mark + "}}}", "set fileSystemType"},
-		"empty client":          {"ThinRuntimeProfile", "{client: {}}", "set either preset"},
-		"preset and command":    {"ThinRuntimeProfile", "{client: {preset: rclone, command: [" + mark + "]}}", "set either preset"},
+		"same name": {
+			"Dataset", withPasswords("name: a, path: /x", "name: a, path: /z"), "same name: rename one",
+		},
+		"same path": {
+			"Dataset", withPasswords("name: a, path: /x", "name: b, path: /x"), "same path: give each its own",
+		},
+		"default path of other": {
+			"Dataset", withPasswords("name: a", "name: b, path: /a"),
+			"default path (/<name>) of another: give each its own path",
+		},
+		"path climbs":          {"Dataset", withPasswords("path: /a/../../b"), "remove the '..'"},
+		"path is two dots":     {"Dataset", withPasswords("path: .."), "remove the '..'"},
+		"name climbs":          {"Dataset", withPasswords("name: ../a"), "remove the '..'"},
+		"long name":            {"Dataset", withPasswords("name: " + strings.Repeat("n", 256)), "255"},
+		"long mountPoint":      {"Dataset", "{mounts: [{mountPoint: " + strings.Repeat(mark, 400) + "}]}", "4096"},
+		"no mountPoint":        {"Dataset", "{mounts: [{name: a}]}", "mountPoint: Required"},
+		"unknown access mode":  {"Dataset", "{accessModes: [ReadOnly]}", `"ReadOnlyMany"`},
+		"unknown network mode": {"ThinRuntime", "{fuse: {networkMode: host}}", `"HostNetwork"`},
+		"no type and no client": {
+			"ThinRuntimeProfile", "{fuse: {options: {pass: " + mark + "}}}", "set fileSystemType",
+		},
+		"empty client": {"ThinRuntimeProfile", "{client: {}}", "set either preset"},
+		"preset and command": {
+			"ThinRuntimeProfile", "{client: {preset: rclone, command: [" + mark + "]}}", "set either preset",
+		},
 	} {
 		t.Run(name, func(t *testing.T) { r.assertRefused(t, r.manifest(tc.kind, tc.spec), tc.remedy) })
 	}
@@ -70,11 +81,12 @@ func TestEditThatAddsADuplicateIsRefused(t *testing.T) {
 func TestSchemaAcceptsLookalikes(t *testing.T) {
 	r := newRig(t)
 	for name, spec := range map[string]string{
-		"empty list":                 "{mounts: []}",
-		"no list":                    "{}",
-		"dots within a word":         withPasswords("name: a..b, path: /..c/d.."),
-		"mounts without names":       withPasswords("path: /a", "path: /b"),
-		"empty names and paths":      withPasswords(`name: "", path: /a`, `name: "", path: /b`, `name: c, path: ""`, `name: d, path: ""`),
+		"empty list":           "{mounts: []}",
+		"no list":              "{}",
+		"dots within a word":   withPasswords("name: a..b, path: /..c/d.."),
+		"mounts without names": withPasswords("path: /a", "path: /b"),
+		"empty names and paths": withPasswords(`name: "", path: /a`, `name: "", path: /b`, `name: c, path: ""`,
+			`name: d, path: ""`),
 		"name of a mount placed off": withPasswords("name: a, path: /x", "name: b, path: /a"),
 		"path that ends in a name":   withPasswords("name: a", "name: b, path: /data"),
 	} {
@@ -115,7 +127,8 @@ func TestMountLimitFitsTheCostOfTheRules(t *testing.T) {
 		manyMounts(256, 4, half), manyMounts(256, 255, all), manyMounts(64, 255, all), manyMounts(64, 255, half),
 	} {
 		r.dataset.Spec.Mounts = mounts
-		assert.NoError(t, r.api.Create(t.Context(), r.dataset.DeepCopy(), client.DryRunAll), "%d mounts like %+v", len(mounts), mounts[0])
+		assert.NoError(t, r.api.Create(t.Context(), r.dataset.DeepCopy(), client.DryRunAll), "%d mounts like %+v",
+			len(mounts), mounts[0])
 	}
 	r.dataset.Spec.Mounts = manyMounts(257, 4, all)
 	r.assertRefused(t, r.dataset, "at most 256")
@@ -123,7 +136,9 @@ func TestMountLimitFitsTheCostOfTheRules(t *testing.T) {
 
 func TestDuplicatesThatTheSchemaMissesBecomeACondition(t *testing.T) {
 	r := newRig(t)
-	r.dataset.Spec.Mounts = []v1alpha1.Mount{{Name: "a", Path: "/x", MountPoint: "s3://a"}, {Name: "b", Path: "x/", MountPoint: "s3://b"}}
+	r.dataset.Spec.Mounts = []v1alpha1.Mount{
+		{Name: "a", Path: "/x", MountPoint: "s3://a"}, {Name: "b", Path: "x/", MountPoint: "s3://b"},
+	}
 	r.declare()
 	r.awaitProblem(r.dataset, "InvalidMount", `both at "/x"`)
 	r.awaitCondition(r.dataset, "Stalled", "True", "InvalidMount")

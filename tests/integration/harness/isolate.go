@@ -27,7 +27,8 @@ func Run(m *testing.M) {
 		unfit = errors.New("the test needs root")
 	default:
 		var failed *exec.ExitError
-		if unfit = runIsolated(); unfit == nil {
+		unfit = runIsolated()
+		if unfit == nil {
 			return
 		} else if errors.As(unfit, &failed) {
 			os.Exit(1)

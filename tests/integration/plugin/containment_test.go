@@ -19,7 +19,8 @@ func TestAttributesOutsideADatasetAreRefused(t *testing.T) {
 	d.mountTmpfs(d.path("private"), "private")
 	for attribute, values := range map[string][]string{
 		"fluid_path": {
-			"", "thin-fuse", d.path("private"), d.path("mnt"), d.path("mnt/bin/current"), d.home, d.root + "/../../../../../private",
+			"", "thin-fuse", d.path("private"), d.path("mnt"), d.path("mnt/bin/current"), d.home,
+			d.root + "/../../../../../private",
 			d.path("mnt-other/thin/lab/data/thin-fuse"), d.path("mnt") + "/thin/../../thin-fuse",
 		},
 		"fluid_sub_path": {"..", "a/../../.sluice", "/../../../../../private"},
@@ -38,7 +39,9 @@ func TestSymlinkInThePlaceOfTheRootIsNotFollowed(t *testing.T) {
 	n := newNode(t)
 	n.mountTmpfs(n.path("private"), "private")
 	for name, skip := range map[string]bool{"checked": false, "unchecked": true} {
-		d := n.createNodeMount(name, "tmpfs", func(spec *record.Spec) { spec.SkipCheck, spec.Mounts = skip, []record.Mount{{Path: "/"}} })
+		d := n.createNodeMount(name, "tmpfs", func(spec *record.Spec) {
+			spec.SkipCheck, spec.Mounts = skip, []record.Mount{{Path: "/"}}
+		})
 		require.NoError(t, os.Symlink(n.path("private"), d.root))
 		n.assertWithheld(d.request())
 	}
@@ -62,7 +65,8 @@ func TestSymlinksInTheStateDirAreNotFollowed(t *testing.T) {
 	n := newNode(t)
 	n.hello(n.path("private"), "private")
 	for name, link := range map[string]struct{ from, to string }{
-		"directory": {"", "private"}, "note": {"exit.json", "private/hello"}, "draft": {"exit.json.new", "private/hello"},
+		"directory": {"", "private"}, "note": {"exit.json", "private/hello"},
+		"draft": {"exit.json.new", "private/hello"},
 	} {
 		d := n.plan(name, "tmpfs")
 		require.NoError(t, os.MkdirAll(filepath.Dir(d.note(link.from)), 0o755))

@@ -32,7 +32,9 @@ func (n *node) plan(name, fileSystemType string) *served {
 	d := &served{node: n, key: dataset.Key{Namespace: n.name, Name: name}, home: n.path("mnt/thin", n.name, name)}
 	d.root = filepath.Join(d.home, "thin-fuse")
 	d.nodeMount = &record.NodeMount{
-		ObjectMeta: metav1.ObjectMeta{Name: d.key.NodeMountName(n.name), Labels: map[string]string{record.NodeLabel: dataset.NodeDigest(n.name)}},
+		ObjectMeta: metav1.ObjectMeta{
+			Name: d.key.NodeMountName(n.name), Labels: map[string]string{record.NodeLabel: dataset.NodeDigest(n.name)},
+		},
 		Spec: record.Spec{
 			NodeName: n.name, Namespace: n.name, Dataset: name, Engine: "thin", ConfigRevision: "first",
 			Pod: record.Pod{UID: string(uuid.NewUUID()), FileSystemType: fileSystemType},
@@ -87,7 +89,8 @@ func (d *served) note(name string) string { return filepath.Join(d.home, ".sluic
 
 func (d *served) attributes() map[string]string {
 	return map[string]string{
-		"fluid_path": d.root, "mount_type": d.nodeMount.Spec.Pod.FileSystemType, "runtime_namespace": d.key.Namespace, "runtime_name": d.key.Name,
+		"fluid_path": d.root, "mount_type": d.nodeMount.Spec.Pod.FileSystemType, "runtime_namespace": d.key.Namespace,
+		"runtime_name": d.key.Name,
 	}
 }
 
@@ -99,7 +102,8 @@ func (d *served) request() *request {
 	volumeDir := d.path("kubelet/pods", string(uuid.NewUUID()), "volumes/kubernetes.io~csi", d.key.VolumeName())
 	require.NoError(d, os.MkdirAll(volumeDir, 0o750))
 	return &request{
-		VolumeId: d.key.VolumeName(), TargetPath: filepath.Join(volumeDir, "mount"), VolumeContext: d.attributes(), Secrets: map[string]string{"pass": mark},
+		VolumeId: d.key.VolumeName(), TargetPath: filepath.Join(volumeDir, "mount"), VolumeContext: d.attributes(),
+		Secrets: map[string]string{"pass": mark},
 		VolumeCapability: &csi.VolumeCapability{
 			AccessType: &csi.VolumeCapability_Mount{Mount: &csi.VolumeCapability_MountVolume{}},
 			AccessMode: &csi.VolumeCapability_AccessMode{Mode: csi.VolumeCapability_AccessMode_MULTI_NODE_MULTI_WRITER},

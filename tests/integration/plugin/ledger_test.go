@@ -33,7 +33,8 @@ func (n *node) inherit() (p mount.Publication) {
 	require.NoError(n, os.CopyFS(ledger, os.DirFS(sampleLedger)))
 	file := filepath.Join(ledger, n.ledger()[0])
 	text := readJSON(n, file, &p)
-	require.Equal(n, "publication-"+mount.TargetID(p.Target)+".json", filepath.Base(file), "the name also locates a symlink's view")
+	require.Equal(n, "publication-"+mount.TargetID(p.Target)+".json", filepath.Base(file),
+		"the name also locates a symlink's view")
 	again, err := json.Marshal(p)
 	require.NoError(n, err)
 	var stored, understood map[string]any
@@ -41,10 +42,12 @@ func (n *node) inherit() (p mount.Publication) {
 	require.NoError(n, json.Unmarshal(again, &understood))
 	require.Subset(n, understood, stored, "every field is still known")
 
-	text = strings.NewReplacer("/var/lib/kubelet", n.path("kubelet"), "/runtime-mnt", n.path("mnt"), "lab", n.name).Replace(text)
+	text = strings.NewReplacer("/var/lib/kubelet", n.path("kubelet"), "/runtime-mnt", n.path("mnt"), "lab", n.name).
+		Replace(text)
 	require.NoError(n, json.Unmarshal([]byte(text), &p))
 	require.NoError(n, os.Remove(file))
-	require.NoError(n, os.WriteFile(filepath.Join(ledger, "publication-"+mount.TargetID(p.Target)+".json"), []byte(text), 0o600))
+	require.NoError(n, os.WriteFile(filepath.Join(ledger, "publication-"+mount.TargetID(p.Target)+".json"),
+		[]byte(text), 0o600))
 	return p
 }
 
@@ -58,7 +61,8 @@ func TestPluginCarriesOnFromTheLedgerOfAnEarlierRelease(t *testing.T) {
 	require.NoError(t, os.MkdirAll(filepath.Dir(target), 0o750))
 	require.NoError(t, unix.Mount(part, view, "", unix.MS_BIND, ""))
 	require.NoError(t, unix.Mount("", view, "", unix.MS_PRIVATE, ""))
-	require.NoError(t, unix.Mount("", view, "", unix.MS_SHARED, ""), "cut off from the source, and shared with the plugin")
+	require.NoError(t, unix.Mount("", view, "", unix.MS_SHARED, ""),
+		"cut off from the source, and shared with the plugin")
 	require.NoError(t, os.Symlink(view, target))
 	require.NoError(t, n.api.Create(t.Context(), d.nodeMount))
 	n.start()

@@ -91,13 +91,15 @@ func (n *node) start(flags ...string) {
 	n.awaitServing()
 }
 
-// launch gives the plugin a mount namespace of its own, as in its pod, so the tests see only what propagates to the host.
+// launch gives the plugin a mount namespace of its own, as in its pod, so the tests see only what propagates to the
+// host.
 func (n *node) launch(flags ...string) {
 	n.Helper()
 	n.health = harness.NewHealth()
 	command := exec.Command("unshare", slices.Concat(
 		[]string{"--mount", "--propagation=unchanged", harness.Binary()}, n.api.Args(n.T, "DaemonSet", "sluice-node"),
-		[]string{"--kubelet-root=" + n.path("kubelet"), "--mount-root=" + n.path("mnt"), "--log-level=debug"}, n.health.Flags(), flags)...)
+		[]string{"--kubelet-root=" + n.path("kubelet"), "--mount-root=" + n.path("mnt"), "--log-level=debug"},
+		n.health.Flags(), flags)...)
 	command.Env = []string{"NODE_NAME=" + n.name, "KUBECONFIG=" + n.api.Kubeconfig(n.T, "sluice-node", n.name)}
 	plugin := harness.Start(n.T, command)
 	n.plugin = plugin
@@ -152,7 +154,8 @@ func (n *node) mountFUSE(point, content string) fuseClient {
 	require.NoError(n, err)
 	n.hello(remote, content)
 	require.NoError(n, os.MkdirAll(point, 0o755))
-	client := harness.Start(n.T, exec.Command("rclone", "mount", remote, point, "--config=", "--cache-dir="+n.path("cache"), "--attr-timeout=0"))
+	client := harness.Start(n.T,
+		exec.Command("rclone", "mount", remote, point, "--config=", "--cache-dir="+n.path("cache"), "--attr-timeout=0"))
 	n.Cleanup(func() { client.Stop(syscall.SIGKILL) })
 	n.awaitReads(point, content)
 	return fuseClient{client, remote}

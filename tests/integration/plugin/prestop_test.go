@@ -16,7 +16,8 @@ import (
 // preStop runs the hook as a self-mounting image does: from the copy that the plugin has installed.
 func (d *served) preStop(podUID string, args ...string) *harness.Process {
 	d.Helper()
-	command := exec.Command(d.path("mnt/bin/current/sluice"), append([]string{"pre-stop", "--mount-point=" + d.root}, args...)...)
+	command := exec.Command(d.path("mnt/bin/current/sluice"),
+		append([]string{"pre-stop", "--mount-point=" + d.root}, args...)...)
 	command.Env = append(command.Environ(), "SLUICE_POD_UID="+podUID)
 	hook := harness.Start(d.T, command)
 	d.Cleanup(func() { hook.Stop(syscall.SIGKILL) })

@@ -74,7 +74,8 @@ func TestReportOfAKilledAgentIsNotBelieved(t *testing.T) {
 	client := d.mountFUSE(filepath.Join(d.root, "a"), "a")
 	r := d.request()
 	outcome := d.begin(r)
-	require.NoError(t, os.WriteFile(d.note("report.json"), []byte(`{"ready":true,"mounts":[{"name":"a","path":"/a","state":"Serving"}]}`), 0o644))
+	require.NoError(t, os.WriteFile(d.note("report.json"),
+		[]byte(`{"ready":true,"mounts":[{"name":"a","path":"/a","state":"Serving"}]}`), 0o644))
 	require.NoError(t, outcome())
 	d.reads(filepath.Join(r.GetTargetPath(), "a"), "a")
 
@@ -104,7 +105,9 @@ func TestSkippingTheCheck(t *testing.T) {
 	n.mountTmpfs(filepath.Join(empty.root, "a"), "later")
 	n.awaitReads(filepath.Join(target, "a"), "later")
 
-	declared := n.createNodeMount("declared", "rclone", func(spec *record.Spec) { spec.SkipCheck, spec.Mounts = true, []record.Mount{{Path: "/a"}} })
+	declared := n.createNodeMount("declared", "rclone", func(spec *record.Spec) {
+		spec.SkipCheck, spec.Mounts = true, []record.Mount{{Path: "/a"}}
+	})
 	outcome := n.begin(declared.request())
 	require.NoError(t, os.Mkdir(declared.root, 0o755), "the root is the image's to make")
 	assert.NoError(t, outcome())

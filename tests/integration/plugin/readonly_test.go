@@ -27,13 +27,19 @@ func (n *node) assertMethod(target, method string) {
 // askedByPod makes a pod whose only mount of the claim is read-only. kubelet does not pass that on.
 func askedByPod(d *served, r *request) {
 	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: d.key.Namespace, Name: "reader"}, Spec: corev1.PodSpec{
-		Containers: []corev1.Container{{Name: "reader", Image: "reader", VolumeMounts: []corev1.VolumeMount{{Name: "data", MountPath: "/data", ReadOnly: true}}}},
+		Containers: []corev1.Container{
+			{
+				Name: "reader", Image: "reader",
+				VolumeMounts: []corev1.VolumeMount{{Name: "data", MountPath: "/data", ReadOnly: true}},
+			},
+		},
 		Volumes: []corev1.Volume{{Name: "data", VolumeSource: corev1.VolumeSource{
 			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: d.key.Name},
 		}}},
 	}}
 	require.NoError(d, d.api.Create(d.Context(), pod))
-	r.VolumeContext["csi.storage.k8s.io/pod.namespace"], r.VolumeContext["csi.storage.k8s.io/pod.name"] = pod.Namespace, pod.Name
+	r.VolumeContext["csi.storage.k8s.io/pod.namespace"] = pod.Namespace
+	r.VolumeContext["csi.storage.k8s.io/pod.name"] = pod.Name
 	r.VolumeContext["csi.storage.k8s.io/pod.uid"] = string(pod.UID)
 }
 
@@ -45,10 +51,14 @@ func TestReadOnlyViewOfAWritableDataset(t *testing.T) {
 			d.mountTmpfs(d.root, "root")
 			d.mountTmpfs(filepath.Join(d.root, "early"), "early")
 			byMode, byFlag, byPod := d.request(), d.request(), d.request()
-			byMode.VolumeCapability.AccessMode.Mode, byFlag.Readonly = csi.VolumeCapability_AccessMode_MULTI_NODE_READER_ONLY, true
+			byMode.VolumeCapability.AccessMode.Mode = csi.VolumeCapability_AccessMode_MULTI_NODE_READER_ONLY
+			byFlag.Readonly = true
 			askedByPod(d, byPod)
 			const writer = "writer"
-			targets := map[string]string{"mode": d.publish(byMode), "flag": d.publish(byFlag), "pod": d.publish(byPod), writer: d.publish(d.request())}
+			targets := map[string]string{
+				"mode": d.publish(byMode), "flag": d.publish(byFlag), "pod": d.publish(byPod),
+				writer: d.publish(d.request()),
+			}
 			d.mountTmpfs(filepath.Join(d.root, "late"), "late")
 
 			for name, target := range targets {
@@ -70,7 +80,8 @@ func TestReadOnlyDatasetHoldsEvenIfTheClientAndTheRequestAllowWrites(t *testing.
 	t.Parallel()
 	for _, method := range methods {
 		t.Run(method, func(t *testing.T) {
-			d := newNode(t).createNodeMount("data", "rclone", by(method), func(spec *record.Spec) { spec.ReadOnly = true })
+			d := newNode(t).createNodeMount("data", "rclone", by(method),
+				func(spec *record.Spec) { spec.ReadOnly = true })
 			d.mountFUSE(filepath.Join(d.root, "early"), "early")
 			target := d.publish(d.request())
 			d.mountFUSE(filepath.Join(d.root, "late"), "late")
@@ -111,7 +122,9 @@ func TestSymlinkByTheChartOrByAnAttribute(t *testing.T) {
 		d.mountTmpfs(d.root, "root")
 		d.hello(filepath.Join(d.root, "part"), "part")
 		r := d.request()
-		r.VolumeId, r.VolumeContext["node_publish_method"], r.VolumeContext["fluid_sub_path"] = "by-hand", "symlink", "part"
+		r.VolumeId = "by-hand"
+		r.VolumeContext["node_publish_method"] = "symlink"
+		r.VolumeContext["fluid_sub_path"] = "part"
 		d.assertMethod(d.publish(r), "symlink")
 		d.reads(r.GetTargetPath(), "part")
 	})

@@ -27,7 +27,8 @@ func TestRegistersWithKubelet(t *testing.T) {
 	kubelet := registration.NewRegistrationClient(n.dial(n.path(registrySocket)))
 	info, err := kubelet.GetInfo(t.Context(), &registration.InfoRequest{}, grpc.WaitForReady(true))
 	require.NoError(t, err)
-	assert.Equal(t, []string{"CSIPlugin", "fuse.csi.fluid.io", n.socket()}, []string{info.GetType(), info.GetName(), info.GetEndpoint()})
+	assert.Equal(t, []string{"CSIPlugin", "fuse.csi.fluid.io", n.socket()},
+		[]string{info.GetType(), info.GetName(), info.GetEndpoint()})
 	assert.Contains(t, info.GetSupportedVersions(), "1.0.0")
 	self, err := csi.NewNodeClient(n.dial(info.GetEndpoint())).NodeGetInfo(t.Context(), &csi.NodeGetInfoRequest{})
 	require.NoError(t, err)
@@ -48,7 +49,8 @@ func TestKubeletsRefusalEndsThePlugin(t *testing.T) {
 	n := newNode(t)
 	kubelet := registration.NewRegistrationClient(n.dial(n.path(registrySocket)))
 	// The plugin may be gone before it has answered.
-	_, _ = kubelet.NotifyRegistrationStatus(t.Context(), &registration.RegistrationStatus{Error: "the name is taken"}, grpc.WaitForReady(true))
+	_, _ = kubelet.NotifyRegistrationStatus(t.Context(), &registration.RegistrationStatus{Error: "the name is taken"},
+		grpc.WaitForReady(true))
 	assert.Equal(t, 1, n.plugin.Wait())
 	assert.Contains(t, n.plugin.Log(), "kubelet refused the plugin: the name is taken")
 }
@@ -60,7 +62,9 @@ func TestWaitsWhileAnotherPluginHasTheSocket(t *testing.T) {
 	other, err := net.Listen("unix", n.socket())
 	require.NoError(t, err)
 	n.launch()
-	harness.Eventually(t, func(c *assert.CollectT) { assert.Contains(c, n.plugin.Log(), "another CSI plugin serves this node") })
+	harness.Eventually(t, func(c *assert.CollectT) {
+		assert.Contains(c, n.plugin.Log(), "another CSI plugin serves this node")
+	})
 	n.assertAbsent(t, n.path(registrySocket))
 
 	require.NoError(t, other.Close())

@@ -25,7 +25,8 @@ func TestReleaseRemovesTheDirectoryAndNeverAMountedFile(t *testing.T) {
 	n := newNode(t)
 	d, neighbour := n.createNodeMount("data", "rclone"), n.createNodeMount("data-too", "tmpfs")
 	n.mountTmpfs(neighbour.root, "neighbour")
-	live, frozen := n.mountFUSE(filepath.Join(d.root, "live"), "live"), n.mountFUSE(filepath.Join(d.root, "frozen"), "frozen")
+	live := n.mountFUSE(filepath.Join(d.root, "live"), "live")
+	frozen := n.mountFUSE(filepath.Join(d.root, "frozen"), "frozen")
 	frozen.Freeze(t)
 	n.hello(filepath.Join(d.root, "leftover/deep"), "on the node's disk")
 	// A bind from the same disk has the same device as the directory around it.
@@ -36,7 +37,9 @@ func TestReleaseRemovesTheDirectoryAndNeverAMountedFile(t *testing.T) {
 
 	d.release()
 	frozen.Signal(syscall.SIGCONT)
-	for dir, content := range map[string]string{live.remote: "live", frozen.remote: "frozen", n.path("private"): "private", neighbour.root: "neighbour"} {
+	for dir, content := range map[string]string{
+		live.remote: "live", frozen.remote: "frozen", n.path("private"): "private", neighbour.root: "neighbour",
+	} {
 		n.reads(dir, content)
 	}
 	neighbour.release()

@@ -30,8 +30,11 @@ type provisioner struct {
 
 func (p *provisioner) CreateVolume(ctx context.Context, _ *csi.CreateVolumeRequest) (*csi.CreateVolumeResponse, error) {
 	d := p.node.plan(fmt.Sprint("sanity-", p.made.Add(1)), "tmpfs")
-	err := errors.Join(p.node.api.Create(ctx, d.nodeMount), os.MkdirAll(d.root, 0o755), unix.Mount("memory", d.root, "tmpfs", 0, ""))
-	return &csi.CreateVolumeResponse{Volume: &csi.Volume{VolumeId: d.key.VolumeName(), VolumeContext: d.attributes()}}, err
+	err := errors.Join(p.node.api.Create(ctx, d.nodeMount), os.MkdirAll(d.root, 0o755),
+		unix.Mount("memory", d.root, "tmpfs", 0, ""))
+	return &csi.CreateVolumeResponse{
+		Volume: &csi.Volume{VolumeId: d.key.VolumeName(), VolumeContext: d.attributes()},
+	}, err
 }
 
 // DeleteVolume leaves the mount to go with the node.
@@ -39,17 +42,22 @@ func (*provisioner) DeleteVolume(context.Context, *csi.DeleteVolumeRequest) (*cs
 	return &csi.DeleteVolumeResponse{}, nil
 }
 
-func (*provisioner) ControllerGetCapabilities(context.Context, *csi.ControllerGetCapabilitiesRequest) (*csi.ControllerGetCapabilitiesResponse, error) {
-	return &csi.ControllerGetCapabilitiesResponse{Capabilities: []*csi.ControllerServiceCapability{{Type: &csi.ControllerServiceCapability_Rpc{
-		Rpc: &csi.ControllerServiceCapability_RPC{Type: csi.ControllerServiceCapability_RPC_CREATE_DELETE_VOLUME},
-	}}}}, nil
+func (*provisioner) ControllerGetCapabilities(
+	context.Context, *csi.ControllerGetCapabilitiesRequest,
+) (*csi.ControllerGetCapabilitiesResponse, error) {
+	return &csi.ControllerGetCapabilitiesResponse{Capabilities: []*csi.ControllerServiceCapability{{
+		Type: &csi.ControllerServiceCapability_Rpc{
+			Rpc: &csi.ControllerServiceCapability_RPC{Type: csi.ControllerServiceCapability_RPC_CREATE_DELETE_VOLUME},
+		}}}}, nil
 }
 
 func (*provisioner) GetPluginInfo(context.Context, *csi.GetPluginInfoRequest) (*csi.GetPluginInfoResponse, error) {
 	return &csi.GetPluginInfoResponse{Name: "provisioner"}, nil
 }
 
-func (*provisioner) GetPluginCapabilities(context.Context, *csi.GetPluginCapabilitiesRequest) (*csi.GetPluginCapabilitiesResponse, error) {
+func (*provisioner) GetPluginCapabilities(
+	context.Context, *csi.GetPluginCapabilitiesRequest,
+) (*csi.GetPluginCapabilitiesResponse, error) {
 	return &csi.GetPluginCapabilitiesResponse{}, nil
 }
 
@@ -59,7 +67,10 @@ func (*provisioner) Probe(context.Context, *csi.ProbeRequest) (*csi.ProbeRespons
 
 // announceProvisioner adds the controller service to the plugin's answer. Without it, csi-sanity skips the specs
 // that take a volume through its whole life.
-func announceProvisioner(ctx context.Context, method string, request, reply any, connection *grpc.ClientConn, invoke grpc.UnaryInvoker, options ...grpc.CallOption) error {
+func announceProvisioner(
+	ctx context.Context, method string, request, reply any, connection *grpc.ClientConn, invoke grpc.UnaryInvoker,
+	options ...grpc.CallOption,
+) error {
 	err := invoke(ctx, method, request, reply, connection, options...)
 	if answer, ok := reply.(*csi.GetPluginCapabilitiesResponse); ok {
 		answer.Capabilities = append(answer.Capabilities, &csi.PluginCapability{Type: &csi.PluginCapability_Service_{
@@ -92,11 +103,16 @@ func TestCSISanity(t *testing.T) {
 		}
 	})
 	suite, reporter := ginkgo.GinkgoConfiguration()
-	suite.SkipStrings, reporter.NoColor, reporter.Succinct = []string{`\[Controller Server\]`, "GroupController Service"}, true, true
+	suite.SkipStrings = []string{`\[Controller Server\]`, "GroupController Service"}
+	reporter.NoColor = true
+	reporter.Succinct = true
 	gomega.RegisterFailHandler(ginkgo.Fail)
 	ginkgo.RunSpecs(t, "csi-sanity", suite, reporter)
 
 	// csi-sanity itself skips the node calls that the plugin does not offer: staging, statistics, expansion and health.
 	assert.Len(t, passed, 13)
-	assert.Subset(t, passed, []string{"Node Service should work", "Node Service should be idempotent", "Node Service NodeUnpublishVolume should remove target path"})
+	assert.Subset(t, passed, []string{
+		"Node Service should work", "Node Service should be idempotent",
+		"Node Service NodeUnpublishVolume should remove target path",
+	})
 }

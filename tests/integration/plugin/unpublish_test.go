@@ -30,7 +30,9 @@ func TestUnpublishClearsATargetInAnyState(t *testing.T) {
 					require.NoError(d, unix.Mount("layer", view, "tmpfs", 0, ""))
 				}
 			},
-			"unmounted": func(d *served, _ fuseClient, view string) { require.NoError(d, unix.Unmount(view, unix.MNT_DETACH)) },
+			"unmounted": func(d *served, _ fuseClient, view string) {
+				require.NoError(d, unix.Unmount(view, unix.MNT_DETACH))
+			},
 		} {
 			t.Run(method+" "+state, func(t *testing.T) {
 				d := newNode(t).createNodeMount("data", "rclone", by(method))
@@ -67,7 +69,8 @@ func TestUnpublishOfWhatWasNeverPublished(t *testing.T) {
 	n.unpublish(n.path("kubelet/link"))
 	n.reads(n.path("private"), "private")
 
-	_, err := n.csi.NodeUnpublishVolume(t.Context(), &csi.NodeUnpublishVolumeRequest{VolumeId: "any", TargetPath: n.path("private")})
+	_, err := n.csi.NodeUnpublishVolume(t.Context(),
+		&csi.NodeUnpublishVolumeRequest{VolumeId: "any", TargetPath: n.path("private")})
 	assert.ErrorContains(t, err, "not empty")
 	n.reads(n.path("private"), "private")
 }

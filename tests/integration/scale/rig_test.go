@@ -93,7 +93,9 @@ func (r *rig) meta(name string) metav1.ObjectMeta {
 func (r *rig) serve(name string, poll time.Duration) error {
 	dataset := &v1alpha1.Dataset{ObjectMeta: r.meta(name)}
 	dataset.Spec.Mounts = []v1alpha1.Mount{{Name: "photos", MountPoint: "s3://" + name}}
-	for _, object := range []client.Object{dataset, &v1alpha1.ThinRuntime{ObjectMeta: r.meta(name), Spec: v1alpha1.ThinRuntimeSpec{ProfileName: "s3"}}} {
+	for _, object := range []client.Object{
+		dataset, &v1alpha1.ThinRuntime{ObjectMeta: r.meta(name), Spec: v1alpha1.ThinRuntimeSpec{ProfileName: "s3"}},
+	} {
 		if err := r.api.Create(r.Context(), object); err != nil {
 			return err
 		}
@@ -115,7 +117,8 @@ func (r *rig) pod(name, node, claim string) *corev1.Pod {
 		NodeName: node,
 		Containers: []corev1.Container{{
 			Name: "trainer", Image: "localhost/trainer:1", Args: []string{"--epochs=90", "--batch-size=256"},
-			Env: []corev1.EnvVar{{Name: "RANK", Value: name}}, VolumeMounts: []corev1.VolumeMount{{Name: "data", MountPath: "/data"}},
+			Env:          []corev1.EnvVar{{Name: "RANK", Value: name}},
+			VolumeMounts: []corev1.VolumeMount{{Name: "data", MountPath: "/data"}},
 		}},
 		Volumes: []corev1.Volume{{Name: "data", VolumeSource: corev1.VolumeSource{
 			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: claim},

@@ -27,9 +27,10 @@ func (f watchFunc) WatchWithContext(ctx context.Context, options metav1.ListOpti
 func follow[O client.Object](r *rig, list client.ObjectList, act func(context.Context, O) error) {
 	ctx := r.Context()
 	require.NoError(r, r.api.List(ctx, list, client.Limit(1)))
-	watcher, err := toolswatch.NewRetryWatcherWithContext(ctx, list.GetResourceVersion(), watchFunc(func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
-		return r.api.Watch(ctx, list, &client.ListOptions{Raw: &options})
-	}))
+	watcher, err := toolswatch.NewRetryWatcherWithContext(ctx, list.GetResourceVersion(),
+		watchFunc(func(ctx context.Context, options metav1.ListOptions) (watch.Interface, error) {
+			return r.api.Watch(ctx, list, &client.ListOptions{Raw: &options})
+		}))
 	require.NoError(r, err)
 	var acting sync.WaitGroup
 	r.Cleanup(acting.Wait)
@@ -65,7 +66,8 @@ func (r *rig) playNodes() {
 		}
 		before, revision := seen.DeepCopy(), seen.Spec.ConfigRevision
 		seen.Status = record.Status{
-			ObservedGeneration: seen.Generation, PodUID: seen.Spec.Pod.UID, State: "Serving", Alive: true, Delivered: revision, Applied: revision,
+			ObservedGeneration: seen.Generation, PodUID: seen.Spec.Pod.UID, State: "Serving", Alive: true,
+			Delivered: revision, Applied: revision,
 		}
 		return r.api.Status().Patch(ctx, seen, client.MergeFrom(before))
 	})

@@ -13,7 +13,9 @@ import (
 func Tar(to io.Writer, mode int64, files map[string][]byte) error {
 	w := tar.NewWriter(to)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if err := w.WriteHeader(&tar.Header{Name: name, Mode: mode, Size: int64(len(files[name])), ModTime: time.Unix(0, 0)}); err != nil {
+		if err := w.WriteHeader(&tar.Header{
+			Name: name, Mode: mode, Size: int64(len(files[name])), ModTime: time.Unix(0, 0),
+		}); err != nil {
 			return err
 		}
 		if _, err := w.Write(files[name]); err != nil {
