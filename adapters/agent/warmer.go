@@ -185,10 +185,3 @@ func (w *warming) readWhole(ctx context.Context, name string) error {
 	}
 	return ctx.Err()
 }
-
-func ignoreMissing(err error) error {
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
-}

@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"maps"
 	"net/http"
-	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -94,41 +91,6 @@ func (g *Gateway) StrayCommits() int {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return g.strayCommits
-}
-
-// deletes tells the deletions that a user has asked for from one that the relay causes to empty a client's cache.
-type deletes struct {
-	discards int
-	wanted   []string
-}
-
-// Removing lets the client delete what is at or below path, until done is called.
-func (g *Gateway) Removing(path string) (done func()) {
-	key := g.spec.Key(path)
-	return g.during(func(d *deletes) { d.wanted = append(d.wanted, key) }, func(d *deletes) {
-		i := slices.Index(d.wanted, key)
-		d.wanted = slices.Delete(d.wanted, i, i+1)
-	})
-}
-
-// Discarding lets the client delete nothing else, until done is called.
-func (g *Gateway) Discarding() (done func()) {
-	return g.during(func(d *deletes) { d.discards++ }, func(d *deletes) { d.discards-- })
-}
-
-func (g *Gateway) during(begin, end func(*deletes)) func() {
-	locked := func(change func(*deletes)) {
-		g.mu.Lock()
-		defer g.mu.Unlock()
-		change(&g.deletes)
-	}
-	locked(begin)
-	return func() { locked(end) }
-}
-
-func (d deletes) allow(key string) bool {
-	return d.discards == 0 ||
-		slices.ContainsFunc(d.wanted, func(wanted string) bool { return strings.HasPrefix(key+"/", wanted+"/") })
 }
 
 // requestPins is the pins that a request concerns, as they were when it began.
@@ -228,24 +190,4 @@ func versionOf(r *http.Response, kind scheme) rules.Version {
 	seconds, _, _ := strings.Cut(r.Header.Get(kind.header("Meta-Mtime")), ".")
 	v.MTime, _ = strconv.ParseInt(seconds, 10, 64) // 0 for an object that has none
 	return v
-}
-
-func (g *Gateway) trackUpload(c call, out outcome, succeeded bool) {
-	if c.Action == rules.Upload && succeeded && c.method == http.MethodPost {
-		g.uploads[out.result.UploadId] = c.Key
-	} else if query, _ := url.ParseQuery(c.query); succeeded && (c.Action == rules.Commit || c.Action == rules.Abort) {
-		delete(g.uploads, query.Get("uploadId"))
-	}
-}
-
-// AbortUploads follows a client's death. The parts that it has sent would otherwise stay in the store, unseen and paid
-// for.
-func (g *Gateway) AbortUploads() {
-	g.mu.Lock()
-	left := maps.Clone(g.uploads)
-	clear(g.uploads)
-	g.mu.Unlock()
-	for id, key := range left {
-		go g.send(g.life, g.own(rules.Abort, http.MethodDelete, key, url.Values{"uploadId": {id}}))
-	}
 }

@@ -1,12 +1,10 @@
 package relay
 
 import (
-	"context"
 	"errors"
 	"os"
 	"path"
 	"syscall"
-	"time"
 
 	"github.com/hanwen/go-fuse/v2/fuse"
 
@@ -110,17 +108,6 @@ func (s *session) showHandle(h *rules.Handle, out *fuse.OpenOut) {
 	}
 }
 
-// drop undoes an open that the kernel has not been given.
-func (s *session) drop(h *rules.Handle) {
-	if get(s.Relay, func() bool { return h.Dirty() && h.Node.Dirty() }) {
-		s.edit(func() { h.Node.Fail(rules.Lost) })
-		_ = s.discard(h.Node)
-		s.edit(func() { s.table.Expire(h.Node) })
-	}
-	_ = s.close(h)
-	s.edit(func() { s.table.Close(h) })
-}
-
 func (s *session) beforeTruncation(n *rules.Node) error {
 	if get(s.Relay, n.OnlyRead) {
 		return s.markOutdated(n)
@@ -214,124 +201,4 @@ func (s *session) create() error {
 		s.edit(func() { s.table.Forget(n.ID, 1) })
 	}
 	return nil
-}
-
-// reopen returns the client's own handle, and opens one if the last has died or was released for an upload.
-func (s *session) reopen(h *rules.Handle) (id uint64, err error) {
-	n, linked := h.Node, false
-	// Reads come several at a time, and only one may open.
-	if !s.await(s.ctx, func() bool {
-		id, linked, err = h.ClientID, h.Linked, faultErrnos[h.Fault]
-		if err != nil || linked {
-			return true
-		}
-		busy := s.reopens[h]
-		s.reopens[h] = true
-		return !busy
-	}) {
-		return 0, context.Canceled
-	} else if err != nil || linked {
-		return id, err
-	}
-	defer s.editAndWake(func() { delete(s.reopens, h) })
-	node, err := s.current(n)
-	if err != nil {
-		return 0, err
-	}
-	m := newMessage(opOpen, node)
-	var locks []rules.FileLock
-	s.edit(func() {
-		in := as[fuse.OpenIn](m.head)
-		in.Flags, in.Uid, in.Gid, locks = h.Flags, h.UID, h.GID, h.Locks()
-		if h.Listing != nil {
-			in.Opcode = opOpendir
-		} else if h.Writable && n.File.Change == rules.Truncated {
-			in.Flags |= syscall.O_TRUNC
-		}
-	})
-	s.pin(n)
-	out, err := ask[fuse.OpenOut](s.client, m)
-	if err != nil {
-		s.unpin(n)
-		if errors.Is(err, errMissing) {
-			err = errStale
-		}
-		return 0, err
-	}
-	s.edit(func() { h.ClientID, h.Linked = out.Fh, true })
-	for _, l := range locks {
-		if err := s.relock(node, out.Fh, l); errors.Is(err, ErrClientGone) {
-			return 0, err
-		} else if err != nil {
-			s.edit(func() { h.Fault = rules.Lost })
-			return 0, syscall.EIO
-		}
-	}
-	return out.Fh, nil
-}
-
-func (s *session) relock(node, handle uint64, l rules.FileLock) error {
-	m := newMessage(opSetlk, node)
-	in := as[fuse.LkIn](m.head)
-	in.Fh, in.Owner, in.Lk = handle, l.Owner, (fuse.FileLock{Start: l.Start, End: l.End, Typ: l.Type, Pid: l.PID})
-	if l.Flock {
-		in.LkFlags = fuse.LK_FLOCK
-	}
-	_, err := s.client.call(m, nil)
-	return err
-}
-
-// close releases the client's own handle, if there is one, and returns its answer.
-func (s *session) close(h *rules.Handle) error {
-	var m message
-	s.edit(func() {
-		if !h.Linked {
-			return
-		}
-		m, h.Linked = releasing(opRelease, max(h.Node.ClientID(), rules.RootID), h.ClientID, h.Flags), false
-		if h.Listing != nil {
-			m.header().Opcode = opReleasedir
-		}
-		if s.handle == h && s.request.header().Opcode == opRelease { // which may end a flock
-			own, in := as[fuse.ReleaseIn](s.request.head), as[fuse.ReleaseIn](m.head)
-			in.Caller, in.ReleaseFlags, in.LockOwner = own.Caller, own.ReleaseFlags, own.LockOwner
-		}
-	})
-	if m.head == nil {
-		return nil
-	}
-	defer s.unpin(h.Node)
-	_, err := s.client.call(m, nil)
-	return err
-}
-
-// closeAll closes every handle of a file that is held for Store or Own, and returns the first error.
-func (s *session) closeAll(n *rules.Node) (err error) {
-	for _, h := range get(s.Relay, n.Handles) {
-		if failed := s.close(h); err == nil || errors.Is(failed, ErrClientGone) {
-			err = failed
-		}
-	}
-	return err
-}
-
-// fullPause lets rclone evict, or the agent start one that leaves the disk alone.
-const fullPause = 200 * time.Millisecond
-
-// orFull explains rclone's EIO by a full disk, if that is full. A read then waits for the way out.
-func (s *session) orFull(err error, reading bool) error {
-	switch {
-	case !errors.Is(err, syscall.EIO) || s.Rclone == nil || !s.Rclone.DiskFull():
-		return err
-	case !reading:
-		return syscall.ENOSPC
-	case time.Since(s.request.arrived) > s.Spec.Timeout:
-		return err
-	}
-	select {
-	case <-time.After(fullPause):
-		return errAgain
-	case <-s.ctx.Done():
-		return context.Canceled
-	}
 }

@@ -136,3 +136,19 @@ func (s *session) awaitStored(
 		}
 	}
 }
+
+func (s *session) report() client.Report {
+	report := s.supervision.Report()
+	waiting := slices.ContainsFunc(report.Mounts, func(m client.MountReport) bool {
+		return m.State != client.Serving && m.State != client.Outdated
+	})
+	status := s.statuses.sum(report.Ready && !waiting, time.Now())
+	report.Unstored = status.Unstored
+	report.Warnings = status.Warnings
+	report.Busy = status.Busy
+	report.Pauses = s.pauses
+	for _, id := range slices.Sorted(maps.Keys(s.jobs)) {
+		report.Loads = append(report.Loads, s.jobs[id].progress)
+	}
+	return report
+}

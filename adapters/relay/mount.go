@@ -1,0 +1,120 @@
+package relay
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hanwen/go-fuse/v2/fuse"
+	"golang.org/x/sys/unix"
+
+	rules "github.com/sluice/sluice/domain/datapath/relay"
+)
+
+var mountFlags = map[string]uintptr{
+	"ro": unix.MS_RDONLY, "noexec": unix.MS_NOEXEC, "noatime": unix.MS_NOATIME, "nodiratime": unix.MS_NODIRATIME,
+	"sync":    unix.MS_SYNCHRONOUS,
+	"dirsync": unix.MS_DIRSYNC, "suid": unix.MS_NOSUID, "dev": unix.MS_NODEV,
+}
+
+// mount makes the kernel's connection, and reads its INIT.
+func (r *Relay) mount(options rules.MountOptions) error {
+	fd, err := unix.Open("/dev/fuse", unix.O_RDWR|unix.O_CLOEXEC|unix.O_NONBLOCK, 0)
+	if err != nil {
+		return fmt.Errorf("open /dev/fuse, which needs the node's fuse module: %w", err)
+	}
+	flags := uintptr(unix.MS_NOSUID | unix.MS_NODEV)
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(options.Flags))) {
+		flags ^= mountFlags[name]
+	}
+	if r.ReadOnly {
+		flags |= unix.MS_RDONLY
+	}
+	data := fmt.Sprintf("fd=%d,rootmode=40000,user_id=%d,group_id=%d,%s",
+		fd, os.Getuid(), os.Getgid(), strings.Join(options.Data, ","))
+	if err := unix.Mount(options.Source, r.MountPoint, options.Type, flags, data); err != nil {
+		_ = unix.Close(fd)
+		return fmt.Errorf("mount with the options %s: %w",
+			strings.Join(slices.Concat(options.Flags, options.Data), ","), err)
+	}
+	kernel, err := newDevice(fd) // only a mounted one can be polled
+	if err != nil {
+		return err
+	}
+	r.mu.Lock()
+	r.kernel = kernel
+	r.mu.Unlock()
+	raw, _, err := kernel.read()
+	if err == nil {
+		r.init, err = parseRequest(raw)
+	}
+	return err
+}
+
+// offered are the features that clients may choose from. Left out are those that need the real device, and those
+// that change the layout of requests.
+const offered = fuse.CAP_ASYNC_READ | fuse.CAP_POSIX_LOCKS | fuse.CAP_ATOMIC_O_TRUNC | fuse.CAP_BIG_WRITES |
+	fuse.CAP_DONT_MASK |
+	fuse.CAP_FLOCK_LOCKS | fuse.CAP_IOCTL_DIR | fuse.CAP_AUTO_INVAL_DATA | fuse.CAP_ASYNC_DIO |
+	fuse.CAP_PARALLEL_DIROPS |
+	fuse.CAP_HANDLE_KILLPRIV | fuse.CAP_POSIX_ACL | fuse.CAP_MAX_PAGES | fuse.CAP_CACHE_SYMLINKS
+
+func (r *Relay) features() uint32 {
+	switch {
+	case r.Spec.Kind.HasInodes(): // the table need not count what these show to the kernel
+		return offered | fuse.CAP_READDIRPLUS | fuse.CAP_READDIRPLUS_AUTO | fuse.CAP_EXPORT_SUPPORT |
+			fuse.CAP_WRITEBACK_CACHE
+	case r.Spec.Kind.HasObjects(): // with a cache of writes, the kernel would ignore an object's new size
+		return offered
+	}
+	return offered | fuse.CAP_WRITEBACK_CACHE
+}
+
+// initClient repeats the kernel's INIT, and returns the answer that the kernel may have.
+func (r *Relay) initClient(c *Client, maxRead int) (*fuse.InitOut, error) {
+	const flagsAt = inHeaderSize + 12
+	m := message{head: slices.Clone(r.init.head), tail: make([]byte, len(r.init.tail))}
+	features := as[uint32](m.head[flagsAt:])
+	*features &= r.features()
+	a, err := c.call(m, nil)
+	if err != nil {
+		return nil, err
+	}
+	var out fuse.InitOut // an old client's is shorter
+	copy(bytesOf(&out), a.body)
+	if out.Major != 7 || out.Minor < oldestMinor {
+		return nil, fmt.Errorf("the client speaks FUSE %d.%d, which is too old for the relay: run it without",
+			out.Major, out.Minor)
+	}
+	out.Flags, out.Flags2 = out.Flags&*features, 0
+	if r.Spec.Kind == rules.Rclone {
+		out.Flags |= fuse.CAP_ATOMIC_O_TRUNC // rclone honours the flag, and only so can O_TRUNC be told from ftruncate
+	}
+	pages := uint16(max(max(maxRead, rules.MaxTransfer)/os.Getpagesize(), 1))
+	out.MaxWrite, out.MaxPages = min(out.MaxWrite, rules.MaxTransfer), min(out.MaxPages, pages)
+	if maxRead > rules.MaxTransfer { // their libraries are older than this field
+		out.Flags, out.MaxPages = out.Flags|*features&fuse.CAP_MAX_PAGES, pages
+	}
+	return &out, nil
+}
+
+// raiseReadAhead must follow the answer to INIT, which can only lower it. Reads are merely slower if it fails, as it
+// does where /sys is read-only.
+func (r *Relay) raiseReadAhead(maxRead int, accepted *fuse.InitOut) {
+	offered := *as[uint32](r.init.head[inHeaderSize+8:])
+	size := rules.ReadAhead(maxRead, int(offered), int(accepted.MaxReadAhead))
+	if size == 0 {
+		return
+	}
+	var stat unix.Statx_t
+	err := unix.Statx(unix.AT_FDCWD, r.MountPoint, unix.AT_STATX_DONT_SYNC, 0, &stat) // this sends no request
+	if err == nil {
+		setting := fmt.Sprintf("/sys/class/bdi/%d:%d/read_ahead_kb", stat.Dev_major, stat.Dev_minor)
+		err = os.WriteFile(setting, []byte(strconv.Itoa(size>>10)), 0)
+	}
+	if err != nil {
+		r.Log.Info("cannot raise the kernel's read-ahead, so reads may be slower", "cause", err.Error())
+	}
+}
