@@ -29,8 +29,7 @@ func AwaitKinds(ctx context.Context, c client.Client, log *slog.Logger) error {
 	})
 }
 
-// missingKinds asks discovery, which every user may, about each kind that this binary knows.
-// MissingKinds names those of Sluice's kinds that the API server does not serve.
+// MissingKinds names those of Sluice's kinds that the API server does not serve. Every user may ask.
 func MissingKinds(c client.Client) (missing []string, _ error) {
 	known := c.Scheme().AllKnownTypes()
 	for kind := range known {

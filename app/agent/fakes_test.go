@@ -90,7 +90,7 @@ func (n *node) start(program string) *process {
 	defer n.mu.Unlock()
 	p := &process{program: program, paused: make(chan bool), answer: make(chan struct{})}
 	p.life, p.exit = context.WithCancelCause(context.Background())
-	p.aside, p.wrote = strconv.Itoa(len(n.processes)), make(chan struct{})
+	p.staged, p.wrote = strconv.Itoa(len(n.processes)), make(chan struct{})
 	n.processes = append(n.processes, p)
 	return p
 }
@@ -101,24 +101,24 @@ func (n *node) Relay(mount client.Mount) (ports.RelayedMount, error) {
 	}
 	r := &relayed{node: n, program: mount.Process.Args[0], keys: mount.Keys().Access, unmounted: make(chan struct{})}
 	return r, n.locked(func() {
-		r.aside, r.wrote = "relay "+strconv.Itoa(len(n.relays)), make(chan struct{})
+		r.staged, r.wrote = "relay "+strconv.Itoa(len(n.relays)), make(chan struct{})
 		n.relays = append(n.relays, r)
 	})
 }
 
 // mounted is what both kinds of mount have.
 type mounted struct {
-	aside  string
-	letGo  bool
-	status atomic.Pointer[client.Status]
-	wrote  chan struct{}
+	staged   string
+	detached bool
+	status   atomic.Pointer[client.Status]
+	wrote    chan struct{}
 }
 
-func (m *mounted) StagingPath() string { return m.aside }
+func (m *mounted) StagingPath() string { return m.staged }
 
 func (m *mounted) Wrote() <-chan struct{} { return m.wrote }
 
-func (m *mounted) Detach(context.Context) { m.letGo = true }
+func (m *mounted) Detach(context.Context) { m.detached = true }
 
 func (m *mounted) Status(context.Context) client.Status {
 	return *cmp.Or(m.status.Load(), &client.Status{})

@@ -107,7 +107,7 @@ func TestAReplacedRelayGetsClientsAndKeysUntilItsLastUserHasGone(t *testing.T) {
 	supervised(t, func(t *testing.T, n *node, _ func() error) {
 		old := n.relay("old", "k1")
 		n.relay("new", "k2")
-		assert.True(t, old.letGo)
+		assert.True(t, old.detached)
 		assert.Equal(t, "k2", old.keys)
 		n.processes[0].Kill()
 		n.pass(time.Hour)

@@ -68,11 +68,11 @@ func TestAReplacedClientIsLetGoAndNeverKilled(t *testing.T) {
 		n.plan("old")
 		n.plan("hangs")
 		old := n.processes[0]
-		assert.False(t, old.letGo)
+		assert.False(t, old.detached)
 		close(n.processes[1].answer)
 		n.pass(time.Hour)
 		assert.Equal(t, map[string]string{"/0": "1"}, n.mounts)
-		assert.True(t, old.letGo)
+		assert.True(t, old.detached)
 		assert.NoError(t, old.end())
 	})
 }

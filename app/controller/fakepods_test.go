@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/domain/fuseconfig"
 	"github.com/sluice/sluice/domain/node/nodemount"
 	"github.com/sluice/sluice/domain/podstate"
@@ -70,7 +71,14 @@ func (c fusePods) Refresh(_ context.Context, node string, refresh fuseconfig.Ref
 	return c.write("refresh "+node, func() { c.nodes[node].Pod.Refresh = refresh })
 }
 
-func (c fusePods) ConfirmIdle(context.Context, string) error { return c.fail["confirm idle"] }
+func (c fusePods) ConfirmIdle(_ context.Context, node string) error {
+	for name, state := range c.nodes {
+		if len(state.Readers) > 0 && (node == "" || node == name) {
+			return fault.ErrStale
+		}
+	}
+	return c.fail["confirm idle"]
+}
 
 func (c fusePods) Announce(_ podstate.NodeState, repair nodemount.Repair) {
 	c.writes = append(c.writes, "announce "+repair.Cause)
@@ -124,8 +132,13 @@ func (c workers) Update(ctx context.Context, ordinal int, container engine.Conta
 	})
 }
 
-func (c workers) Delete(_ context.Context, ordinal int, _ bool) error {
-	return c.write(fmt.Sprint("stop w", ordinal), func() { c.workers[ordinal].Terminating = true })
+func (c workers) Delete(_ context.Context, ordinal int, force bool) error {
+	return c.write(fmt.Sprint("stop w", ordinal), func() {
+		c.workers[ordinal].Terminating = true
+		if force {
+			delete(c.workers, ordinal)
+		}
+	})
 }
 
 func (c workers) Refresh(_ context.Context, ordinal int, refresh fuseconfig.Refresh) error {

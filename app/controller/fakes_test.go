@@ -178,7 +178,10 @@ func (c *cluster) config() fuseconfig.OwnSecret { return c.own[c.declared.Key.Co
 
 type loads struct{ *cluster }
 
-func (c loads) Observe(context.Context) ([]load.Load, error) { return slices.Clone(c.loads), nil }
+func (c loads) Observe(context.Context) ([]load.Load, error) {
+	byName := func(a, b load.Load) int { return strings.Compare(a.Key.Name, b.Key.Name) }
+	return slices.SortedFunc(slices.Values(c.loads), byName), nil
+}
 
 func (c loads) Report(_ context.Context, name string, state load.State) error {
 	l := &c.loads[slices.IndexFunc(c.loads, func(l load.Load) bool { return l.Key.Name == name })]

@@ -9,8 +9,8 @@ import (
 	"github.com/sluice/sluice/domain/reconcile"
 )
 
-// observe reads what exists, and has the domain work out what should. It writes nothing.
-func (d Dataset) observe(
+// Observe reads what exists, and has the domain work out what should. It writes nothing.
+func (d Dataset) Observe(
 	ctx context.Context, declared engine.Declaration, history reconcile.History, now time.Time,
 ) (reconcile.State, error) {
 	seen, err := d.observeObjects(ctx, declared)

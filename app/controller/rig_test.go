@@ -62,13 +62,17 @@ func (c *cluster) read(node string) {
 	c.nodes[node].Readers = []dataset.Reader{{Namespace: "lab", Name: "app-" + node}}
 }
 
-func (c *cluster) sync() (time.Duration, error) {
-	c.writes = nil
-	result, err := controller.Dataset{
+func (c *cluster) ports() controller.Dataset {
+	return controller.Dataset{
 		Declarations: declarations{c}, Bindings: bindings{c}, FuseConfigs: fuseConfigs{c}, FusePods: fusePods{c},
 		Sidecars: sidecars{c}, Workers: workers{c}, SetupPods: setupPods{c}, Loads: loads{c}, Sharing: sharing{c},
 		Renderer: renderer{c}, MountRoot: "/runtime-mnt", Log: slog.New(slog.NewTextHandler(&c.log, nil)),
-	}.Sync(context.Background(), c.history, c.now)
+	}
+}
+
+func (c *cluster) sync() (time.Duration, error) {
+	c.writes = nil
+	result, err := c.ports().Sync(context.Background(), c.history, c.now)
 	c.history = result.History
 	return result.Again, err
 }

@@ -44,7 +44,7 @@ func (d Dataset) Sync(ctx context.Context, history reconcile.History, now time.T
 	if wait := declared.AwaitsPartner(now); wait > 0 {
 		return Result{History: history, Again: wait}, nil
 	}
-	observed, err := d.observe(ctx, declared, history, now)
+	observed, err := d.Observe(ctx, declared, history, now)
 	if err != nil {
 		return Result{History: history}, err
 	}

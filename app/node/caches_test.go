@@ -67,19 +67,19 @@ func TestAReleaseKeepsWhatIsNotStoredUntilItIsDiscarded(t *testing.T) {
 		left := client.Unstored{Files: 1, Bytes: 8}
 		r.with(func() { r.files.Agent = &client.Report{Unstored: left} })
 		r.nodeMount.Released, r.nodeMount.Purge = true, true
-		r.failing("read home", errBroken)
+		r.failing("read dir", errBroken)
 		r.service.SetNodeMount(r.nodeMount, nodemount.Status{CacheDirs: cacheDirs("own")})
 		require.NoError(t, r.service.RemoveOrphans())
 		wait(time.Minute)
-		r.failing("read home", nil)
+		r.failing("read dir", nil)
 		wait(time.Minute)
 		assert.Equal(t, nodemount.Status{State: nodemount.Released, Unstored: left, CacheDirs: cacheDirs("own")},
 			r.report())
-		assert.Zero(t, r.count("remove home")+r.count("purge own"))
+		assert.Zero(t, r.count("remove dir")+r.count("purge own"))
 
 		r.nodeMount.Discard = true
 		r.setNodeMount()
 		assert.Equal(t, nodemount.Status{State: nodemount.Released}, r.report())
-		assert.Equal(t, []int{1, 1}, []int{r.count("remove home"), r.count("discard own")})
+		assert.Equal(t, []int{1, 1}, []int{r.count("remove dir"), r.count("discard own")})
 	})
 }

@@ -30,22 +30,30 @@ type machine struct {
 	frozen map[mount.Device]time.Time
 	files  ports.DatasetFiles
 	exit   nodemount.ExitSignal
-	homes  map[dataset.Dir]bool
+	dirs   map[dataset.Dir]bool
 	links  map[string]string
 	saved  map[string]mount.Publication
 	known  mount.Origins
 
-	workers   map[string]*client.Report
-	orders    map[string][]warm.Order
-	assigned  bool
-	uses      []mount.Use
-	lastStart time.Time
-	calls     []string
+	workers      map[string]*client.Report
+	orders       map[string][]warm.Order
+	hasNodeMount bool
+	uses         []mount.Use
+	lastStart    time.Time
+	calls        []string
 	// fail makes the named calls fail, and hold makes mounting at a point wait.
 	fail map[string]error
 	hold map[string]chan struct{}
 
 	mountsChanged, clientExited func()
+}
+
+func newMachine() *machine {
+	return &machine{
+		tables: map[string]mount.Table{"": {disk}}, lastID: 1, dead: map[mount.Device]bool{},
+		frozen: map[mount.Device]time.Time{}, dirs: map[dataset.Dir]bool{}, links: map[string]string{},
+		saved: map[string]mount.Publication{},
+	}
 }
 
 func (m *machine) with(use func()) {
@@ -176,7 +184,7 @@ func (m *machine) Probe(mounts mount.Table, _ time.Time, _ time.Duration) (answe
 }
 
 func (m *machine) Watch(_ context.Context, dir dataset.Dir, _ string, _ func()) error {
-	return m.call("watch", func() { m.homes[dir] = true })
+	return m.call("watch", func() { m.dirs[dir] = true })
 }
 
 func (m *machine) MakeRoot(context.Context, dataset.Dir) error {
@@ -184,7 +192,7 @@ func (m *machine) MakeRoot(context.Context, dataset.Dir) error {
 }
 
 func (m *machine) Read(context.Context, dataset.Dir, string) (files ports.DatasetFiles, err error) {
-	err = m.call("read home", func() { files = m.files })
+	err = m.call("read dir", func() { files = m.files })
 	return files, err
 }
 
@@ -193,15 +201,16 @@ func (m *machine) WriteExit(_ context.Context, _ dataset.Dir, signal nodemount.E
 }
 
 func (m *machine) Remove(_ context.Context, dir dataset.Dir) error {
-	return m.call("remove home", func() {
-		delete(m.homes, dir)
+	return m.call("remove dir", func() {
+		delete(m.dirs, dir)
+		m.files = ports.DatasetFiles{}
 		m.detach("", func(e mount.Entry) bool { return dataset.Within(dir.Path(), e.Point) })
 	})
 }
 
-func (m *machine) List() (homes []dataset.Dir, err error) {
-	err = m.call("list homes", func() { homes = slices.Collect(maps.Keys(m.homes)) })
-	return homes, err
+func (m *machine) List() (dirs []dataset.Dir, err error) {
+	err = m.call("list dirs", func() { dirs = slices.Collect(maps.Keys(m.dirs)) })
+	return dirs, err
 }
 
 func (m *machine) Prepare(mount.Publication) error { return m.call("prepare", func() {}) }
@@ -218,7 +227,7 @@ func (m *machine) Clear(_ context.Context, target string) error {
 	return m.call("clear", func() {
 		delete(m.links, target)
 		m.detach("", func(e mount.Entry) bool {
-			return dataset.Within(target, e.Point) || dataset.Within(mount.LinkedView(layout, target), e.Point)
+			return dataset.Within(target, e.Point) || dataset.Within(mount.LinkedView(mountRoot, target), e.Point)
 		})
 	})
 }
@@ -245,9 +254,9 @@ func (m *machine) SaveOrigins(origins mount.Origins) error {
 	return m.call("save origins", func() { m.known = origins })
 }
 
-func (m *machine) HasNodeMount(context.Context, dataset.Key) (assigned bool, err error) {
-	err = m.call("ask for NodeMount", func() { assigned = m.assigned })
-	return assigned, err
+func (m *machine) HasNodeMount(context.Context, dataset.Key) (hasNodeMount bool, err error) {
+	err = m.call("ask for NodeMount", func() { hasNodeMount = m.hasNodeMount })
+	return hasNodeMount, err
 }
 
 func (m *machine) Uses(context.Context, dataset.Key, string) (uses []mount.Use, err error) {

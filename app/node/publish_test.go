@@ -81,7 +81,7 @@ func TestPublishGivesTheRealCause(t *testing.T) {
 
 func TestPublishNamesAnErrorThatKeepsThePluginFromLooking(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
-		r.failing("read home", errBroken)
+		r.failing("read dir", errBroken)
 		r.setNodeMount()
 		assert.ErrorContains(t, r.publish(), "input/output error")
 	})

@@ -19,9 +19,9 @@ import (
 )
 
 const (
-	layout = dataset.MountRoot("/runtime-mnt")
-	root   = "/runtime-mnt/thin/lab/photos/thin-fuse"
-	target = "/kubelet/pods/u1/volumes/kubernetes.io~csi/lab.photos/mount"
+	mountRoot = dataset.MountRoot("/runtime-mnt")
+	root      = "/runtime-mnt/thin/lab/photos/thin-fuse"
+	target    = "/kubelet/pods/u1/volumes/kubernetes.io~csi/lab.photos/mount"
 	// The devices of the node's disk and of successive clients.
 	bare, first, second, third = 0, 1, 2, 3
 )
@@ -50,13 +50,9 @@ func run(t *testing.T, test func(*testing.T, *rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		r := &rig{
 			t: t, stop: func() {},
-			machine: &machine{
-				tables: map[string]mount.Table{"": {disk}}, lastID: 1, dead: map[mount.Device]bool{},
-				frozen: map[mount.Device]time.Time{}, homes: map[dataset.Dir]bool{}, links: map[string]string{},
-				saved: map[string]mount.Publication{},
-			},
+			machine: newMachine(),
 			settings: node.Settings{
-				Node: "n1", MountRoot: layout, FrozenAfter: 30 * time.Second, PublishWait: 20 * time.Second,
+				Node: "n1", MountRoot: mountRoot, FrozenAfter: 30 * time.Second, PublishWait: 20 * time.Second,
 			},
 			nodeMount: nodemount.Spec{
 				Dataset: photos, Engine: "thin", ConfigRevision: "c1",
@@ -65,7 +61,7 @@ func run(t *testing.T, test func(*testing.T, *rig)) {
 			},
 			request: node.Request{
 				Volume: mountmode.Volume{
-					Dir: layout.Dir("thin", photos), SubPath: "/", FileSystemType: "s3fs", Own: true,
+					Dir: mountRoot.Dir("thin", photos), SubPath: "/", FileSystemType: "s3fs", Own: true,
 				},
 				Target: target, Pod: dataset.Key{Namespace: "lab", Name: "app"}, PodUID: "u1",
 			},

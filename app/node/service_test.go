@@ -17,7 +17,7 @@ func TestHealthyDatasetCausesNoWrites(t *testing.T) {
 		r.reading("/")
 		r.with(func() { r.calls = nil })
 		wait(time.Minute)
-		r.with(func() { assert.Subset(t, []string{"watch", "read home", "read table"}, r.calls) })
+		r.with(func() { assert.Subset(t, []string{"watch", "read dir", "read table"}, r.calls) })
 	})
 }
 
@@ -34,15 +34,15 @@ func TestReleaseIsConfirmedOnlyWhenNothingIsLeft(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
 		r.setNodeMount()
 		r.serve("/", first)
-		r.failing("remove home", errBroken)
+		r.failing("remove dir", errBroken)
 		r.nodeMount.Released = true
 		r.setNodeMount()
 		assert.Zero(t, r.report())
 
-		r.failing("remove home", nil)
+		r.failing("remove dir", nil)
 		wait(time.Second)
 		assert.Equal(t, nodemount.Released, r.report().State)
-		assert.Empty(t, r.homes)
+		assert.Empty(t, r.dirs)
 		assert.Empty(t, r.known)
 
 		r.service.DeleteNodeMount(photos)
@@ -62,22 +62,22 @@ func TestDatasetWithNoNodeMountEndsWithItsLastTarget(t *testing.T) {
 		assert.Equal(t, []int{first}, r.devices("", root))
 		require.NoError(t, r.service.Unpublish(t.Context(), target))
 		synctest.Wait()
-		assert.Empty(t, r.homes)
+		assert.Empty(t, r.dirs)
 	})
 }
 
 func TestRemoveOrphansRemovesOnlyWhatTheClusterDisowns(t *testing.T) {
 	run(t, func(t *testing.T, r *rig) {
-		r.homes[layout.Dir("thin", photos)] = true
+		r.dirs[mountRoot.Dir("thin", photos)] = true
 		r.failing("ask for NodeMount", errBroken)
 		require.NoError(t, r.service.RemoveOrphans())
 		wait(time.Minute)
-		assert.Zero(t, r.count("remove home"), "the API server is down")
-		r.with(func() { r.fail, r.assigned = nil, true })
+		assert.Zero(t, r.count("remove dir"), "the API server is down")
+		r.with(func() { r.fail, r.hasNodeMount = nil, true })
 		wait(time.Minute)
-		assert.Zero(t, r.count("remove home"), "the NodeMount has not arrived yet")
-		r.with(func() { r.assigned = false })
+		assert.Zero(t, r.count("remove dir"), "the NodeMount has not arrived yet")
+		r.with(func() { r.hasNodeMount = false })
 		wait(time.Minute)
-		assert.Equal(t, 1, r.count("remove home"))
+		assert.Equal(t, 1, r.count("remove dir"))
 	})
 }

@@ -3,29 +3,19 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
-	"time"
 
 	"github.com/go-logr/logr"
 	"go.uber.org/fx"
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/rest"
 	"k8s.io/klog/v2"
-	"sigs.k8s.io/controller-runtime/pkg/cache"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/config"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
 	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
-	metrics "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"github.com/sluice/sluice/adapters/kube"
-	"github.com/sluice/sluice/adapters/kube/api/record"
-	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 )
 
 // election is supplied by a role of which only one replica may act.
@@ -45,19 +35,12 @@ func newManager(
 	}
 	// Warnings are about users' pod settings and Fluid's finalizer names, and would repeat for every dataset.
 	restConfig.WarningHandlerWithContext = rest.NoWarnings{}
-	scheme := runtime.NewScheme()
-	if err := errors.Join(corev1.AddToScheme(scheme), appsv1.AddToScheme(scheme), v1alpha1.AddToScheme(scheme),
-		record.AddToScheme(scheme)); err != nil {
+	options, err := kube.ManagerOptions()
+	if err != nil {
 		return nil, err
 	}
-	options := manager.Options{
-		Scheme: scheme, HealthProbeBindAddress: f.healthAddress,
-		Metrics: metrics.Options{BindAddress: cmp.Or(f.metricsAddress, "0")}, PprofBindAddress: f.pprofAddress,
-		Cache: cache.Options{
-			NewInformer: kube.NewInformer, DefaultTransform: kube.Strip, SyncPeriod: new(time.Duration(0)),
-		},
-		Client: client.Options{Cache: &client.CacheOptions{EnableReadYourWritesConsistency: new(true)}},
-	}
+	options.HealthProbeBindAddress, options.PprofBindAddress = f.healthAddress, f.pprofAddress
+	options.Metrics.BindAddress = cmp.Or(f.metricsAddress, "0")
 	if elect != nil && elect.enabled {
 		options.LeaderElection = true
 		options.LeaderElectionID = "sluice-controller"

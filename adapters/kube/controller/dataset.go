@@ -52,10 +52,10 @@ func (d declarations) metadataEdits() map[client.Object]metav1.ObjectMeta {
 	edit(d.Runtime.Object, func(meta *metav1.ObjectMeta) {
 		mark(meta, d.Runtime.Finalizer())
 		if !d.ownsRuntime() {
-			others := slices.DeleteFunc(meta.OwnerReferences, func(ref metav1.OwnerReference) bool {
+			meta.OwnerReferences = slices.DeleteFunc(meta.OwnerReferences, func(ref metav1.OwnerReference) bool {
 				return ref.Kind == "Dataset" && ref.Name == d.Key.Name
 			})
-			meta.OwnerReferences = append(others, metav1.OwnerReference{
+			meta.OwnerReferences = append(meta.OwnerReferences, metav1.OwnerReference{
 				APIVersion: v1alpha1.GroupVersion.String(), Kind: "Dataset", Name: d.Key.Name, UID: d.Dataset.UID,
 			})
 		}

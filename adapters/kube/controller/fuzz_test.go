@@ -10,13 +10,17 @@ import (
 )
 
 func FuzzSchedule(f *testing.F) {
-	for _, seed := range []string{" 0 3 * * *\n", "@every 1ms", "@daily", "0 0 30 2 *", "TZ=", "CRON_TZ=UTC", "*/0 * * * *", ", , , , ,", "* * * * * *"} {
+	for _, seed := range []string{
+		" 0 3 * * *\n", "@every 1ms", "@daily", "0 0 30 2 *", "TZ=", "CRON_TZ=UTC", "*/0 * * * *", ", , , , ,",
+		"* * * * * *",
+	} {
 		f.Add(seed)
 	}
 	last := time.Date(2026, 1, 1, 12, 0, 0, 0, time.UTC)
 	f.Fuzz(func(t *testing.T, text string) {
 		next, problem := parseSchedule(text)
-		if require.Equal(t, next == nil, problem != "" || strings.TrimSpace(text) == ""); next == nil {
+		require.Equal(t, next == nil, problem != "" || strings.TrimSpace(text) == "")
+		if next == nil {
 			return
 		}
 		due := next(last)

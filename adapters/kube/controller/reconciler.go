@@ -7,6 +7,11 @@ import (
 	"sync"
 	"time"
 
+	"github.com/prometheus/client_golang/prometheus"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/sluice/sluice/adapters/kube"
+
 	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	ctrl "sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -41,23 +46,50 @@ type scope struct {
 	datasets.Objects
 }
 
+func newReconciler(
+	mgr manager.Manager, settings datasets.Settings, registry prometheus.Registerer, log *slog.Logger,
+) (*reconciler, error) {
+	_, live, err := kube.Readers(mgr)
+	if err != nil {
+		return nil, err
+	}
+	return &reconciler{
+		Settings: settings, cached: mgr.GetClient(), live: live, metadata: mgr.GetCache(), passes: newPasses(),
+		secrets: newSecretReader(mgr.GetCache(), live), events: mgr.GetEventRecorder("sluice"),
+		metrics: metrics.NewController(registry), log: log,
+	}, addIndexes(context.Background(), mgr.GetFieldIndexer(), settings.MountRoot)
+}
+
+// Ports returns the ports of a dataset for one pass.
+type Ports func(context.Context, dataset.Key) (controller.Dataset, error)
+
+// NewPorts is Register for a caller that runs the passes by itself.
+func NewPorts(mgr manager.Manager, settings datasets.Settings, log *slog.Logger) (Ports, error) {
+	r, err := newReconciler(mgr, settings, prometheus.NewRegistry(), log)
+	return r.ports, err
+}
+
+func (r *reconciler) ports(ctx context.Context, key dataset.Key) (controller.Dataset, error) {
+	objects, err := datasets.Read(ctx, r.cached, r.Settings, key)
+	s := &scope{r, objects}
+	return controller.Dataset{
+		Declarations: declarations{s}, Bindings: &bindings{scope: s}, FuseConfigs: fuseConfigs{s},
+		FusePods: &fusePods{scope: s}, Sidecars: &sidecars{scope: s}, Workers: &workers{scope: s},
+		SetupPods: &setupPods{scope: s}, Loads: &loads{scope: s}, Sharing: sharing{s},
+		Renderer: objects.Template, MountRoot: r.MountRoot, Log: r.log.With("dataset", key.String()),
+	}, err
+}
+
 func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	history, wait := r.passes.begin(req, time.Now())
 	if wait > 0 {
 		return ctrl.Result{RequeueAfter: wait}, nil
 	}
-	key := dataset.Key(req.NamespacedName)
-	objects, err := datasets.Read(ctx, r.cached, r.Settings, key)
+	ports, err := r.ports(ctx, dataset.Key(req.NamespacedName))
 	if err != nil {
 		return ctrl.Result{}, err
 	}
-	s := &scope{r, objects}
-	result, err := controller.Dataset{
-		Declarations: declarations{s}, Bindings: &bindings{scope: s}, FuseConfigs: fuseConfigs{s},
-		FusePods: &fusePods{scope: s}, Sidecars: &sidecars{scope: s}, Workers: &workers{scope: s},
-		SetupPods: &setupPods{scope: s}, Loads: &loads{scope: s}, Sharing: sharing{s},
-		Renderer: objects.Template, MountRoot: r.MountRoot, Log: r.log.With("dataset", key.String()),
-	}.Sync(ctx, history, time.Now())
+	result, err := ports.Sync(ctx, history, time.Now())
 	r.passes.end(req, result, err, time.Now())
 	if err != nil {
 		return ctrl.Result{}, err

@@ -32,20 +32,11 @@ const (
 	passTimeout  = 2 * time.Minute
 )
 
-// Register adds the controller to a manager whose cache uses kube.Strip and whose client reads its own writes.
+// Register adds the controller to a manager that has kube.ManagerOptions.
 func Register(mgr manager.Manager, settings datasets.Settings, registry prometheus.Registerer, log *slog.Logger) error {
-	_, live, err := kube.Readers(mgr)
+	r, err := newReconciler(mgr, settings, registry, log)
 	if err != nil {
 		return err
-	}
-	if err := addIndexes(context.Background(), mgr.GetFieldIndexer(), settings.MountRoot); err != nil {
-		return err
-	}
-	r := &reconciler{
-		Settings: settings, cached: mgr.GetClient(), live: live, metadata: mgr.GetCache(), passes: newPasses(),
-		log:     log,
-		secrets: newSecretReader(mgr.GetCache(), live), events: mgr.GetEventRecorder("sluice"),
-		metrics: metrics.NewController(registry),
 	}
 	c := mgr.GetCache()
 	registry.MustRegister(metrics.State{Cache: c, Elected: mgr.Elected()})

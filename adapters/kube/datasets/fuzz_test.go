@@ -12,11 +12,17 @@ import (
 )
 
 func FuzzQuantity(f *testing.F) {
-	for _, seed := range []string{"10Gi", " 1.5k", "1e99", "1e999999999", "1m", "-1", "1Gi,,x", ".", "999999999999999999999999Ei"} {
+	for _, seed := range []string{
+		"10Gi", " 1.5k", "1e99", "1e999999999", "1m", "-1", "1Gi,,x", ".", "999999999999999999999999Ei",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		o := Objects{Dataset: &v1alpha1.Dataset{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{dataset.SizeAnnotation: text}}}}
+		o := Objects{
+			Dataset: &v1alpha1.Dataset{
+				ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{dataset.SizeAnnotation: text}},
+			},
+		}
 		size := resource.MustParse(o.declaration().Size)
 		assert.Positive(t, size.Sign())
 		stored := resource.MustParse(size.String())

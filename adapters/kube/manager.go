@@ -1,0 +1,26 @@
+package kube
+
+import (
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+
+	"github.com/sluice/sluice/adapters/kube/api/record"
+	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
+)
+
+// ManagerOptions give a cache that holds only the fields in use, and a client that reads its own writes.
+func ManagerOptions() (manager.Options, error) {
+	scheme := runtime.NewScheme()
+	kinds := runtime.NewSchemeBuilder(corev1.AddToScheme, appsv1.AddToScheme, v1alpha1.AddToScheme, record.AddToScheme)
+	return manager.Options{
+		Scheme: scheme,
+		Cache:  cache.Options{NewInformer: NewInformer, DefaultTransform: Strip, SyncPeriod: new(time.Duration(0))},
+		Client: client.Options{Cache: &client.CacheOptions{EnableReadYourWritesConsistency: new(true)}},
+	}, kinds.AddToScheme(scheme)
+}
