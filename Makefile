@@ -11,6 +11,8 @@ export GOFLAGS := $(filter-out -trimpath -buildvcs=%,$(GOFLAGS)) -trimpath -buil
 
 VERSION ?= $(shell tests/imagebuild/version)
 ARCH ?= $(shell go env GOARCH)
+# The first release whose stored formats every later one must open.
+FROM ?= cfa8e2e
 BINARY := dist/sluice
 IMAGE := localhost/sluice:dev
 API := ./adapters/kube/api/...
@@ -21,7 +23,7 @@ TOOLS := dist/tools
 override RUN := $(value RUN)
 export RUN KEEP
 
-.PHONY: help version build image generate verify lint test test-unit test-race test-integration test-e2e soak bench bench-scale demo demo-down need-go
+.PHONY: help version build image generate verify lint test test-unit test-race test-integration test-e2e soak bench bench-scale demo demo-down need-go need-cc
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' Makefile
@@ -50,23 +52,24 @@ lint: $(TOOLS)/golangci-lint ## Run go vet and golangci-lint
 	GOOS=linux go vet ./...
 	GOOS=linux $< run ./...
 
-test: test-unit test-race test-integration test-e2e ## Run every test (needs root)
+test: test-unit test-race test-integration test-e2e test-upgrade ## Run every test (needs root)
 
 test-unit: need-go ## Run the tests that need no root and no cluster
 	@packages=$$(go list ./...) && \
 	  go test -count=1 -run "$$RUN" $$(grep -vE '/tests/(integration|e2e)(/|$$)' <<<"$$packages")
 
-# The race detector needs cgo and so compiles everything again. These packages import little, which keeps that cheap.
-test-race: need-go ## Run the domain and use-case tests with the race detector
-	@type -P "$$(go env CC)" >/dev/null || { echo "A C compiler is missing: install it with 'apt-get install gcc libc6-dev'" >&2; exit 1; }
-	CGO_ENABLED=1 go test -race -count=1 -run "$$RUN" ./domain/... ./app/...
+# The race detector needs cgo and so compiles everything again.
+test-race: need-cc ## Run the tests of the domain, the use cases and the adapters with the race detector
+	CGO_ENABLED=1 go test -race -vet=off -count=1 -run "$$RUN" ./domain/... ./app/... ./adapters/...
 
 .PHONY: fuzz
 fuzz: need-go ## Run every fuzz target for FUZZTIME (10s)
 	@tests/tools/fuzz $(or $(FUZZTIME),10s)
 
-test-integration: build ## Run the tests against an API server and real mounts (needs root)
-	tests/cluster/run-integration
+# The relay, the gateway and the node plugin do most of their concurrent work only with real clients and mounts.
+test-integration: need-cc ## Run a binary with the race detector against an API server and real mounts (needs root)
+	CGO_ENABLED=1 go build -race -ldflags '-s -X main.version=$(VERSION)' -o dist/sluice-race ./cmd/sluice
+	SLUICE_BINARY='$(CURDIR)/dist/sluice-race' tests/cluster/run-integration
 
 test-e2e: image ## Run the end-to-end tests on a local cluster (needs root)
 	tests/cluster/run-e2e
@@ -99,11 +102,14 @@ dist: need-go ## Build dist/release: binaries, a multi-platform image, the chart
 test-release: dist ## Run the README's example from dist/release alone (needs root)
 	tests/release/test-release
 
-test-upgrade: build ## Upgrade under a reader from the commit FROM=... (needs root)
+test-upgrade: build ## Upgrade under a reader from the commit FROM (needs root)
 	tests/release/test-upgrade '$(FROM)'
 
 need-go:
 	@type -P go >/dev/null || { echo "Go is missing: install it from https://go.dev/doc/install" >&2; exit 1; }
+
+need-cc: need-go
+	@type -P "$$(go env CC)" >/dev/null || { echo "A C compiler is missing: install it with 'apt-get install gcc libc6-dev'" >&2; exit 1; }
 
 $(TOOLS)/controller-gen: PACKAGE := sigs.k8s.io/controller-tools/cmd/controller-gen
 $(TOOLS)/golangci-lint: PACKAGE := github.com/golangci/golangci-lint/v2/cmd/golangci-lint

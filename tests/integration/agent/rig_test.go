@@ -45,6 +45,7 @@ func newRig(t *testing.T, profile client.Profile, programs ...string) *rig {
 		}
 		log := r.log()
 		assert.NotContains(t, log, mark)
+		harness.AssertNoRace(t, log)
 		if t.Failed() {
 			t.Log(log)
 		}
@@ -87,6 +88,7 @@ func (r *rig) start(flags ...string) {
 	// A mount with no keys would otherwise ask a cloud's metadata service for some.
 	r.container.Env = append([]string{
 		"AWS_EC2_METADATA_DISABLED=true", "HOME=" + r.dir, "PATH=" + r.path("bin") + ":" + os.Getenv("PATH"),
+		harness.RaceOptions,
 	}, r.env...)
 	r.container.Stdout, r.container.Stderr = log, log
 	require.NoError(r, r.container.Start())

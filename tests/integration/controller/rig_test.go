@@ -85,8 +85,12 @@ func (r *rig) watchOver(controller *replica) {
 	r.Cleanup(func() {
 		r.api.AssertRightsSuffice(r.T)
 		assert.NotContains(r, controller.Log(), mark)
-		if r.Failed() {
-			r.Log(controller.Log())
+		harness.AssertNoRace(r.T, controller.Log())
+		for line := range strings.Lines(controller.Log()) {
+			if r.Failed() && (strings.Contains(line, r.key.Namespace) || !strings.Contains(line, `"dataset":`)) &&
+				!strings.Contains(line, `"level":"DEBUG`) {
+				r.Log(strings.TrimSpace(line))
+			}
 		}
 	})
 }

@@ -39,6 +39,7 @@ func Start(t testing.TB, command *exec.Cmd) *Process {
 	t.Helper()
 	p := &Process{command: command, ended: make(chan struct{})}
 	command.Stdout, command.Stderr = &p.output, &p.output
+	command.Env = append(command.Environ(), RaceOptions)
 	require.NoError(t, command.Start())
 	go func() {
 		_ = command.Wait() // the exit code tells

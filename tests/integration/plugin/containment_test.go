@@ -19,7 +19,7 @@ func TestAttributesOutsideADatasetAreRefused(t *testing.T) {
 	d.mountTmpfs(d.path("private"), "private")
 	for attribute, values := range map[string][]string{
 		"fluid_path": {
-			"", "thin-fuse", d.path("private"), d.path("mnt"), d.path("mnt/bin/current"), d.home,
+			"", "thin-fuse", d.path("private"), d.path("mnt"), d.path("mnt/bin/current"), d.datasetDir,
 			d.root + "/../../../../../private",
 			d.path("mnt-other/thin/lab/data/thin-fuse"), d.path("mnt") + "/thin/../../thin-fuse",
 		},
@@ -69,11 +69,11 @@ func TestSymlinksInTheStateDirAreNotFollowed(t *testing.T) {
 		"draft": {"exit.json.new", "private/hello"},
 	} {
 		d := n.plan(name, "tmpfs")
-		require.NoError(t, os.MkdirAll(filepath.Dir(d.note(link.from)), 0o755))
-		require.NoError(t, os.Symlink(n.path(link.to), d.note(link.from)))
+		require.NoError(t, os.MkdirAll(filepath.Dir(d.stateFile(link.from)), 0o755))
+		require.NoError(t, os.Symlink(n.path(link.to), d.stateFile(link.from)))
 		require.NoError(t, n.api.Create(t.Context(), d.nodeMount))
 		harness.Eventually(t, func(c *assert.CollectT) {
-			note, _ := os.ReadFile(d.note("exit.json")) // it may not be there yet
+			note, _ := os.ReadFile(d.stateFile("exit.json")) // it may not be there yet
 			assert.Contains(c, string(note), d.nodeMount.Spec.Pod.UID)
 		})
 		n.reads(n.path("private"), "private")

@@ -22,15 +22,15 @@ import (
 // served is a dataset on a node.
 type served struct {
 	*node
-	key        dataset.Key
-	home, root string
-	nodeMount  *record.NodeMount
+	key              dataset.Key
+	datasetDir, root string
+	nodeMount        *record.NodeMount
 }
 
 // plan returns a writable dataset of a self-mounting image, whose NodeMount does not exist yet.
 func (n *node) plan(name, fileSystemType string) *served {
-	d := &served{node: n, key: dataset.Key{Namespace: n.name, Name: name}, home: n.path("mnt/thin", n.name, name)}
-	d.root = filepath.Join(d.home, "thin-fuse")
+	d := &served{node: n, key: dataset.Key{Namespace: n.name, Name: name}, datasetDir: n.path("mnt/thin", n.name, name)}
+	d.root = filepath.Join(d.datasetDir, "thin-fuse")
 	d.nodeMount = &record.NodeMount{
 		ObjectMeta: metav1.ObjectMeta{
 			Name: d.key.NodeMountName(n.name), Labels: map[string]string{record.NodeLabel: dataset.NodeDigest(n.name)},
@@ -85,7 +85,7 @@ func (d *served) awaitState(state, detail string) {
 	})
 }
 
-func (d *served) note(name string) string { return filepath.Join(d.home, ".sluice", name) }
+func (d *served) stateFile(name string) string { return filepath.Join(d.datasetDir, ".sluice", name) }
 
 func (d *served) attributes() map[string]string {
 	return map[string]string{

@@ -107,6 +107,7 @@ func (n *node) launch(flags ...string) {
 		plugin.Stop(syscall.SIGKILL)
 		n.api.AssertRightsSuffice(n.T)
 		assert.NotContains(n, plugin.Log(), mark)
+		harness.AssertNoRace(n.T, plugin.Log())
 		if n.Failed() {
 			n.Log(plugin.Log())
 		}

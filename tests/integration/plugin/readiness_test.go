@@ -74,7 +74,7 @@ func TestReportOfAKilledAgentIsNotBelieved(t *testing.T) {
 	client := d.mountFUSE(filepath.Join(d.root, "a"), "a")
 	r := d.request()
 	outcome := d.begin(r)
-	require.NoError(t, os.WriteFile(d.note("report.json"),
+	require.NoError(t, os.WriteFile(d.stateFile("report.json"),
 		[]byte(`{"ready":true,"mounts":[{"name":"a","path":"/a","state":"Serving"}]}`), 0o644))
 	require.NoError(t, outcome())
 	d.reads(filepath.Join(r.GetTargetPath(), "a"), "a")

@@ -18,7 +18,7 @@ func (d *served) release() {
 	d.Helper()
 	d.edit(func(spec *record.Spec) { spec.Released = true })
 	d.awaitState("Released", "")
-	d.assertAbsent(d, d.home)
+	d.assertAbsent(d, d.datasetDir)
 }
 
 func TestReleaseRemovesTheDirectoryAndNeverAMountedFile(t *testing.T) {
@@ -31,9 +31,9 @@ func TestReleaseRemovesTheDirectoryAndNeverAMountedFile(t *testing.T) {
 	n.hello(filepath.Join(d.root, "leftover/deep"), "on the node's disk")
 	// A bind from the same disk has the same device as the directory around it.
 	n.hello(n.path("private"), "private")
-	require.NoError(t, os.Mkdir(filepath.Join(d.home, "bound"), 0o755))
-	require.NoError(t, unix.Mount(n.path("private"), filepath.Join(d.home, "bound"), "", unix.MS_BIND, ""))
-	require.NoError(t, os.Symlink(n.path("private"), filepath.Join(d.home, "link")))
+	require.NoError(t, os.Mkdir(filepath.Join(d.datasetDir, "bound"), 0o755))
+	require.NoError(t, unix.Mount(n.path("private"), filepath.Join(d.datasetDir, "bound"), "", unix.MS_BIND, ""))
+	require.NoError(t, os.Symlink(n.path("private"), filepath.Join(d.datasetDir, "link")))
 
 	d.release()
 	frozen.Signal(syscall.SIGCONT)
@@ -43,7 +43,7 @@ func TestReleaseRemovesTheDirectoryAndNeverAMountedFile(t *testing.T) {
 		n.reads(dir, content)
 	}
 	neighbour.release()
-	n.assertAbsent(t, filepath.Dir(d.home))
+	n.assertAbsent(t, filepath.Dir(d.datasetDir))
 }
 
 func TestDatasetWithoutANodeMountGoesWithItsLastReader(t *testing.T) {
@@ -57,9 +57,9 @@ func TestDatasetWithoutANodeMountGoesWithItsLastReader(t *testing.T) {
 	require.NoError(t, n.api.Delete(t.Context(), idle.nodeMount))
 	require.NoError(t, n.api.Delete(t.Context(), inUse.nodeMount))
 	n.start()
-	harness.Eventually(t, func(c *assert.CollectT) { n.assertAbsent(c, idle.home) })
+	harness.Eventually(t, func(c *assert.CollectT) { n.assertAbsent(c, idle.datasetDir) })
 	n.reads(inUse.root, "in use")
 
 	n.unpublish(target)
-	harness.Eventually(t, func(c *assert.CollectT) { n.assertAbsent(c, inUse.home) })
+	harness.Eventually(t, func(c *assert.CollectT) { n.assertAbsent(c, inUse.datasetDir) })
 }
