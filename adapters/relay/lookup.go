@@ -30,7 +30,8 @@ func (s *session) relink(n *rules.Node, wholly bool) (id uint64, err error) {
 	s.edit(func() { parent, name = n.Parent, n.Name })
 	if parent == nil {
 		return n.ID, nil
-	} else if wholly {
+	}
+	if wholly {
 		id, err = s.relink(parent, true)
 	} else {
 		id, err = s.resolve(parent)

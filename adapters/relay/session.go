@@ -88,11 +88,10 @@ func (s *session) run() error {
 		if changed, ok := errors.AsType[refresh](err); ok {
 			if err = s.refresh(changed.node); err != nil {
 				return err
-			} else {
-				s.request.refreshes++
-				if s.request.refreshes > maxRefreshes {
-					return errStale
-				}
+			}
+			s.request.refreshes++
+			if s.request.refreshes > maxRefreshes {
+				return errStale
 			}
 		} else if !errors.Is(err, errAgain) {
 			return err

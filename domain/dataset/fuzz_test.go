@@ -12,7 +12,10 @@ import (
 )
 
 func FuzzMetadataList(f *testing.F) {
-	for _, seed := range []string{" ", "null", "[null]", "{}", `[{"labels":{"a":1}}]`, `[{"labels":{"a":"b"},"selector":{"kind":"persistentvolume"}}]`} {
+	for _, seed := range []string{
+		" ", "null", "[null]", "{}", `[{"labels":{"a":1}}]`,
+		`[{"labels":{"a":"b"},"selector":{"kind":"persistentvolume"}}]`,
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -20,8 +23,10 @@ func FuzzMetadataList(f *testing.F) {
 		if problem != nil {
 			require.Zero(t, list)
 			require.Equal(t, dataset.ReasonInvalidAnnotation, problem.Reason)
-		} else if entries := strings.TrimSpace(text); strings.HasPrefix(entries, "[") && strings.Contains(entries, "{") {
-			later, _ := dataset.ParseMetadataList(strings.TrimSuffix(entries, "]") + `,{"labels":{"a":"last"},"selector":{"kind":"PersistentVolume"}}]`)
+		} else if entries := strings.TrimSpace(text); strings.HasPrefix(entries, "[") &&
+			strings.Contains(entries, "{") {
+			later, _ := dataset.ParseMetadataList(strings.TrimSuffix(entries, "]") +
+				`,{"labels":{"a":"last"},"selector":{"kind":"PersistentVolume"}}]`)
 			assert.Equal(t, dataset.Overlay(list.Volume.Labels, map[string]string{"a": "last"}), later.Volume.Labels)
 			assert.Equal(t, list.Claim, later.Claim)
 		}
@@ -29,7 +34,9 @@ func FuzzMetadataList(f *testing.F) {
 }
 
 func FuzzNames(f *testing.F) {
-	for _, seed := range []string{"lab.photos", "a.b.c", "a/b.c", ".", "photos-worker-1", "photos-worker-01", "photos-worker--1", "7"} {
+	for _, seed := range []string{
+		"lab.photos", "a.b.c", "a/b.c", ".", "photos-worker-1", "photos-worker-01", "photos-worker--1", "7",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, name string) {

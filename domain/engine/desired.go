@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"time"
 
 	"github.com/sluice/sluice/domain/dataset"
@@ -101,7 +102,7 @@ func (d Desired) Render(in Inputs, setupPod *podstate.SetupPod, r Renderer, now 
 	}
 	d.Worker = renderWorker(components[Worker], in, r)
 	if d.Worker.Invalid == nil {
-		d.CacheRoots = append(roots, r.CacheRoots(Worker, d.Worker.Container)...)
+		d.CacheRoots = append(slices.Clip(roots), r.CacheRoots(Worker, d.Worker.Container)...)
 	}
 	return d
 }

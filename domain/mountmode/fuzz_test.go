@@ -31,19 +31,23 @@ func FuzzMethod(f *testing.F) {
 	f.Add("link")
 	f.Fuzz(func(t *testing.T, text string) {
 		method, err := mountmode.ParseMethod(text)
-		assert.Equal(t, strings.ToLower(strings.TrimSpace(text)) == string(mountmode.Symlink), method == mountmode.Symlink)
+		assert.Equal(t, strings.ToLower(strings.TrimSpace(text)) == string(mountmode.Symlink),
+			method == mountmode.Symlink)
 		assert.True(t, err == nil || method == mountmode.Bind)
 	})
 }
 
 func FuzzVolume(f *testing.F) {
-	for _, root := range []string{"/mnt/thin/lab/photos/thin-fuse/", "/mnt/thin/../photos/thin-fuse", "/mnt/bin/a/b/bin-fuse", "/etc"} {
+	for _, root := range []string{
+		"/mnt/thin/lab/photos/thin-fuse/", "/mnt/thin/../photos/thin-fuse", "/mnt/bin/a/b/bin-fuse", "/etc",
+	} {
 		f.Add("team.view", root, "a//b", "Symlink", "All", "team.view")
 		f.Add("lab.photos", root, "../a", "", "", "")
 	}
 	f.Fuzz(func(t *testing.T, id, root, subPath, method, skip, guest string) {
 		v, err := mountmode.ParseVolume(dataset.MountRoot("/mnt"), id, map[string]string{
-			mountmode.AttributeRoot: root, mountmode.AttributeSubPath: subPath, mountmode.AttributeMethod: method, mountmode.AttributeSkipCheck: skip, mountmode.AttributeGuest: guest,
+			mountmode.AttributeRoot: root, mountmode.AttributeSubPath: subPath, mountmode.AttributeMethod: method,
+			mountmode.AttributeSkipCheck: skip, mountmode.AttributeGuest: guest,
 		})
 		if err != nil {
 			require.Zero(t, v)
@@ -53,6 +57,7 @@ func FuzzVolume(f *testing.F) {
 		assert.True(t, dataset.Within(v.Dir.MountPoint(), path.Clean(v.Dir.MountPoint()+v.SubPath)), v.SubPath)
 		again, err := mountmode.ParseVolume(v.Dir.MountRoot, id, v.Attributes())
 		require.NoError(t, err)
-		assert.Equal(t, []any{v.Dir, v.SubPath, v.Method, v.SkipCheck, v.Own}, []any{again.Dir, again.SubPath, again.Method, again.SkipCheck, again.Own})
+		assert.Equal(t, []any{v.Dir, v.SubPath, v.Method, v.SkipCheck, v.Own},
+			[]any{again.Dir, again.SubPath, again.Method, again.SkipCheck, again.Own})
 	})
 }

@@ -13,7 +13,9 @@ import (
 
 // Whoever may edit a pod can write its nudge.
 func FuzzNudge(f *testing.F) {
-	for _, seed := range []string{"", "c1 2 1700000000000", "c1 -1 0", "c1 99999999999 0", "c1 1 9223372036854775807", " 0 0"} {
+	for _, seed := range []string{
+		"", "c1 2 1700000000000", "c1 -1 0", "c1 99999999999 0", "c1 1 9223372036854775807", " 0 0",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -29,7 +31,8 @@ func FuzzCleanPolicy(f *testing.F) {
 	f.Add("Never")
 	f.Fuzz(func(t *testing.T, text string) {
 		if policy, problem := podstate.ParseCleanPolicy(text); policy != podstate.OnRuntimeDeleted {
-			assert.True(t, problem == nil && strings.EqualFold(strings.TrimSpace(text), string(policy)), "only its name gives %s", policy)
+			assert.True(t, problem == nil && strings.EqualFold(strings.TrimSpace(text), string(policy)),
+				"only its name gives %s", policy)
 		}
 	})
 }

@@ -66,6 +66,12 @@ func TestWhyFindsTheFirstRealCause(t *testing.T) {
 	c.Create(c.Pod("no-claim", "absent"), c.Dataset("no-runtime", "a"), c.Pod("no-runtime", "no-runtime"),
 		c.Pod("second-node", "no-image", rig.On(rig.Node2)), c.Pod("no-sub-path", "healthy", rig.SubPath("a/absent")),
 		c.Pod("crashes", "healthy", rig.Once, rig.Running("echo MARK''ED | tee /dev/termination-log; exit 3")),
+		c.Pod("twice", "healthy", func(pod *corev1.Pod) {
+			pod.Spec.Volumes = append(pod.Spec.Volumes,
+				corev1.Volume{Name: "again", VolumeSource: pod.Spec.Volumes[0].VolumeSource})
+			mounts := &pod.Spec.Containers[0].VolumeMounts
+			*mounts = append(*mounts, corev1.VolumeMount{Name: "again", MountPath: "/again"})
+		}),
 		c.Pod("no-room", "healthy", rig.On("absent")))
 	strict.Create(strict.Dataset("pod-security", "a"), strict.Runtime("pod-security", "s3"),
 		strict.Pod("pod-security", "pod-security"))
@@ -102,6 +108,7 @@ func TestWhyFindsTheFirstRealCause(t *testing.T) {
 		{strict, "no-consent", diagnosis.Blocked, "NotShared", "is not shared", "sluice.dev/share-with"},
 		{strict, "no-guest-path", diagnosis.Blocked, "SubPathMissing", `"/a/absent"`, "dataset://"},
 		{c, "sidecar-keys", diagnosis.Blocked, "SidecarFailed", "fluid-fuse-0", "the client's error"},
+		{c, "twice", diagnosis.Blocked, "ClaimNamedTwice", "claim healthy", "one volume for the claim"},
 		{c, "crashes", diagnosis.Unrelated, "ContainerFailed", "status 3", "kubectl logs"},
 		{c, "no-room", diagnosis.Unrelated, "Unschedulable", "fits no node", "kubectl describe"},
 		{c, "healthy", diagnosis.Healthy, "", "", ""},

@@ -17,13 +17,6 @@ import (
 	"github.com/sluice/sluice/tests/e2e/rig"
 )
 
-func juiceFSCase(t *testing.T) *rig.Case {
-	if rig.JuiceFS() == "" {
-		t.Skip("set SLUICE_TEST_JUICEFS to a juicefs binary")
-	}
-	return parallel(t)
-}
-
 func withRedis(c *rig.Case) *rig.Case {
 	address := rig.Address()
 	c.Redis(address)
@@ -32,7 +25,7 @@ func withRedis(c *rig.Case) *rig.Case {
 }
 
 func TestJuiceFSKeepsItsCacheThroughAnUpdate(t *testing.T) {
-	c := withRedis(juiceFSCase(t))
+	c := withRedis(parallel(t))
 	meter := c.Store.Meter()
 	dataset, runtime := c.JuiceFS("d", meter.Endpoint)
 	runtime.Spec.Replicas = 2
@@ -88,7 +81,7 @@ func TestJuiceFSKeepsItsCacheThroughAnUpdate(t *testing.T) {
 }
 
 func TestJuiceFSHealsAndRotatesInBothModes(t *testing.T) {
-	c := withRedis(juiceFSCase(t))
+	c := withRedis(parallel(t))
 	stored := c.WatchArguments("config")
 	dataset, runtime := c.JuiceFS("d", c.Store.Endpoint())
 	dataset.Spec.Mounts[0].MountPoint, dataset.Spec.Mounts[0].Options["quota"] = "juicefs:///team a/x", "2Gi"
@@ -121,7 +114,7 @@ func TestJuiceFSHealsAndRotatesInBothModes(t *testing.T) {
 }
 
 func TestJuiceFSDatasetsShareAVolumeAndItsCache(t *testing.T) {
-	c := withRedis(juiceFSCase(t))
+	c := withRedis(parallel(t))
 	var datasets []*v1alpha1.Dataset
 	for _, name := range []string{"first", "second", "third"} {
 		dataset, runtime := c.JuiceFS(name, c.Store.Endpoint())
@@ -160,7 +153,7 @@ func TestJuiceFSDatasetsShareAVolumeAndItsCache(t *testing.T) {
 }
 
 func TestJuiceFSNamesWhatIsWrong(t *testing.T) {
-	c := juiceFSCase(t)
+	c := parallel(t)
 	address := rig.Address()
 	dataset, runtime := c.JuiceFS("d", c.Store.Endpoint())
 	runtime.Spec.TieredStore = c.Tier("40960")
@@ -181,7 +174,7 @@ func TestJuiceFSNamesWhatIsWrong(t *testing.T) {
 }
 
 func TestJuiceFSStoresWhatIsWrittenBackThroughAReplacedClient(t *testing.T) {
-	c := withRedis(juiceFSCase(t))
+	c := withRedis(parallel(t))
 	meter := c.Store.Meter()
 	dataset, runtime := c.JuiceFS("d", meter.Endpoint)
 	runtime.Spec.Fuse.Options = map[string]string{"writeback": "", "max-uploads": "1"}

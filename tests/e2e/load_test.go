@@ -174,7 +174,7 @@ func TestALoadThatCannotWorkFailsAtOnce(t *testing.T) {
 }
 
 func TestJuiceFSLoadWarmsWorkersAndTheFusePodsBesideThem(t *testing.T) {
-	c := withRedis(juiceFSCase(t))
+	c := withRedis(parallel(t))
 	meter := c.Store.Meter()
 	dataset, runtime := c.JuiceFS("d", meter.Endpoint)
 	runtime.Spec.Replicas, dataset.Spec.Placement = 2, "Exclusive"

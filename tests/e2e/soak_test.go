@@ -63,7 +63,7 @@ func onMinIO(preset string, tier func(*rig.Case) func(*v1alpha1.ThinRuntime)) fu
 }
 
 func onJuiceFS(t *testing.T) *rig.Case {
-	c := withRedis(juiceFSCase(t))
+	c := withRedis(parallel(t))
 	dataset, runtime := c.JuiceFS("d", c.Store.Endpoint())
 	c.Create(dataset, runtime)
 	c.Condition(dataset, "Ready", true)

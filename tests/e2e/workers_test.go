@@ -154,15 +154,15 @@ func TestInPlaceWaitsForItsNodeUnlessThatIsGone(t *testing.T) {
 	dataset := c.Dataset("d", "a")
 	runtime := c.Serve(dataset, c.SelfMounting("foreground"), rig.Workers(1, "InPlace"))
 	first := c.RolledOut(runtime, 1)[0]
-	dir := first.Spec.NodeName
-	t.Cleanup(func() { rig.Kubectl(t, "uncordon", dir) })
-	rig.Kubectl(t, "cordon", dir)
+	node := first.Spec.NodeName
+	t.Cleanup(func() { rig.Kubectl(t, "uncordon", node) })
+	rig.Kubectl(t, "cordon", node)
 	c.Remove(first)
-	c.Condition(dataset, "WorkersReady", false, "WorkerAwaitsNode", dir, "unschedulable")
+	c.Condition(dataset, "WorkersReady", false, "WorkerAwaitsNode", node, "unschedulable")
 
 	// A node whose hostname label is not its name stands in for the worker's, since a real one cannot come back.
 	ghost := &corev1.Node{
-		ObjectMeta: metav1.ObjectMeta{Name: "ghost", Labels: map[string]string{corev1.LabelHostname: dir}},
+		ObjectMeta: metav1.ObjectMeta{Name: "ghost", Labels: map[string]string{corev1.LabelHostname: node}},
 		Spec:       corev1.NodeSpec{Unschedulable: true},
 	}
 	c.Create(ghost)
@@ -172,7 +172,7 @@ func TestInPlaceWaitsForItsNodeUnlessThatIsGone(t *testing.T) {
 	c.Condition(dataset, "WorkersReady", false, "WorkerAwaitsNode", "node ghost")
 	c.Delete(ghost)
 	moved := c.RolledOut(runtime, 1)[0]
-	assert.NotEqual(t, dir, moved.Spec.NodeName)
+	assert.NotEqual(t, node, moved.Spec.NodeName)
 	c.Event(runtime, "WorkerMoved: node ghost was deleted")
 	rig.Eventually(t, func(t *assert.CollectT) {
 		assert.Equal(t, moved.Spec.NodeName, podStates(t, c)["d-worker-0"].NodeName)

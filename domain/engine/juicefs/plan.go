@@ -61,9 +61,8 @@ func (e Engine) config(in engine.Inputs, r role) (fuseconfig.Config, *fault.Faul
 		m.Process, problem = v.enterpriseMount(opts, r, in.Dir.Dataset)
 		if problem != nil {
 			return fuseconfig.Config{}, problem
-		} else {
-			spec.Name = v.name
 		}
+		spec.Name = v.name
 	}
 	m.Process.Spools, m.Process.Cache = spools, spec
 	config := fuseconfig.Config{

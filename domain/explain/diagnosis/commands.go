@@ -8,8 +8,8 @@ import (
 
 const askDoctor = "run sluice doctor"
 
-func describe(kind string, key dataset.Key) string {
-	return fmt.Sprintf("kubectl describe %s -n %s %s", kind, key.Namespace, key.Name)
+func describe(key dataset.Key) string {
+	return fmt.Sprintf("kubectl describe pod -n %s %s", key.Namespace, key.Name)
 }
 
 func containerLog(pod dataset.Key, container string) string {

@@ -115,7 +115,7 @@ func (p Pod) sidecar(c Container) Finding {
 		return broken(obstacle.Reason, fmt.Sprintf("%s cannot pull image %q", name, c.Image),
 			"correct the image or its pull secrets in the runtime or profile, and make the pod again")
 	case obstacle != nil:
-		return broken(ReasonSidecarFailed, obstacle.Message, "see "+describe("pod", p.Key))
+		return broken(ReasonSidecarFailed, obstacle.Message, "see "+describe(p.Key))
 	case c.Reason == "PostStartHookError":
 		return broken(ReasonSidecarFailed, name+" did not mount the dataset in time", readLog)
 	case c.LastExit != nil:
@@ -126,7 +126,7 @@ func (p Pod) sidecar(c Container) Finding {
 
 // ownProblem is what is wrong with the pod itself, or OK.
 func (p Pod) ownProblem() Finding {
-	look := "see " + describe("pod", p.Key)
+	look := "see " + describe(p.Key)
 	for _, u := range p.Uses {
 		c := u.Claim
 		if c != nil && u.Dataset == nil && c.Presence == Present && c.BoundTo == "" && p.Unschedulable != "" {
@@ -181,7 +181,7 @@ func (p Pod) container(c Container) Finding {
 	case obstacle != nil && obstacle.Reason == podstate.ReasonImagePull:
 		return broken(obstacle.Reason, obstacle.Message, obstacle.Remedy)
 	case obstacle != nil:
-		return broken(ReasonContainerFailed, obstacle.Message, "see "+describe("pod", p.Key))
+		return broken(ReasonContainerFailed, obstacle.Message, "see "+describe(p.Key))
 	case c.LastExit != nil:
 		return broken(ReasonContainerFailed, name+" has failed: "+c.ExitCause(), "see "+containerLog(p.Key, c.Name))
 	}
@@ -202,7 +202,7 @@ func (p Pod) otherWarning() (Finding, bool) {
 		if missing := missingObject.FindString(warning); missing != "" {
 			cause += ": " + missing
 		}
-		return broken(ReasonVolumeFailed, cause, "see "+describe("pod", p.Key)), true
+		return broken(ReasonVolumeFailed, cause, "see "+describe(p.Key)), true
 	}
 	return Finding{}, false
 }

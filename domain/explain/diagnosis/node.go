@@ -36,7 +36,7 @@ func (d Dataset) fusePod(s NodeState) Finding {
 		return note(Waiting, "has not been made yet")
 	case container.NeverRan && s.PodWarning != "" && s.PodAge > patience:
 		return broken(podstate.ReasonCannotStart, name+" cannot start: "+s.PodWarning,
-			"see "+describe("pod", key)+", and "+askDoctor)
+			"see "+describe(key)+", and "+askDoctor)
 	case !container.Running:
 		return note(Waiting, "is starting")
 	case s.Pod.Restarts > 0:

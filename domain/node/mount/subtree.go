@@ -19,21 +19,21 @@ type Subtree struct {
 
 // Subtree expects a table of visible mounts.
 func (t Table) Subtree(p string) Subtree {
-	var shape Subtree
+	var tree Subtree
 	for _, e := range t {
 		if rest, ok := dataset.Rel(e.Point, p); ok {
-			shape.Top, shape.Mounted = e, rest == "/"
-			if !shape.Mounted {
-				shape.Top.Root = path.Join(e.Root, rest)
+			tree.Top, tree.Mounted = e, rest == "/"
+			if !tree.Mounted {
+				tree.Top.Root = path.Join(e.Root, rest)
 			}
 		} else {
 			e.Point, ok = dataset.Rel(p, e.Point)
 			if ok {
-				shape.Subs = append(shape.Subs, e)
+				tree.Subs = append(tree.Subs, e)
 			}
 		}
 	}
-	return shape
+	return tree
 }
 
 // ShowsSame reports whether two mounts show the same directory of the same file system.

@@ -17,7 +17,8 @@ func FuzzStrategy(f *testing.F) {
 		if strategy, problem := worker.ParseStrategy(text); problem != nil {
 			assert.Equal(t, worker.OnDelete, strategy, "a mistake restarts nothing")
 		} else {
-			assert.True(t, strings.EqualFold(cmp.Or(strings.TrimSpace(text), "InPlaceIfPossible"), string(strategy)), strategy)
+			assert.True(t, strings.EqualFold(cmp.Or(strings.TrimSpace(text), "InPlaceIfPossible"), string(strategy)),
+				strategy)
 		}
 	})
 }

@@ -17,14 +17,14 @@ const (
 	ToolsImage = "localhost/tools:1"
 	// IdleImage and NextIdleImage have an entrypoint that waits. The cluster's pause image is the first.
 	IdleImage, NextIdleImage = "localhost/pause:1", "localhost/idle:2"
-	// JuiceFSImage has the tags 1 and 2, if SLUICE_TEST_JUICEFS is set.
+	// JuiceFSImage has the tags 1 and 2.
 	JuiceFSImage = "localhost/juicefs"
 )
 
-// OSSFS is the ossfs binary to test with, or "".
+// OSSFS is the ossfs binary to test with.
 func OSSFS() string { return os.Getenv("SLUICE_TEST_OSSFS") }
 
-// JuiceFS is the juicefs binary to test with, or "".
+// JuiceFS is the juicefs binary to test with.
 func JuiceFS() string { return os.Getenv("SLUICE_TEST_JUICEFS") }
 
 func loadImages() error {
@@ -34,13 +34,11 @@ func loadImages() error {
 	}
 	var errs []error
 	for _, tag := range []string{"1", "2"} {
-		if JuiceFS() != "" {
-			errs = append(errs, loadImage(JuiceFSImage+":"+tag, []string{JuiceFS()}, func(root string) error {
-				bin := filepath.Join(root, "usr/local/bin")
-				return errors.Join(os.Rename(filepath.Join(bin, filepath.Base(JuiceFS())),
-					filepath.Join(bin, "juicefs")), os.WriteFile(filepath.Join(root, "tag"), []byte(tag), 0o644))
-			}))
-		}
+		errs = append(errs, loadImage(JuiceFSImage+":"+tag, []string{JuiceFS()}, func(root string) error {
+			bin := filepath.Join(root, "usr/local/bin")
+			return errors.Join(os.Rename(filepath.Join(bin, filepath.Base(JuiceFS())),
+				filepath.Join(bin, "juicefs")), os.WriteFile(filepath.Join(root, "tag"), []byte(tag), 0o644))
+		}))
 	}
 	return errors.Join(
 		errors.Join(errs...),

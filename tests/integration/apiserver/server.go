@@ -109,19 +109,20 @@ func (s *Server) start() (err error) {
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(s.adminConfig(), s.environment.KubeConfig, 0o600); err != nil || s.empty {
+	if err := os.WriteFile(s.AdminConfig(), s.environment.KubeConfig, 0o600); err != nil || s.empty {
 		return err
 	}
 	return s.install(context.Background())
 }
 
-func (s *Server) adminConfig() string { return filepath.Join(s.dir, "admin.kubeconfig") }
+// AdminConfig returns the path of an administrator's kubeconfig.
+func (s *Server) AdminConfig() string { return filepath.Join(s.dir, "admin.kubeconfig") }
 
 // Kubectl returns what kubectl prints.
 func (s *Server) Kubectl(t testing.TB, args ...string) string {
 	t.Helper()
 	output, err := exec.Command(asset("kubectl"),
-		append([]string{"--kubeconfig=" + s.adminConfig(), "--cache-dir=" + s.dir}, args...)...).CombinedOutput()
+		append([]string{"--kubeconfig=" + s.AdminConfig(), "--cache-dir=" + s.dir}, args...)...).CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	return string(output)
 }
@@ -130,7 +131,7 @@ func (s *Server) Kubectl(t testing.TB, args ...string) string {
 func (s *Server) Helm(t *testing.T, args ...string) string {
 	t.Helper()
 	output, err := exec.Command("helm",
-		append([]string{"--kubeconfig=" + s.adminConfig(), "--namespace=" + Namespace}, args...)...).CombinedOutput()
+		append([]string{"--kubeconfig=" + s.AdminConfig(), "--namespace=" + Namespace}, args...)...).CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	return string(output)
 }

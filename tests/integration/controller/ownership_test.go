@@ -57,12 +57,12 @@ func TestForeignNamesakeIsNeverAdoptedOrDeleted(t *testing.T) {
 
 const otherFinalizer = "example.test/backup"
 
-func (r *rig) hold(object client.Object) {
+func (r *rig) addFinalizer(object client.Object) {
 	r.Helper()
 	r.edit(object, func() { controllerutil.AddFinalizer(object, otherFinalizer) })
 }
 
-func (r *rig) letGo(object client.Object) {
+func (r *rig) removeFinalizer(object client.Object) {
 	r.Helper()
 	r.edit(object, func() { controllerutil.RemoveFinalizer(object, otherFinalizer) })
 }
@@ -89,10 +89,10 @@ func TestTerminatingClaimOrVolumeIsWaitedFor(t *testing.T) {
 			r := newRig(t)
 			r.serve()
 			old := map[string]client.Object{"PersistentVolumeClaim": r.claim(), "PersistentVolume": r.volume()}[kind]
-			r.hold(old)
+			r.addFinalizer(old)
 			r.remove(old)
 			r.awaitProblem(r.dataset, "AwaitingTermination", kind+" "+r.key.Namespace)
-			r.letGo(old)
+			r.removeFinalizer(old)
 			r.bindUntilReady()
 			assert.NotEqual(t, old.GetUID(), await(r, old).GetUID())
 		})
@@ -103,14 +103,14 @@ func TestTerminatingDeclarationIsWaitedFor(t *testing.T) {
 	r := newRig(t)
 	successor := r.runtime.DeepCopy()
 	r.serve()
-	r.hold(r.runtime)
+	r.addFinalizer(r.runtime)
 	r.remove(r.runtime)
 	r.awaitGone(r.claim(), r.volume(), r.config())
 	r.awaitCondition(r.dataset, "Ready", "False", "AwaitingTermination",
 		"runtime "+r.key.String()+" is still being deleted")
 	assert.Equal(t, "NotBound", await(r, r.dataset).Status.Phase)
 
-	r.letGo(r.runtime)
+	r.removeFinalizer(r.runtime)
 	r.awaitProblem(r.dataset, "RuntimeMissing", r.key.String())
 	r.create(successor)
 	r.bindUntilReady()

@@ -2,6 +2,7 @@ package controller_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	corev1 "k8s.io/api/core/v1"
@@ -76,9 +77,12 @@ func TestPodSecurityRefusalReachesTheReader(t *testing.T) {
 		r.edit(namespace, func() { namespace.Labels["pod-security.kubernetes.io/enforce"] = level })
 	}
 	enforce("baseline")
-	r.serve()
-	r.read()
+	r.declare()
+	r.bind()
 	r.awaitProblem(r.dataset, "FusePodRefused", "violates PodSecurity")
+	r.awaitCondition(r.dataset, "Ready", "False", "FusePodRefused", `"data-fuse-trial"`) // the same at each try
+
+	r.read()
 	r.awaitObstacle("violates PodSecurity")
 
 	enforce("privileged")
@@ -103,4 +107,16 @@ func TestImageThatCannotBePulledReachesTheReader(t *testing.T) {
 	r.finishFusePod()
 	assert.Equal(t, "localhost/examplefs:2", r.reportServing().Spec.Containers[0].Image)
 	r.awaitReady()
+}
+
+func TestAWorkerThatKubeletRejectsIsMadeAgainOnlyAfterAPause(t *testing.T) {
+	r := newRig(t)
+	r.runtime.Spec.Replicas, r.runtime.Spec.Worker.Enabled = 1, true
+	r.runtime.Spec.Worker.Image = "localhost/examplefs:1"
+	r.serve()
+	first := await(r, &corev1.Pod{ObjectMeta: r.meta(r.key.WorkerName(0))})
+	r.setStatus(first, corev1.PodStatus{Phase: corev1.PodFailed, Reason: "OutOfcpu"})
+
+	second := await(r, first, func(c *assert.CollectT, pod *corev1.Pod) { assert.NotEqual(c, first.UID, pod.UID) })
+	assert.GreaterOrEqual(t, second.CreationTimestamp.Sub(first.CreationTimestamp.Time), 10*time.Second)
 }

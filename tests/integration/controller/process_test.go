@@ -3,6 +3,7 @@ package controller_test
 import (
 	"encoding/json"
 	"net/http"
+	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/tests/integration/apiserver"
+	"github.com/sluice/sluice/tests/integration/harness"
 )
 
 func TestRestartRewritesNothing(t *testing.T) {
@@ -75,4 +77,16 @@ func TestOneOfTwoReplicasActs(t *testing.T) {
 		require.NoError(t, json.Unmarshal([]byte(line), &entry), line)
 		assert.NotContains(t, []string{entry.Time, entry.Level, entry.Msg}, "", line)
 	}
+}
+
+func TestAControllerThatStartsBeforeItsKindsWaitsForThem(t *testing.T) {
+	api, health := apiserver.Empty(t), harness.NewHealth()
+	command := exec.Command(harness.Binary(), append(health.Flags(), "--role=controller", "--leader-elect=false")...)
+	command.Env = []string{"KUBECONFIG=" + api.AdminConfig()}
+	controller := harness.Start(t, command)
+	defer controller.Stop(syscall.SIGTERM)
+	harness.Eventually(t, func(c *assert.CollectT) { assert.Contains(c, controller.Log(), "waiting for these kinds") })
+
+	api.Kubectl(t, "create", "-f", apiserver.CRDs)
+	health.Await(t, "/readyz", http.StatusOK)
 }

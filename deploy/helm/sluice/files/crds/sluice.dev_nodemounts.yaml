@@ -31,7 +31,7 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: NodeMount is the record of one dataset on one node. Sluice makes
+        description: NodeMount is the state of one dataset on one node. Sluice makes
           and removes it; users only read it.
         properties:
           apiVersion:
@@ -196,7 +196,7 @@ spec:
                 type: boolean
               released:
                 description: |-
-                  Released asks the node to remove its mounts and directories of the dataset. The record stays while the node
+                  Released asks the node to remove its mounts and directories of the dataset. The NodeMount stays while the node
                   has a worker or a cache.
                 type: boolean
               skipCheck:
@@ -224,7 +224,7 @@ spec:
                 description: Applied is the config revision that problems describes.
                 type: string
               cache:
-                description: Cache holds the figures of the FUSE pod's clients.
+                description: Cache holds the stats of the FUSE pod's clients.
                 properties:
                   cached:
                     description: Cached is the bytes in the cache.
@@ -502,7 +502,7 @@ spec:
                         describes.
                       type: string
                     cache:
-                      description: Cache holds the client's figures.
+                      description: Cache holds the client's stats.
                       properties:
                         cached:
                           description: Cached is the bytes in the cache.
