@@ -36,7 +36,7 @@ func TestAProblemNamesItsMountNodeAndRemedy(t *testing.T) {
 	c.Create(c.Pod("reader", "d"))
 
 	p := problem(c, dataset, "MountFailed")
-	assert.Equal(t, []string{"absent", rig.Node1}, []string{p.Mount, p.Node})
+	assert.Equal(t, []string{"/absent", rig.Node1}, []string{p.Mount, p.Node})
 	assert.Contains(t, p.Remedy, "correct the mountPoint")
 	c.Condition(dataset, p.Condition, false, p.Message)
 }

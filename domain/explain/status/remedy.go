@@ -13,8 +13,8 @@ import (
 // What clients and stores say of the usual mistakes.
 var (
 	badKeys = regexp.MustCompile(
-		`(?i)access ?denied|signature|access ?key|credential|forbidden|unauthorized|WRONGPASS|NOAUTH|status ` +
-			`?code: 40[13]`)
+		`(?i)access ?denied|signature|access ?key|credential|forbidden|unauthorized|WRONGPASS|NOAUTH|` +
+			`status ?code: 40[13]`)
 	noSource    = regexp.MustCompile(`(?i)no ?such ?bucket|(bucket|directory) .*not (found|exist)|status ?code: 404`)
 	unreachable = regexp.MustCompile(
 		`(?i)connection refused|no such host|no route|unreachable|time(d )?out|certificate`)

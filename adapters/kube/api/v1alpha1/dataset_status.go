@@ -29,7 +29,7 @@ type DatasetStatus struct {
 	UfsTotal string `json:"ufsTotal,omitempty"`
 	// FileNum is the number of files in the source, where the runtime can tell.
 	FileNum string `json:"fileNum,omitempty"`
-	// CacheStates holds cache figures, where the runtime can tell.
+	// CacheStates holds cache stats, where the runtime can tell.
 	CacheStates map[string]string `json:"cacheStates,omitempty"`
 	// HCFS is accepted and never set.
 	HCFS *HCFSStatus `json:"hcfs,omitempty"`

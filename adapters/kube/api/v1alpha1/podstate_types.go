@@ -28,7 +28,7 @@ type PersistentPodStateList struct {
 // PersistentPodStateSpec is empty.
 type PersistentPodStateSpec struct{}
 
-// PersistentPodStateStatus holds the record.
+// PersistentPodStateStatus holds the nodes.
 type PersistentPodStateStatus struct {
 	// PodStates maps a worker's name to where it was last ready.
 	PodStates map[string]PodState `json:"podStates,omitempty"`

@@ -62,7 +62,7 @@ type RuntimeStatus struct {
 	Selector string `json:"selector,omitempty"`
 	// CacheAffinity describes the nodes that may hold the cache.
 	CacheAffinity *corev1.NodeAffinity `json:"cacheAffinity,omitempty"`
-	// CacheStates holds cache figures, where the runtime can tell.
+	// CacheStates holds cache stats, where the runtime can tell.
 	CacheStates map[string]string `json:"cacheStates,omitempty"`
 	// Mounts lists the mounts that the runtime serves.
 	Mounts []MountStatus `json:"mounts,omitempty"`
