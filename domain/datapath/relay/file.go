@@ -175,38 +175,6 @@ func (h *Handle) Flushing() uint64 { return h.writes }
 // Flushed acknowledges the changes that came before Flushing.
 func (h *Handle) Flushed(writes uint64) { h.acknowledged = max(h.acknowledged, writes) }
 
-// StorePoint is a request at which a file may have to be stored.
-type StorePoint uint8
-
-// The points.
-const (
-	// Closing is the close of any one descriptor, and Releasing follows that of the last, too late for an error.
-	Closing StorePoint = iota
-	Syncing
-	Releasing
-)
-
-// Stores reports whether the object has to be uploaded now. A reader's close must not publish half of another's write.
-func (h *Handle) Stores(at StorePoint) bool {
-	switch f := h.Node.File; {
-	case f.Change == Clean || f.Hidden || h.Fault != NoFault:
-		return false
-	case at == Syncing:
-		return true
-	default:
-		return h.Dirty() && (at == Releasing || f.Change == Written)
-	}
-}
-
-// Uploaded follows a successful store of the file.
-func (t *Table) Uploaded(n *Node) {
-	for _, h := range n.File.Handles {
-		h.acknowledged, h.TruncationPending = h.writes, false
-	}
-	n.File.Change, n.File.Replacing, n.File.NeverStored, n.anyTime = Clean, false, false, true
-	t.Stored(n)
-}
-
 // Fail gives the fault to the file's writers. The node must then be expired.
 func (n *Node) Fail(fault Fault) {
 	for _, h := range n.File.Handles {
