@@ -1,6 +1,7 @@
 package controller_test
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -11,7 +12,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine/juicefs"
 	"github.com/sluice/sluice/domain/fault"
+	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/podstate"
 )
 
 func TestAConfigThatIsEditedByHandIsRestoredAndDeliveredAgain(t *testing.T) {
@@ -27,6 +31,13 @@ func TestAConfigThatIsEditedByHandIsRestoredAndDeliveredAgain(t *testing.T) {
 		"write config", "refresh n1", "write plan w0", "refresh w0", "write plan w1", "refresh w1",
 	}, c.settle(t))
 	assert.Equal(t, want, c.own)
+
+	for range fuseconfig.UnconfirmedRefreshes - 1 {
+		c.now = c.now.Add(time.Minute)
+		assert.Equal(t, []string{"refresh n1", "refresh w0", "refresh w1"}, c.settle(t), "one may overtake the Secret")
+	}
+	c.now = c.now.Add(time.Minute)
+	assert.Empty(t, c.settle(t))
 }
 
 func TestAConflictDropsNeitherAnErrorNorTheStatus(t *testing.T) {
@@ -121,4 +132,52 @@ func TestEachActionIsLoggedOnceWithItsObjectAndReason(t *testing.T) {
 		`action=CreateFusePod object=pod/photos-fuse-\w+ reason="pod lab/app-n1 uses the dataset on node n1"`,
 		c.log.String())
 	assert.True(t, c.history.IsZero(), "nothing is kept of a dataset that has gone")
+}
+
+func TestAConflictInOneStatusHidesNoErrorInAnother(t *testing.T) {
+	c := declared()
+	c.fail = map[string]error{"report": errors.Join(fault.ErrStale, errDown)}
+	_, err := c.sync()
+	assert.ErrorIs(t, err, errDown)
+}
+
+func TestASecretThatCannotBeReadIsReportedAndHoldsUpNoNodeMount(t *testing.T) {
+	c := serving(t)
+	c.read("n2")
+	c.fail = map[string]error{"read secrets": errDown}
+	_, err := c.sync()
+	assert.ErrorIs(t, err, errDown)
+	assert.Contains(t, c.condition("Ready").Message, errDown.Error())
+	assert.Equal(t, []string{"tell n1", "tell n2", "report"}, c.writes)
+}
+
+func TestARefusedRefreshHoldsUpNoNodeMount(t *testing.T) {
+	c := serving(t)
+	c.rotate("2")
+	c.fail = map[string]error{"refresh n1": errDown}
+	_, err := c.sync()
+	assert.ErrorIs(t, err, errDown)
+	assert.Contains(t, c.writes, "tell n1")
+}
+
+func TestTheDryRunIsMadeBesideAnIdlePodButNotForReadersWithSidecars(t *testing.T) {
+	c := serving(t)
+	c.nodes["n1"].Readers, c.namespace = nil, "restricted"
+	c.fail = map[string]error{"dry run": fault.Waiting("FusePodRefused", "no")}
+	c.settle(t)
+	assert.EqualValues(t, "FusePodRefused", c.condition("Ready").Reason)
+
+	c.sidecars = []podstate.Sidecar{{Name: "app", Revision: "v1"}}
+	c.settle(t)
+	assert.True(t, c.condition("Ready").True)
+}
+
+func TestWorkersThatAreScaledToNoneKeepTheirCaches(t *testing.T) {
+	c := working(t)
+	c.editWorker(func(s *juicefs.Settings) { s.Options = map[string]string{"cache-dir": "/own"} })
+	c.declared.Workers.Replicas = 0
+	c.settle(t)
+	state, err := c.ports().Observe(t.Context(), c.declared, c.history, c.now)
+	require.NoError(t, err)
+	assert.Contains(t, state.CacheRoots, "/own")
 }

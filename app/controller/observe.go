@@ -20,7 +20,7 @@ func (d Dataset) Observe(
 	state := reconcile.NewState(declared, seen, history, now)
 	in, err := d.observeInputs(ctx, state)
 	if err != nil {
-		return reconcile.State{}, err
+		state = state.WithoutInputs(err)
 	}
 	state = state.Render(in, d.MountRoot, d.Renderer)
 	state.Binding, err = d.Bindings.Observe(ctx, state.Volume)

@@ -55,7 +55,7 @@ func (d Dataset) Sync(ctx context.Context, history reconcile.History, now time.T
 
 	again, reportErr := d.report(ctx, applied)
 	result := Result{History: applied.NextHistory(), Again: again, Pace: reconcile.Pace(len(applied.Nodes))}
-	return result, errors.Join(configErr, podsErr, reportErr)
+	return result, errors.Join(observed.InputErr, configErr, podsErr, reportErr)
 }
 
 func (d Dataset) report(ctx context.Context, s reconcile.State) (again time.Duration, err error) {
@@ -63,7 +63,7 @@ func (d Dataset) report(ctx context.Context, s reconcile.State) (again time.Dura
 		return 0, nil
 	}
 	err = d.Declarations.Report(ctx, status.Summarize(s))
-	if errors.Is(err, fault.ErrStale) {
+	if fault.IsStale(err) {
 		return s.AgainAfterConflict(), nil
 	}
 	return s.Again, err

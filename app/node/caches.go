@@ -39,8 +39,14 @@ func (l *datasetLoop) addCaches(
 			err = errors.Join(err, l.exchangeOrders(ctx, spec, uid, *agent, status))
 		}
 	}
-	if slices.ContainsFunc(dirs, spec.Purges) && !status.Unstored.Any() {
-		dirs = l.purge(ctx, spec, dirs)
+	if len(l.purging) > 0 || (l.purging != nil && spec.Purge) {
+		dirs, l.purging = without(dirs, <-l.purging), nil
+	}
+	switch due := l.purging == nil && slices.ContainsFunc(dirs, spec.Purges) && !status.Unstored.Any(); {
+	case due && spec.Purge: // the NodeMount goes as soon as this pass has reported
+		dirs = without(dirs, l.purge(ctx, spec, dirs))
+	case due:
+		l.purgeInBackground(spec, dirs)
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -64,28 +70,46 @@ func (l *datasetLoop) exchangeOrders(
 	return l.Agents.Order(ctx, l.dir, workerUID, orders)
 }
 
-// purge returns the caches that are left. A cache that cannot be removed costs only space, so it does not hold up a
-// deletion.
-func (l *datasetLoop) purge(ctx context.Context, spec nodemount.Spec, dirs []cache.Dir) (left []cache.Dir) {
-	shared, known := l.usedByOthers()
-	if !known {
-		return dirs
+func without(dirs, gone []cache.Dir) []cache.Dir {
+	return append([]cache.Dir(nil), slices.DeleteFunc(slices.Clone(dirs), func(dir cache.Dir) bool {
+		return slices.Contains(gone, dir)
+	})...)
+}
+
+// purgeInBackground keeps a large cache from holding up the readers and repairs of a dataset that serves.
+func (l *datasetLoop) purgeInBackground(spec nodemount.Spec, dirs []cache.Dir) {
+	if _, known := l.usedByOthers(); !known {
+		return
 	}
+	done := make(chan []cache.Dir, 1)
+	l.purging = done
+	l.running.Go(func() {
+		done <- l.purge(l.lifetime, spec, dirs)
+		l.wake()
+	})
+}
+
+// purge returns the caches that it is done with. One that cannot be removed costs only space, so it does not hold up a
+// deletion.
+func (l *datasetLoop) purge(ctx context.Context, spec nodemount.Spec, dirs []cache.Dir) (done []cache.Dir) {
+	shared, known := l.usedByOthers()
 	for _, dir := range dirs {
-		if !spec.Purges(dir) {
-			left = append(left, dir)
-		}
-		if !spec.Purges(dir) || slices.Contains(shared, dir) {
+		if !known || !spec.Purges(dir) {
 			continue
 		}
-		if err := l.Caches.Purge(ctx, dir, spec.Discard); ctx.Err() != nil {
-			return dirs
+		var err error
+		if !slices.Contains(shared, dir) {
+			err = l.Caches.Purge(ctx, dir, spec.Discard)
+		}
+		if ctx.Err() != nil {
+			return nil
 		} else if err != nil {
 			l.log.Warn("cannot remove a cache: delete it by hand", "dataset", l.dir.Dataset.String(), "root", dir.Root,
 				"name", dir.Name, "error", err.Error())
 		}
+		done = append(done, dir)
 	}
-	return left
+	return done
 }
 
 // usedByOthers returns the caches that some dataset keeps, once all NodeMounts are known.

@@ -83,3 +83,19 @@ func TestAReleaseKeepsWhatIsNotStoredUntilItIsDiscarded(t *testing.T) {
 		assert.Equal(t, []int{1, 1}, []int{r.count("remove dir"), r.count("discard own")})
 	})
 }
+
+func TestThePurgeOfARemovedTierHoldsUpNoReader(t *testing.T) {
+	run(t, func(t *testing.T, r *rig) {
+		slow, kept := make(chan struct{}), cache.Dir{Kind: cache.JuiceFS, Root: "/new", Name: "kept"}
+		r.hold, r.nodeMount.PurgeRoots = map[string]chan struct{}{"old": slow}, []string{"/cache"}
+		r.service.SetNodeMount(r.nodeMount, nodemount.Status{CacheDirs: append(cacheDirs("old"), kept)})
+		require.NoError(t, r.service.RemoveOrphans())
+		r.reading("/a")
+		assert.Len(t, r.report().CacheDirs, 2)
+
+		close(slow)
+		wait(time.Minute)
+		assert.Equal(t, []cache.Dir{kept}, r.report().CacheDirs)
+		assert.Equal(t, []int{1, 0}, []int{r.count("purge old"), r.count("purge kept")})
+	})
+}

@@ -41,7 +41,7 @@ type machine struct {
 	uses         []mount.Use
 	lastStart    time.Time
 	calls        []string
-	// fail makes the named calls fail, and hold makes mounting at a point wait.
+	// fail makes the named calls fail, and hold makes mounting at a point, or the purge of a cache, wait.
 	fail map[string]error
 	hold map[string]chan struct{}
 
@@ -103,6 +103,11 @@ func (m *machine) Order(_ context.Context, _ dataset.Dir, uid string, orders []w
 }
 
 func (m *machine) Purge(_ context.Context, dir cache.Dir, discard bool) error {
+	var gate chan struct{}
+	m.with(func() { gate = m.hold[dir.Name] })
+	if gate != nil {
+		<-gate
+	}
 	if discard {
 		return m.call("discard "+dir.Name, func() {})
 	}

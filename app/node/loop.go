@@ -43,8 +43,10 @@ type datasetLoop struct {
 	clients    openClients
 	views      viewMemory
 	exitSignal *nodemount.ExitSignal
-	cleaned    bool
-	again      time.Duration
+	// purging delivers the outcome of a purge in the background. It is nil if there is none.
+	purging chan []cache.Dir
+	cleaned bool
+	again   time.Duration
 }
 
 // snapshot is what the latest pass saw, for those who wait to publish.

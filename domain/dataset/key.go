@@ -86,3 +86,10 @@ func Digest(content []byte) string {
 	sum := sha256.Sum256(content)
 	return hex.EncodeToString(sum[:6])
 }
+
+// NamesSecret reports whether Sluice makes a Secret of that name for the dataset. Its label alone can be copied.
+func (k Key) NamesSecret(name string) bool {
+	ordinal, isWorker := k.WorkerOrdinal(strings.TrimSuffix(name, "-conf"))
+	return name == k.ConfigName() || name == k.PublishSecretName() || name == k.SetupName() ||
+		(isWorker && name == k.WorkerConfigName(ordinal))
+}

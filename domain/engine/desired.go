@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"slices"
 	"time"
 
 	"github.com/sluice/sluice/domain/dataset"
@@ -95,14 +94,12 @@ func (d Desired) Render(in Inputs, setupPod *podstate.SetupPod, r Renderer, now 
 	}
 	d.Config, d.Pod = &config, pod
 
-	roots := append([]string{}, r.CacheRoots(Client, client.Container)...)
-	if d.Workers == nil || d.Workers.Replicas == 0 {
-		d.CacheRoots = roots
-		return d
+	if d.Workers != nil && d.Workers.Replicas > 0 {
+		d.Worker = renderWorker(components[Worker], in, r)
 	}
-	d.Worker = renderWorker(components[Worker], in, r)
-	if d.Worker.Invalid == nil {
-		d.CacheRoots = append(slices.Clip(roots), r.CacheRoots(Worker, d.Worker.Container)...)
+	if d.Worker.Invalid == nil { // workers that are scaled to none keep their caches
+		d.CacheRoots = append([]string{}, r.CacheRoots(Client, client.Container)...)
+		d.CacheRoots = append(d.CacheRoots, r.CacheRoots(Worker, components[Worker].Container)...)
 	}
 	return d
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -87,3 +88,12 @@ func From(err error) *Fault {
 
 // First returns the first fault that is set, or nil.
 func First(faults ...*Fault) *Fault { return cmp.Or(faults...) }
+
+// IsStale reports whether err is ErrStale and nothing else, so that a conflict hides no error that is joined to it.
+func IsStale(err error) bool {
+	var joined interface{ Unwrap() []error }
+	if errors.As(err, &joined) {
+		return !slices.ContainsFunc(joined.Unwrap(), func(part error) bool { return !IsStale(part) })
+	}
+	return errors.Is(err, ErrStale)
+}

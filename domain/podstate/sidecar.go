@@ -33,12 +33,10 @@ func (s Sidecar) Problem(namespace string) *fault.Fault {
 		s.Name+" -c "+s.Container).At("", s.Name)
 }
 
-// sidecarRefreshes is how often a sidecar is refreshed for one revision. It has no way to confirm one.
-const sidecarRefreshes = 4
-
 // Sent reports whether the sidecar has had all the refreshes that it gets for the revision.
 func (s Sidecar) Sent(revision string) bool {
-	return s.StartsWith(revision) || (s.Refresh.Revision == revision && s.Refresh.Attempt >= sidecarRefreshes)
+	return s.StartsWith(revision) ||
+		(s.Refresh.Revision == revision && s.Refresh.Attempt >= fuseconfig.UnconfirmedRefreshes)
 }
 
 // StartsWith reports whether the sidecar has never had another revision, and so cannot be using older keys.

@@ -2,7 +2,6 @@ package reconcile
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"time"
 
@@ -65,10 +64,9 @@ func (f Failure) repeated(r Result, version string, now time.Time) Failure {
 		next.Problem = Problem{r.Subject, fault.From(r.Err)}
 		next.RetryAt = now.Add(min(max(lasted/2, minRefusalPause), maxRefusalPause))
 	case r.IsError() || lasted >= conflictLimit:
-		problem := fault.Waiting(ReasonError, "%v", r.Err).Advise("if this lasts, see the controller's log")
-		next.Problem = Problem{Subject{Part: Pass}, problem}
+		next.Problem = Problem{Subject{Part: Pass}, errorProblem(r.Err)}
 	}
-	if errors.Is(r.Err, fault.ErrStale) {
+	if fault.IsStale(r.Err) {
 		next.RetryAt = now.Add(conflictPause)
 	}
 	return next

@@ -50,6 +50,8 @@ func (s State) bind(step dataset.BindStep) UpdateBinding {
 	object := "persistentvolumeclaim/" + s.Key.Name
 	if step == dataset.CreateVolume || step == dataset.DeleteVolume {
 		object = "persistentvolume/" + s.Key.VolumeName()
+	} else if step == dataset.DeleteBoth || step == dataset.Relabel {
+		object += ",persistentvolume/" + s.Key.VolumeName()
 	}
 	return UpdateBinding{Description{object, bindReasons[step]}, step, s.Volume}
 }

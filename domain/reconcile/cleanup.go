@@ -22,7 +22,12 @@ func planCleanUp(s State) Plan {
 	}
 	unbound := !s.Binding.Claim.Ours() && !s.Binding.Volume.Ours()
 	if !s.InService() && unbound && s.Deleting() && !s.FinalizersRemoved {
-		actions = append(actions, RemoveFinalizers{Description{"dataset/" + s.Key.Name, "nothing is left of it"}})
+		actions = append(actions, RemoveFinalizers{
+			Description{
+				"dataset/" + s.Key.Name,
+				"nothing is left, so what is being deleted may go; a Dataset takes its runtime with it",
+			},
+		})
 	}
 	return do(subject, actions...)
 }

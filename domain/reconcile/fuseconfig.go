@@ -56,7 +56,7 @@ func (s State) withoutRefreshes() State {
 	for i := range s.Sidecars {
 		s.Sidecars[i].Refresh = fuseconfig.Refresh{}
 	}
-	return s.withPods(func(pod *podstate.Pod) { pod.Refresh = fuseconfig.Refresh{} })
+	return s.withPods(func(pod *podstate.Pod) { pod.Refresh = fuseconfig.Refresh{Restored: true} })
 }
 
 func refreshing(name string, refresh fuseconfig.Refresh) Description {

@@ -17,7 +17,7 @@ func planFusePods(s State) Plan {
 		refusal, pause := s.refusal(n.Node.Name)
 		switch {
 		case step != podstate.Create:
-			plan = do(subject, s.nodeActions(step, n)...).again(wait).again(s.refreshWait(n))
+			plan = s.planNode(step, n).again(wait)
 		case pause > 0:
 			plan = do(subject, s.writeNodeMount(n, s.NodeMountSpec(n, refusal))...).again(pause)
 		case creates >= CreatesPerPass:
@@ -36,8 +36,8 @@ func planFusePods(s State) Plan {
 // planDryRun finds out, before there is a reader, whether the namespace refuses the FUSE pod.
 func planDryRun(s State) Plan {
 	subject := Subject{Part: NewFusePod}
-	tried := func(n podstate.NodeState) bool { return n.Pod != nil || s.Goal().Wants(n) }
-	if s.Pod.Revision == "" || s.History.Admitted == s.admissionVersion() || slices.ContainsFunc(s.Nodes, tried) {
+	inUse := len(s.Sidecars) > 0 || slices.ContainsFunc(s.Nodes, s.Goal().Wants)
+	if s.Pod.Revision == "" || s.History.Admitted == s.admissionVersion() || inUse {
 		return Plan{}
 	}
 	if refusal, pause := s.refusal(""); pause > 0 {
@@ -65,19 +65,19 @@ func (s State) createFusePod(n podstate.NodeState) []Action {
 	})
 }
 
-func (s State) nodeActions(step podstate.Step, n podstate.NodeState) []Action {
-	node := n.Node.Name
+func (s State) planNode(step podstate.Step, n podstate.NodeState) Plan {
+	node, subject := n.Node.Name, Subject{Node, n.Node.Name}
 	switch step {
 	case podstate.DeleteNodeMount:
-		return []Action{DeleteNodeMount{s.nodeMount(n, "nothing of the dataset is left on the node"), node}}
+		return do(subject, DeleteNodeMount{s.nodeMount(n, "nothing of the dataset is left on the node"), node})
 	case podstate.Release:
-		return s.writeNodeMount(n, s.ReleasedSpec(n))
+		return do(subject, s.writeNodeMount(n, s.ReleasedSpec(n))...)
 	case podstate.DeleteIdle:
-		return []Action{ConfirmIdle{Node: node}, s.deleteFusePod(n, n.DeletionGrace())}
+		return do(subject, ConfirmIdle{Node: node}, s.deleteFusePod(n, n.DeletionGrace()))
 	case podstate.Replace:
-		return []Action{s.deleteFusePod(n, n.DeletionGrace())}
+		return do(subject, s.deleteFusePod(n, n.DeletionGrace()))
 	case podstate.ForceDelete:
-		return []Action{s.deleteFusePod(n, 0)}
+		return do(subject, s.deleteFusePod(n, 0))
 	default:
 		return s.keepNode(n)
 	}
@@ -92,32 +92,25 @@ func (s State) deleteFusePod(n podstate.NodeState, grace time.Duration) DeleteFu
 }
 
 // keepNode keeps the NodeMount and the pod's config current.
-func (s State) keepNode(n podstate.NodeState) []Action {
+func (s State) keepNode(n podstate.NodeState) Plan {
 	if !s.NeedsNodeMount(n) {
-		return nil
+		return Plan{}
 	}
-	write := s.writeNodeMount(n, s.NodeMountSpec(n, nil))
+	subject, write := Subject{Node, n.Node.Name}, s.writeNodeMount(n, s.NodeMountSpec(n, nil))
 	for _, repair := range n.Unannounced() {
 		write = append(write, AnnounceRepair{s.nodeMount(n, repair.Cause), n, repair})
 	}
 	if s.Config == nil {
-		return write
+		return do(subject, write...)
 	}
-	next, _ := podstate.NextRefresh(s.Config.Revision, n, s.Now)
+	next, wait := podstate.NextRefresh(s.Config.Revision, n, s.Now)
 	if next == nil {
-		return write
+		return do(subject, write...).again(wait)
 	}
-	refresh := Action(RefreshFusePod{refreshing(n.Pod.Name, *next), n.Node.Name, *next})
-	if n.KeepsMounts(s.Config.Mounts) {
-		return slices.Insert(write, 0, refresh) // kubelet takes longest, so it is told first
+	refresh := RefreshFusePod{refreshing(n.Pod.Name, *next), n.Node.Name, *next}
+	if n.KeepsMounts(s.Config.Mounts) { // kubelet takes longest, so it is told first
+		return join(do(Subject{Refresh, n.Pod.Name}, refresh), do(subject, write...)).again(wait)
 	}
-	return append(write, refresh) // the node must know of a removed mount before the client acts on it
-}
-
-func (s State) refreshWait(n podstate.NodeState) time.Duration {
-	if s.Config == nil {
-		return 0
-	}
-	_, wait := podstate.NextRefresh(s.Config.Revision, n, s.Now)
-	return wait
+	// The node must know of a removed mount before the client acts on it.
+	return do(subject, append(write, refresh)...).again(wait)
 }

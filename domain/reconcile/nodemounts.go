@@ -65,10 +65,13 @@ func (s State) ReleasedSpec(n podstate.NodeState) nodemount.Spec {
 	return spec
 }
 
-// unusedCacheRoots returns none while an outdated pod on the node may still use one.
+// unusedCacheRoots returns none while an outdated pod on the node, or any outdated sidecar, may still use one.
 func (s State) unusedCacheRoots(n podstate.NodeState) []string {
 	outdated := func(w worker.Pod) bool {
 		return w.Node == n.Node.Name && (w.Ordinal >= s.WorkerSet.Replicas || s.WorkerSet.Outdated(w))
+	}
+	if slices.ContainsFunc(s.Sidecars, func(c podstate.Sidecar) bool { return c.Revision != s.Pod.Revision }) {
+		return nil
 	}
 	if s.CacheRoots == nil || n.NodeMount == nil || (n.Pod != nil && s.Goal().Outdated(n.Pod.FusePod)) {
 		return nil

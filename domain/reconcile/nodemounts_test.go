@@ -125,6 +125,9 @@ func TestCachesGoWithTheirTierOnceNoPodUsesIt(t *testing.T) {
 		"a bad edit tells nothing": {node: nodeState(cached)},
 		"an outdated pod":          {roots: []string{}, node: nodeState(cached, outdated)},
 		"an outdated worker":       {roots: []string{}, node: nodeState(cached), change: outdatedWorker},
+		"an outdated sidecar": {roots: []string{}, node: nodeState(cached), change: func(s *reconcile.State) {
+			s.Sidecars = []podstate.Sidecar{{Revision: "old"}}
+		}},
 	} {
 		s := desired(nil)
 		s.CacheRoots = tc.roots

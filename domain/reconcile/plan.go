@@ -63,7 +63,8 @@ const (
 	NewFusePod
 	Node
 	Workers
-	Sidecar
+	// Refresh is that of a FUSE pod or a sidecar.
+	Refresh
 	CleanUp
 	// Pass stands for an error that is no refusal, whichever part met it.
 	Pass

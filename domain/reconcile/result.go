@@ -1,7 +1,6 @@
 package reconcile
 
 import (
-	"errors"
 	"slices"
 	"time"
 
@@ -11,6 +10,10 @@ import (
 
 // ReasonError is that of an error which is no refusal, and ReasonSyncing that of a change which is under way.
 const ReasonError, ReasonSyncing fault.Reason = "Error", "Syncing"
+
+func errorProblem(err error) *fault.Fault {
+	return fault.Waiting(ReasonError, "%v", err).Advise("if this lasts, see the controller's log")
+}
 
 // Result is how far a sequence got.
 type Result struct {
@@ -22,7 +25,7 @@ type Result struct {
 
 // IsError reports whether the pass has failed, and so is to be repeated with a backoff.
 func (r Result) IsError() bool {
-	return r.Err != nil && fault.From(r.Err) == nil && !errors.Is(r.Err, fault.ErrStale)
+	return r.Err != nil && fault.From(r.Err) == nil && !fault.IsStale(r.Err)
 }
 
 // After returns the state that follows a plan and the results of its sequences.

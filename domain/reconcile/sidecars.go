@@ -10,7 +10,7 @@ func planSidecars(s State) (plan Plan) {
 		plan = plan.again(wait)
 		if refresh != nil {
 			action := RefreshSidecar{refreshing(sidecar.Name, *refresh), sidecar.Name, *refresh}
-			plan.Sequences = append(plan.Sequences, Sequence{Subject{Sidecar, sidecar.Name}, []Action{action}})
+			plan.Sequences = append(plan.Sequences, Sequence{Subject{Refresh, sidecar.Name}, []Action{action}})
 		}
 	}
 	return plan

@@ -39,6 +39,8 @@ type State struct {
 	Now     time.Time
 	// Problems are those of the plans that were applied so far, and of their actions.
 	Problems Problems
+	// InputErr is why a Secret or the source claim could not be read. The pass goes on, and then fails.
+	InputErr error
 	// Gone is true once this pass has removed the finalizers, and so has left nothing to show a status on.
 	Gone bool
 	// Again is how soon another pass is needed even if nothing changes, or zero.
@@ -86,6 +88,12 @@ func (s State) RemovesOwnPods() bool { return !s.InService() || s.Spec.IsGuest()
 
 // NeedsComponents reports whether the engine is to be asked for them.
 func (s State) NeedsComponents() bool { return s.Blocker == nil && !s.RemovesOwnPods() }
+
+// WithoutInputs blocks the components, as a missing Secret does.
+func (s State) WithoutInputs(err error) State {
+	s.InputErr, s.Blocker = err, errorProblem(err)
+	return s
+}
 
 // Render completes what is desired. Inputs are needed only if NeedsComponents.
 func (s State) Render(in engine.Inputs, root dataset.MountRoot, r engine.Renderer) State {

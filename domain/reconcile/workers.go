@@ -69,8 +69,8 @@ func (s State) planWorkerConfig(w worker.Pod) Plan {
 	var actions []Action
 	if c := s.Worker.Config; c != nil && (w.Config == "" || w.Has.Options == c.Options) {
 		actions = s.writeWorkerConfig(w.Ordinal)
-		if len(actions) > 0 { // also if it is restored under the same revision
-			w.Config, w.Refresh = c.Revision, fuseconfig.Refresh{}
+		if len(actions) > 0 {
+			w.Config, w.Refresh = c.Revision, fuseconfig.Refresh{Restored: w.Config == c.Revision}
 		}
 	}
 	refresh, wait := w.Refresh.Due(w.Config, w.Status.Applied, s.Now)

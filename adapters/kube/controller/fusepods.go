@@ -31,6 +31,9 @@ func (s *fusePods) DryRun(ctx context.Context, c engine.Container) error {
 	}
 	pod.Name = s.Key.Name + "-fuse-trial" // a generated one would change the refusal, and so the status, at each try
 	err = client.IgnoreAlreadyExists(s.live.Create(ctx, pod, client.DryRunAll))
+	if overQuota(err) && len(s.pods) > 0 { // the dataset's own pods may be what fills it
+		return nil
+	}
 	return s.admitted(dataset.ReasonFusePodRefused, "create a privileged FUSE pod", err)
 }
 

@@ -50,8 +50,8 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer, mountRoot data
 		index(ctx, indexer, byDataset, func(r *record.NodeMount) []string { return onlyKey(nodemounts.Key(r), true) }),
 		index(ctx, indexer, byNode, func(r *record.NodeMount) []string { return only(r.Spec.NodeName, true) }),
 		indexer.IndexField(ctx, kube.Metadata("Secret"), byDataset, func(secret client.Object) []string {
-			name := secret.GetLabels()[fusepod.DatasetLabel]
-			return only(secret.GetNamespace()+"/"+name, name != "")
+			key := dataset.Key{Namespace: secret.GetNamespace(), Name: secret.GetLabels()[fusepod.DatasetLabel]}
+			return onlyKey(key, key.Name != "" && key.NamesSecret(secret.GetName()))
 		}),
 		index(ctx, indexer, byNamespace, func(d *v1alpha1.Dataset) []string { return only(d.Namespace, true) }),
 		indexRuntimes(ctx, indexer),

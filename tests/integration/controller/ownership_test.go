@@ -145,3 +145,16 @@ func TestDeletedRuntimeLeavesTheDatasetUnbound(t *testing.T) {
 		assert.Empty(c, seen.Status.Runtimes)
 	})
 }
+
+func TestACopyOfTheConfigIsLeftAlone(t *testing.T) {
+	r := newRig(t)
+	r.serve()
+	backup := r.secret("backup", nil)
+	backup.Labels = await(r, r.config()).Labels
+	r.create(backup)
+	r.awaitQuiet()
+
+	r.remove(r.dataset)
+	r.awaitGone(r.dataset, r.config())
+	assert.NoError(t, r.api.Get(r.Context(), client.ObjectKeyFromObject(backup), backup))
+}
