@@ -18,7 +18,7 @@ type startLimiter chan struct{}
 
 func newStartLimiter() startLimiter { return make(startLimiter, startsAtOnce) }
 
-// acquire waits for a place, which is given up by leave or after laneHold.
+// acquire waits for a place, which is given up by release or after startHold.
 func (l startLimiter) acquire(ctx context.Context) (release func(), err error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err

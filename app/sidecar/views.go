@@ -15,7 +15,7 @@ import (
 	"github.com/sluice/sluice/ports"
 )
 
-// Wanted stands in for the agent's root and reports, and mirrors each change into the views. Containers get those
+// Views stands in for the agent's root and reports, and mirrors each change into the views. Containers get those
 // by propagation alone, so a view's top is stacked on, never swapped.
 type Views struct {
 	ports.AgentRoot

@@ -17,7 +17,7 @@ const ReasonConfigTooLarge fault.Reason = "ConfigTooLarge"
 // MaxBytes is Kubernetes' limit on the data of a Secret.
 const MaxBytes = 1 << 20
 
-// Config is the content of ConfigDir. It holds secrets.
+// Config is the content of Dir. It holds secrets.
 type Config struct {
 	Revision string
 	// Options is the revision of a worker's options alone, which are rolled out while its keys change at once.

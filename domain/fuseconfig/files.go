@@ -10,5 +10,5 @@ const (
 	RevisionFile = "revision"
 )
 
-// VolumeName names the pod volume that is mounted at ConfigDir.
+// VolumeName names the pod volume that is mounted at Dir.
 func VolumeName(engine string) string { return engine + "-conf" }

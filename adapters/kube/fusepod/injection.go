@@ -9,7 +9,7 @@ import (
 	"github.com/sluice/sluice/domain/mountmode/sidecar"
 )
 
-// InjectionAnnotation holds the Notes of a pod with sidecars, as JSON. The format may only grow.
+// InjectionAnnotation holds the Injection of a pod with sidecars, as JSON. The format may only grow.
 const InjectionAnnotation = Prefix + "sidecars"
 
 // Injection is what the webhook leaves on a pod for the controller, and for itself.

@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	// SubjectLabel holds the fuse.Setup's Subject.
+	// SubjectLabel holds the podstate.Setup's Subject.
 	SubjectLabel = Prefix + "setup-subject"
-	// setupAnnotation holds a fuse.SetupTry as JSON.
+	// setupAnnotation holds a podstate.SetupAttempt as JSON.
 	setupAnnotation = Prefix + "setup"
 	setupDir        = "/.sluice-setup"
 )

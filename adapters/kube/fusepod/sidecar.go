@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// sidecarsDir is where a sidecar finds sidecar.HostDir.
+	// sidecarsDir is where a sidecar finds mount.SidecarDirs.
 	sidecarsDir = "/.sluice-sidecars"
 	// ReadyFile appears in an agent-run sidecar once its views serve.
 	ReadyFile    = "/var/lib/sluice-ready"

@@ -74,7 +74,7 @@ make_dir() {
   [ -e "$1" ] || { [ "$(stat -c %d "${1%/*}")" != "$(stat -c %d /)" ] && mkdir "$1"; }
 }
 like() { if [ -d "$1" ]; then mkdir -p "$2"; else : >>"$2"; fi; }
-# Copies a part of the dataset to a private place, checks and seals it there, and stacks it on the view: only a
+# Copies a part of the dataset to a private place, checks it and makes it read-only there, and stacks it on the view: only a
 # mount on top of the old one propagates to a running container. A view that has lost its name takes no mount,
 # and is swapped for the sake of containers that restart.
 offer_one() {

@@ -12,7 +12,7 @@ import (
 	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
-// workerAnnotation holds a workerNote as JSON. The format may only grow.
+// workerAnnotation holds a workerState as JSON. The format may only grow.
 const workerAnnotation = Prefix + "worker"
 
 // workerState says what a worker was given, which its spec cannot: defaults and other webhooks change that.

@@ -148,7 +148,7 @@ var (
 		fsname subtype nonempty suid dev`)
 )
 
-// gatewayForS3fs is carryRclone for s3fs and ossfs.
+// gatewayForS3fs is gatewayForRclone for s3fs and ossfs.
 func (m *Mount) gatewayForS3fs(list allowList, opts options) {
 	for _, key := range opts.keys() {
 		o := opts[key]

@@ -15,7 +15,7 @@ type Gate struct {
 	AgentProblem string
 }
 
-// Blocks returns what the reader waits for, or "", and whether that is likely to last. Assigned is nil if the node
+// Blocks returns what the reader waits for, or "", and whether that is likely to last. NodeMount is nil if the node
 // has no NodeMount, which only a hand-written volume can do without. Only probes sent at or after since count.
 func (g Gate) Blocks(
 	volume mountmode.Volume, nodeMount *nodemount.Spec, o Observation, since time.Time,

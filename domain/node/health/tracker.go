@@ -51,7 +51,7 @@ type podMemory struct {
 	// mounted holds the paths that the present run of its container has served.
 	mounted paths
 	// inherited holds the mounts that were there when the pod became known. They may be an earlier pod's,
-	// so until doubtEnds their loss is not held against this one.
+	// so until inheritedUntil their loss is not held against this one.
 	inheritedUntil                     time.Time
 	inherited                          []mount.Entry
 	lostAt                             time.Time

@@ -15,7 +15,7 @@ import (
 	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
-// Pods is what a dataset offers its loads.
+// Targets is what a dataset offers its loads.
 type Targets struct {
 	// Support is nil while Blocker keeps it from being known. Gone is true if the dataset is missing or going.
 	Support *warm.Support

@@ -26,14 +26,14 @@ rules:
   - {apiGroups: [data.fluid.io], resources: [datasets], verbs: [get, list, watch, patch]}
   - {apiGroups: [data.fluid.io], resources: [thinruntimes, juicefsruntimes, dataloads], verbs: [get, list, watch, patch, delete]}
   - {apiGroups: [data.fluid.io], resources: [datasets/status, thinruntimes/status, juicefsruntimes/status, persistentpodstates/status, dataloads/status], verbs: [update]}
-  - {apiGroups: [data.fluid.io], resources: [persistentpodstates], verbs: [list, watch, create, delete]}
+  - {apiGroups: [data.fluid.io], resources: [persistentpodstates], verbs: [get, list, watch, create, delete]}
   - {apiGroups: [data.fluid.io], resources: [thinruntimeprofiles], verbs: [get, list, watch]}
   {{- with keys (include "sluice.profiles" . | fromJson) | sortAlpha }}
   - {apiGroups: [data.fluid.io], resources: [thinruntimeprofiles], verbs: [create]}
   - {apiGroups: [data.fluid.io], resources: [thinruntimeprofiles], verbs: [update], resourceNames: {{ toJson . }}}
   {{- end }}
-  - {apiGroups: [sluice.dev], resources: [nodemounts], verbs: [list, watch, create, patch, delete]}
-  - {apiGroups: [""], resources: [pods], verbs: [list, watch, create, patch, delete]}
+  - {apiGroups: [sluice.dev], resources: [nodemounts], verbs: [get, list, watch, create, patch, delete]}
+  - {apiGroups: [""], resources: [pods], verbs: [get, list, watch, create, patch, delete]}
   - {apiGroups: [""], resources: [pods/resize], verbs: [patch]}
   - {apiGroups: [""], resources: [persistentvolumes, persistentvolumeclaims], verbs: [get, list, watch, create, patch, delete]}
   - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch, create, patch, delete]}
