@@ -449,7 +449,7 @@ spec:
               cacheStates:
                 additionalProperties:
                   type: string
-                description: CacheStates holds cache figures, where the runtime can
+                description: CacheStates holds cache stats, where the runtime can
                   tell.
                 type: object
               conditions:

@@ -49,7 +49,7 @@ spec:
             description: PersistentPodStateSpec is empty.
             type: object
           status:
-            description: PersistentPodStateStatus holds the record.
+            description: PersistentPodStateStatus holds the nodes.
             properties:
               lastUpdateTime:
                 description: LastUpdateTime is when podStates last changed.
