@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -41,7 +42,7 @@ func (d Disk) prune(ctx context.Context, dir cache.Dir, part string, discard, lo
 	}
 	defer func() { _ = folder.Close() }()
 	// A running client holds the lock of its directory, and none can take it while it is pruned.
-	if lock && errors.Is(unix.Flock(int(folder.Fd()), unix.LOCK_EX|unix.LOCK_NB), unix.EWOULDBLOCK) {
+	if lock && !takeLock(ctx, folder, discard) {
 		return nil
 	}
 	entries, err := folder.ReadDir(0)
@@ -59,6 +60,19 @@ func (d Disk) prune(ctx context.Context, dir cache.Dir, part string, discard, lo
 		}
 	}
 	return err
+}
+
+// takeLock reports false if a client holds the lock. With patience it waits for one whose pod was deleted by force,
+// and which kubelet has yet to kill.
+func takeLock(ctx context.Context, folder *os.File, patient bool) bool {
+	const limit, recheck = 15 * time.Second, 50 * time.Millisecond
+	for start := time.Now(); ; time.Sleep(recheck) {
+		if !errors.Is(unix.Flock(int(folder.Fd()), unix.LOCK_EX|unix.LOCK_NB), unix.EWOULDBLOCK) {
+			return true
+		} else if !patient || ctx.Err() != nil || time.Since(start) > limit {
+			return false
+		}
+	}
 }
 
 func (d Disk) disposable(dir cache.Dir, file string) bool {

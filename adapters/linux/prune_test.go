@@ -6,9 +6,11 @@ import (
 	"path/filepath"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
 
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/domain/datapath/cache"
@@ -99,4 +101,24 @@ func TestPruneCache(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) { assert.ElementsMatch(t, tc.left, prune(t, tc.kind, tc.files, tc.links)) })
 	}
+}
+
+func TestOnlyADiscardWaitsForAClientThatIsBeingKilled(t *testing.T) {
+	root := t.TempDir()
+	file := filepath.Join(root, "id/0", cache.SlotFile)
+	require.NoError(t, os.MkdirAll(filepath.Dir(file), 0o755))
+	require.NoError(t, os.WriteFile(file, nil, 0o644))
+	slot, err := os.Open(filepath.Dir(file))
+	require.NoError(t, err)
+	require.NoError(t, unix.Flock(int(slot.Fd()), unix.LOCK_EX))
+	disk, err := linux.OpenDiskIn(root, "/")
+	require.NoError(t, err)
+	defer disk.Close()
+	dir := cache.Dir{Kind: cache.Rclone, Name: "id"}
+
+	require.NoError(t, disk.PruneCache(t.Context(), dir, "", false))
+	assert.FileExists(t, file)
+	time.AfterFunc(100*time.Millisecond, func() { _ = slot.Close() })
+	require.NoError(t, disk.PruneCache(t.Context(), dir, "", true))
+	assert.NoFileExists(t, file)
 }
