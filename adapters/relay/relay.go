@@ -200,10 +200,16 @@ func (r *Relay) Drain(ctx context.Context) {
 	}
 }
 
+// drained passes over readers, whose last close may be stuck behind a read from a store that is down.
 func (r *Relay) drained() bool {
 	for _, q := range r.requests {
-		if opcode := q.header().Opcode; q.storing || opcode == opFlush || opcode == opFsync || opcode == opRelease {
+		switch opcode := q.header().Opcode; {
+		case q.storing:
 			return false
+		case opcode == opFlush || opcode == opFsync || opcode == opRelease:
+			if h := r.table.Handle(*q.argument()); h != nil && h.Writable {
+				return false
+			}
 		}
 	}
 	return true
