@@ -29,7 +29,7 @@ type Inputs struct {
 func (in Inputs) NamedSecrets() []fuseconfig.SecretRef {
 	var refs []fuseconfig.SecretRef
 	for _, name := range dataset.SecretNames(in.Spec.UsedSecretOptions()) {
-		refs = append(refs, fuseconfig.SecretRef{name, in.Dir.Dataset.Namespace})
+		refs = append(refs, fuseconfig.SecretRef{Name: name, Namespace: in.Dir.Dataset.Namespace})
 	}
 	return refs
 }
