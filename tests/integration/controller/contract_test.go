@@ -34,6 +34,7 @@ func realPorts(t *testing.T) (adapters.Ports, manager.Manager) {
 
 	settings := datasets.Settings{MountRoot: "/runtime-mnt"}
 	settings.Pods.Version, settings.Engines.JuiceFS.CommunityImage = "v1", "localhost/juicefs:1"
+	settings.Pods.Image = "localhost/sluice:1"
 	ports, err := adapters.NewPorts(mgr, settings, slog.New(slog.DiscardHandler))
 	require.NoError(t, err)
 	stopped := make(chan error)
