@@ -23,7 +23,7 @@ TOOLS := dist/tools
 override RUN := $(value RUN)
 export RUN KEEP
 
-.PHONY: help version build image generate verify lint test test-unit test-race test-integration test-e2e soak bench bench-scale demo demo-down need-go need-cc
+.PHONY: help version build image generate verify lint test test-unit test-race test-integration test-e2e test-engines soak bench bench-scale demo demo-down need-go need-cc
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' Makefile
@@ -73,6 +73,9 @@ test-integration: need-cc ## Run a binary with the race detector against an API 
 
 test-e2e: image ## Run the end-to-end tests on a local cluster (needs root)
 	tests/cluster/run-e2e
+
+test-engines: image ## Run every test of Alluxio, Vineyard and classes, of which test-e2e has one each (needs root)
+	RUN="$${RUN:-^Test(Alluxio|Vineyard|Class)}" tests/cluster/run-e2e -parallel 2 -engines.all
 
 demo: need-go ## Start a cluster, install Sluice and read S3 from a pod (needs Docker or root)
 	@tests/demo/demo up

@@ -13,7 +13,7 @@ import (
 // ErrCannotResize means that the cluster will not give a running pod the wanted resources.
 var ErrCannotResize = errors.New("the pod cannot be resized")
 
-// Workers manages the dataset's worker pods, and the PersistentPodState that has their nodes.
+// Workers manages the dataset's workers or its masters, and the PersistentPodState that has their nodes.
 type Workers interface {
 	// Observe returns the pods by ordinal, and the saved nodes. Those are nil if there is no PersistentPodState.
 	Observe(ctx context.Context) ([]worker.Pod, map[int]worker.LastNode, error)

@@ -59,6 +59,9 @@ func overviewTree(o diagnosis.Overview) branch {
 		}
 		return words(": ", string(f.Reason), f.Message)
 	}
+	podBranch := func(w diagnosis.PodView) branch {
+		return branch{state: w.State, label: w.Pod, note: words(", ", brief(w.Finding), around("on ", w.Node, ""))}
+	}
 	root.below = slices.Concat(root.below,
 		part("mounts", o.Mounts, mountBranch),
 		part("nodes", o.Nodes, func(n diagnosis.NodeView) branch {
@@ -67,9 +70,7 @@ func overviewTree(o diagnosis.Overview) branch {
 				note: words(", ", brief(n.Finding), around("pod ", n.Pod, ""), cachedOn(n)),
 			}
 		}),
-		part("workers", o.Workers, func(w diagnosis.PodView) branch {
-			return branch{state: w.State, label: w.Pod, note: words(", ", brief(w.Finding), around("on ", w.Node, ""))}
-		}),
+		part("masters", o.Masters, podBranch), part("workers", o.Workers, podBranch),
 		part("guests", o.Guests, func(guest string) branch { return branch{label: guest} }),
 		part("readers", o.Readers, func(r diagnosis.Reader) branch { return readerBranch(r, o.Namespace) }),
 		part("loads", o.Loads, loadBranch))

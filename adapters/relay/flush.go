@@ -18,14 +18,15 @@ func (s *session) flush() error {
 	if s.request.header().Opcode == opFsync {
 		moment = rules.Syncing
 	}
-	var stores, passes bool
+	var stores, completes, passes bool
 	release, err := s.lock(func() []rules.LockRequest {
 		stores = s.Spec.Kind.HasObjects() && h.Stores(moment)
+		completes = s.Spec.Kind.WritesOnce() && h.Dirty() && h.Fault == rules.NoFault
 		// rclone compares the checksum of what it has streamed. Any client may end locks.
 		passes = h.Fault == rules.NoFault && (h.Linked || moment == rules.Syncing) &&
 			(!s.Spec.Kind.HasObjects() || (s.Spec.Kind == rules.Rclone && moment == rules.Closing && !n.Dirty()))
 		switch {
-		case stores:
+		case stores, completes:
 			return []rules.LockRequest{{Node: n, Access: rules.Store}}
 		case passes:
 			return []rules.LockRequest{{Node: n, Access: rules.Use}}
@@ -39,6 +40,8 @@ func (s *session) flush() error {
 	switch {
 	case stores:
 		return s.store(n)
+	case completes:
+		return s.complete(h)
 	case passes:
 		return s.passFlush(h, moment)
 	}

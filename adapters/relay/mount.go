@@ -68,6 +68,8 @@ func (r *Relay) features() uint32 {
 			fuse.CAP_WRITEBACK_CACHE
 	case r.Spec.Kind.HasObjects(): // with a cache of writes, the kernel would ignore an object's new size
 		return offered
+	case r.Spec.Kind.Streams():
+		return offered &^ (fuse.CAP_ASYNC_READ | fuse.CAP_ASYNC_DIO)
 	}
 	return offered | fuse.CAP_WRITEBACK_CACHE
 }

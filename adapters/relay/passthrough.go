@@ -63,12 +63,22 @@ func (s *session) onHandle() error {
 	if written == nil {
 		return s.pass(m)
 	}
+	appends := s.Spec.Kind.WritesOnce() && m.header().Opcode == opWrite
+	if appends {
+		if err := s.checkAppend(written, m); err != nil {
+			return err
+		}
+	}
 	countWrite := func() {
 		written.Write(m.header().Opcode == opWrite && as[fuse.WriteIn](m.head).WriteFlags&fuse.WRITE_CACHE != 0)
 	}
 	s.edit(countWrite)
 	a, err := s.call(m)
 	s.edit(countWrite)
+	if err == nil && appends {
+		in := as[fuse.WriteIn](m.head)
+		s.edit(func() { written.End = in.Offset + uint64(in.Size) })
+	}
 	if err == nil {
 		s.reply(a.body)
 	}

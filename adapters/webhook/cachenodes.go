@@ -45,6 +45,10 @@ func cacheNodes(
 		}
 	}
 	for i := range states.Items {
+		owner := (dataset.Key{Name: states.Items[i].Labels[fusepod.DatasetLabel]})
+		if states.Items[i].Name == owner.PodStateName(dataset.Master) {
+			continue
+		}
 		for _, state := range states.Items[i].Status.PodStates {
 			uses[state.NodeName] = placement.Use{Worker: true}
 		}

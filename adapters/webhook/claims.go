@@ -90,16 +90,18 @@ func (c claims) source(
 ) (*sidecar.Source, error) {
 	d := o.Declared
 	in := d.Inputs(c.MountRoot)
-	if claim, _ := d.Spec.SourceClaim(); claim != "" {
+	if claim, _ := d.SourceClaim(); claim != "" {
 		source, err := datasets.ReadSource(ctx, reader, dataset.Key{Namespace: d.Key.Namespace, Name: claim})
 		if err != nil {
 			return nil, err
 		}
 		in.Source = &source
 	}
-	fuse := d.Engine.Components(in)[engine.Client]
+	fuse := d.Engine.Components(in)[dataset.Client]
 	if problem := fault.First(in.Source.Check(d.Key), fuse.Invalid); problem != nil {
 		return nil, problem
+	} else if fuse.Absent {
+		return nil, engine.NoClient(d.Key)
 	}
 	var err error
 	found := d.Source(part, fuse.Container)

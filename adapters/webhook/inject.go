@@ -44,7 +44,7 @@ func (h *Handler) inject(
 		if err != nil {
 			return fmt.Errorf("dataset %s: %w", key, err)
 		}
-		added.containers = append(added.containers, rendered.Container)
+		added.containers = slices.Concat(added.containers, rendered.Before, []corev1.Container{rendered.Container})
 		added.volumes = slices.Concat(added.volumes, rendered.Volumes, p.redirect(s, choice))
 		for _, name := range template.container.PullSecrets {
 			ref := (corev1.LocalObjectReference{Name: name})
@@ -52,7 +52,7 @@ func (h *Handler) inject(
 				added.pullSecrets = append(added.pullSecrets, ref)
 			}
 		}
-		labels["dataset-name.sidecar.fluid.io/"+s.Name] = key.Name
+		labels[sidecar.DatasetLabel(s.Name)] = key.Name
 		labels["dataset-namespace.sidecar.fluid.io/"+s.Name] = key.Namespace
 		annotations[fusepod.SidecarRefreshAnnotation(key.Name)] = fuseconfig.Refresh{
 			Revision: template.configRevision,
@@ -61,6 +61,7 @@ func (h *Handler) inject(
 	}
 	p.growBudget(added.containers) // the installer ends before they start
 	if i := slices.IndexFunc(sidecars, func(s sidecar.Sidecar) bool { return s.Mounter.NeedsBinary() }); i >= 0 {
+		i = slices.IndexFunc(added.containers, func(c corev1.Container) bool { return c.Name == sidecars[i].Name })
 		container, volume := fusepod.Installer(h.Pods.Image, h.Pods.PullPolicy, added.containers[i].Resources)
 		added.containers, added.volumes = slices.Insert(added.containers, 0, container),
 			slices.Insert(added.volumes, 0, volume)
@@ -95,6 +96,10 @@ func (p *patch) redirect(s sidecar.Sidecar, choice sidecar.Choice) []corev1.Volu
 		at := fmt.Sprintf("/spec/volumes/%d",
 			slices.IndexFunc(p.pod.Spec.Volumes, func(v corev1.Volume) bool { return v.Name == rewrite.Volume }))
 		p.remove(at + "/persistentVolumeClaim")
+		if !s.Mounter.Mounts() {
+			p.redirectToDirectory(at, s, rewrite)
+			continue
+		}
 		add(p, at+"/hostPath", source(rewrite.View))
 		for i, m := range mountsOf(p.pod, rewrite.Volume) {
 			view := rewrite.Mounts[i]
@@ -121,6 +126,19 @@ func (p *patch) redirect(s sidecar.Sidecar, choice sidecar.Choice) []corev1.Volu
 		}
 	}
 	return extra
+}
+
+// redirectToDirectory points the mounts at the volume that the sidecar fills. The claim's volume stays, unused, since
+// its removal would renumber the others.
+func (p *patch) redirectToDirectory(at string, s sidecar.Sidecar, rewrite sidecar.Rewrite) {
+	add(p, at+"/emptyDir", &corev1.EmptyDirVolumeSource{})
+	for i, m := range mountsOf(p.pod, rewrite.Volume) {
+		add(p, m.path+"/name", fusepod.DirectoryVolume(s))
+		add(p, m.path+"/readOnly", s.Views[rewrite.Mounts[i]].ReadOnly)
+		if subPath := path.Join(strings.TrimPrefix(s.Views[rewrite.View].SubPath, "/"), m.SubPath); subPath != "" {
+			add(p, m.path+"/subPath", subPath)
+		}
+	}
 }
 
 func (a additions) checkNames(pod *corev1.Pod) error {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/reconcile"
 	"github.com/sluice/sluice/ports"
 )
@@ -56,6 +57,14 @@ func (d Dataset) applyAction(ctx context.Context, action reconcile.Action) error
 	case reconcile.DeleteSecret:
 		return d.FuseConfigs.Delete(ctx, a.Name)
 
+	case reconcile.WriteObject:
+		return d.Objects.Write(ctx, a.Object)
+	case reconcile.DeleteObject:
+		return d.Objects.Delete(ctx, a.Object)
+	case reconcile.CreateLoadPod:
+		return d.LoadPods.Create(ctx, a)
+	case reconcile.DeleteLoadPod:
+		return d.LoadPods.Delete(ctx, a.Name)
 	case reconcile.CreateSetupPod:
 		return d.SetupPods.Create(ctx, a)
 	case reconcile.DeleteSetupPod:
@@ -84,17 +93,17 @@ func (d Dataset) applyAction(ctx context.Context, action reconcile.Action) error
 		return nil
 
 	case reconcile.SaveWorkerNodes:
-		return d.Workers.SaveNodes(ctx, a.Nodes)
+		return d.podsOf(a.Role).SaveNodes(ctx, a.Nodes)
 	case reconcile.DryRunWorker:
-		return d.Workers.DryRun(ctx, a.Container)
+		return d.podsOf(a.Container.Role).DryRun(ctx, a.Container)
 	case reconcile.CreateWorker:
-		return d.Workers.Create(ctx, a)
+		return d.podsOf(a.Container.Role).Create(ctx, a)
 	case reconcile.UpdateWorker:
-		return d.Workers.Update(ctx, a.Ordinal, a.Container)
+		return d.podsOf(a.Container.Role).Update(ctx, a.Ordinal, a.Container)
 	case reconcile.DeleteWorker:
-		return d.Workers.Delete(ctx, a.Ordinal, a.Force)
+		return d.podsOf(a.Role).Delete(ctx, a.Ordinal, a.Force)
 	case reconcile.RefreshWorker:
-		return d.Workers.Refresh(ctx, a.Ordinal, a.Refresh)
+		return d.podsOf(a.Role).Refresh(ctx, a.Ordinal, a.Refresh)
 
 	case reconcile.RefreshSidecar:
 		return d.Sidecars.Refresh(ctx, a.Pod, a.Refresh)
@@ -102,4 +111,11 @@ func (d Dataset) applyAction(ctx context.Context, action reconcile.Action) error
 		return d.Sidecars.ConfirmNone(ctx)
 	}
 	return fmt.Errorf("no port takes the action %T", action)
+}
+
+func (d Dataset) podsOf(role dataset.Role) ports.Workers {
+	if role == dataset.Master {
+		return d.Masters
+	}
+	return d.Workers
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/node/nodemount"
 	"github.com/sluice/sluice/domain/podstate"
+	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
 // react plays Kubernetes' binder, kubelet and the node plugins.
@@ -16,7 +17,8 @@ func (c *cluster) react() {
 	} else if b.Volume == dataset.Present {
 		b.VolumeBound, b.ClaimBound = true, b.Touched
 	}
-	defer c.runWorkers()
+	defer c.run(c.workers)
+	defer c.run(c.masters)
 	for _, s := range c.nodes {
 		if s.Pod != nil && s.Pod.Terminating() {
 			s.Pod = nil
@@ -42,11 +44,11 @@ func (c *cluster) react() {
 	}
 }
 
-// runWorkers plays the scheduler, kubelet and the agents. The image "bad" never starts, and kubelet refuses "huge".
-func (c *cluster) runWorkers() {
-	for ordinal, pod := range c.workers {
+// run plays the scheduler, kubelet and the agents. The image "bad" never starts, and kubelet refuses "huge".
+func (c *cluster) run(pods map[int]*worker.Pod) {
+	for ordinal, pod := range pods {
 		if pod.Terminating {
-			delete(c.workers, ordinal)
+			delete(pods, ordinal)
 			continue
 		}
 		pod.Node = fmt.Sprint("n", min(ordinal+1, 2))
@@ -63,9 +65,12 @@ func (c *cluster) runWorkers() {
 		}
 		nodeMount := c.nodes[pod.Node].NodeMount
 		if nodeMount != nil && slices.Contains(nodeMount.Spec.Workers, pod.UID) {
-			nodeMount.Status.Workers = append(nodeMount.Status.Workers, nodemount.WorkerStatus{
-				UID: pod.UID, Applied: pod.Refresh.Revision, Alive: true, Current: true,
-			})
+			status := nodemount.WorkerStatus{UID: pod.UID, Applied: pod.Refresh.Revision, Alive: true, Current: true}
+			if pod.Role == dataset.Master {
+				status.Engine = c.engine
+				status.Engine.Applied = status.Applied
+			}
+			nodeMount.Status.Workers = append(nodeMount.Status.Workers, status)
 		}
 	}
 }

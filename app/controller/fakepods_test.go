@@ -13,7 +13,6 @@ import (
 	"github.com/sluice/sluice/domain/fuseconfig"
 	"github.com/sluice/sluice/domain/node/nodemount"
 	"github.com/sluice/sluice/domain/podstate"
-	"github.com/sluice/sluice/domain/podstate/worker"
 	"github.com/sluice/sluice/domain/reconcile"
 )
 
@@ -96,58 +95,6 @@ func (c sidecars) Refresh(_ context.Context, pod string, refresh fuseconfig.Refr
 }
 
 func (c sidecars) ConfirmNone(context.Context) error { return c.fail["confirm no sidecar"] }
-
-type workers struct{ *cluster }
-
-func (c workers) Observe(context.Context) (pods []worker.Pod, _ map[int]worker.LastNode, _ error) {
-	for _, ordinal := range slices.Sorted(maps.Keys(c.workers)) {
-		pods = append(pods, *c.workers[ordinal])
-	}
-	return pods, maps.Clone(c.savedNodes), nil
-}
-
-func (c workers) DryRun(context.Context, engine.Container) error { return c.fail["dry run worker"] }
-
-func (c workers) Create(_ context.Context, create reconcile.CreateWorker) error {
-	return c.write(fmt.Sprint("create w", create.Ordinal), func() {
-		c.workerPods++
-		revision, _ := renderer(c).Worker(create.Container)
-		c.workers[create.Ordinal] = &worker.Pod{
-			Ordinal: create.Ordinal, Name: c.declared.Key.WorkerName(create.Ordinal),
-			UID:     fmt.Sprint("uid", c.workerPods),
-			Created: c.now, Affinity: create.Affinity, Has: revision, Mounter: create.Container.Mounter,
-			Refresh: create.Refresh,
-		}
-	})
-}
-
-func (c workers) Update(ctx context.Context, ordinal int, container engine.Container) error {
-	if err := c.DryRun(ctx, container); err != nil {
-		return err
-	}
-	return c.write(fmt.Sprint("update w", ordinal), func() {
-		pod := c.workers[ordinal]
-		revision, _ := renderer(c).Worker(container)
-		pod.Restarting, pod.Has = pod.Has.Image != revision.Image, revision
-	})
-}
-
-func (c workers) Delete(_ context.Context, ordinal int, force bool) error {
-	return c.write(fmt.Sprint("stop w", ordinal), func() {
-		c.workers[ordinal].Terminating = true
-		if force {
-			delete(c.workers, ordinal)
-		}
-	})
-}
-
-func (c workers) Refresh(_ context.Context, ordinal int, refresh fuseconfig.Refresh) error {
-	return c.write(fmt.Sprint("refresh w", ordinal), func() { c.workers[ordinal].Refresh = refresh })
-}
-
-func (c workers) SaveNodes(_ context.Context, nodes map[int]worker.LastNode) error {
-	return c.write("save nodes", func() { c.savedNodes = nodes })
-}
 
 type setupPods struct{ *cluster }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sluice/sluice/domain/datapath/admin"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/explain/status"
@@ -24,21 +25,27 @@ import (
 
 // cluster holds one dataset's objects.
 type cluster struct {
-	declared   engine.Declaration
-	binding    dataset.Binding
-	secrets    fuseconfig.Secrets
-	own        map[string]fuseconfig.OwnSecret
-	nodes      map[string]*podstate.NodeState
-	sidecars   []podstate.Sidecar
-	workers    map[int]*worker.Pod
-	savedNodes map[int]worker.LastNode
-	setup      *podstate.SetupPod
-	loads      []load.Load
-	sharing    dataset.Sharing
-	namespace  string
-	status     status.Status
-	history    reconcile.History
-	now        time.Time
+	declared    engine.Declaration
+	binding     dataset.Binding
+	secrets     fuseconfig.Secrets
+	own         map[string]fuseconfig.OwnSecret
+	nodes       map[string]*podstate.NodeState
+	sidecars    []podstate.Sidecar
+	workers     map[int]*worker.Pod
+	savedNodes  map[int]worker.LastNode
+	masters     map[int]*worker.Pod
+	masterNodes map[int]worker.LastNode
+	objects     map[engine.ObjectRef]engine.Object
+	loadPods    []podstate.LoadPod
+	// engine is what the agent beside the first master says, once it has its plan.
+	engine    admin.Report
+	setup     *podstate.SetupPod
+	loads     []load.Load
+	sharing   dataset.Sharing
+	namespace string
+	status    status.Status
+	history   reconcile.History
+	now       time.Time
 	// These count what has been asked for.
 	fusePods, workerPods, dryRuns int
 
@@ -79,7 +86,7 @@ func (renderer) SetupPod(container engine.Container) (string, *fault.Fault) {
 	return container.Image, nil
 }
 
-func (renderer) CacheRoots(_ engine.Role, container engine.Container) (roots []string) {
+func (renderer) CacheRoots(_ dataset.Role, container engine.Container) (roots []string) {
 	for _, dir := range container.CacheDirs {
 		roots = append(roots, dir.Path)
 	}
@@ -164,7 +171,8 @@ func (c fuseConfigs) Observe(context.Context) (map[string]fuseconfig.Stored, err
 
 // shortNames stand for the Secrets in the list of writes.
 var shortNames = strings.NewReplacer(
-	"photos-fuse-conf", "config", "photos-worker-", "plan w", "-conf", "", "photos-sluice-setup", "steps")
+	"photos-fuse-conf", "config", "photos-worker-", "plan w", "photos-master-", "plan m", "-conf", "",
+	"photos-sluice-setup", "steps")
 
 func (c fuseConfigs) Write(_ context.Context, secret fuseconfig.OwnSecret) error {
 	return c.write("write "+shortNames.Replace(secret.Name), func() { c.own[secret.Name] = secret })

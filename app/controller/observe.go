@@ -23,37 +23,47 @@ func (d Dataset) Observe(
 		state = state.WithoutInputs(err)
 	}
 	state = state.Render(in, d.MountRoot, d.Renderer)
+	if state.Objects, err = d.Objects.Observe(ctx, state.WantedObjects()); err != nil {
+		return state, err
+	}
 	state.Binding, err = d.Bindings.Observe(ctx, state.Volume)
 	return state, err
 }
 
 func (d Dataset) observeObjects(ctx context.Context, declared engine.Declaration) (reconcile.Observed, error) {
 	var seen reconcile.Observed
-	var errs [8]error
+	var errs [10]error
 	seen.WorkerSet.Pods, seen.WorkerSet.LastNodes, errs[0] = d.Workers.Observe(ctx)
-	seen.Nodes, errs[1] = d.FusePods.Observe(ctx, declared.Prestart, seen.WorkerSet.Nodes())
-	seen.NamespaceVersion, errs[2] = d.FusePods.NamespaceVersion(ctx)
-	seen.Sidecars, errs[3] = d.Sidecars.Observe(ctx)
-	seen.SetupPod, errs[4] = d.SetupPods.Observe(ctx)
-	seen.Sharing, errs[5] = d.Sharing.Observe(ctx)
-	seen.Loads, errs[6] = d.Loads.Observe(ctx)
-	seen.OwnSecrets, errs[7] = d.FuseConfigs.Observe(ctx)
+	seen.MasterSet.Pods, seen.MasterSet.LastNodes, errs[1] = d.Masters.Observe(ctx)
+	seen.Nodes, errs[2] = d.FusePods.Observe(ctx, declared.Prestart,
+		append(seen.WorkerSet.Nodes(), seen.MasterSet.Nodes()...))
+	seen.NamespaceVersion, errs[3] = d.FusePods.NamespaceVersion(ctx)
+	seen.Sidecars, errs[4] = d.Sidecars.Observe(ctx)
+	seen.SetupPod, errs[5] = d.SetupPods.Observe(ctx)
+	seen.Sharing, errs[6] = d.Sharing.Observe(ctx)
+	seen.Loads, errs[7] = d.Loads.Observe(ctx)
+	seen.OwnSecrets, errs[8] = d.FuseConfigs.Observe(ctx)
+	seen.LoadPods, errs[9] = d.LoadPods.Observe(ctx)
 	return seen, errors.Join(errs[:]...)
 }
 
-// observeInputs reads the source claim and the Secrets, if an engine is to render from them.
+// observeInputs reads the source claims and the Secrets, if an engine is to render from them.
 func (d Dataset) observeInputs(ctx context.Context, state reconcile.State) (in engine.Inputs, err error) {
 	if !state.NeedsComponents() {
 		_, err = d.FuseConfigs.Secrets(ctx, nil) // so that none is watched or kept
 		return in, err
 	}
 	in = state.Inputs(d.MountRoot)
-	if claim, _ := state.Spec.SourceClaim(); claim != "" {
+	in.Claims = map[string]bool{}
+	for _, claim := range state.Spec.Claims() {
 		source, err := d.FuseConfigs.Source(ctx, claim)
 		if err != nil {
 			return in, err
 		}
-		in.Source = &source
+		in.Claims[claim] = source.Exists
+		if own, _ := state.SourceClaim(); own == claim {
+			in.Source = &source
+		}
 	}
 	in.Secrets, err = d.FuseConfigs.Secrets(ctx, state.SecretRefs(in))
 	return in, err

@@ -30,8 +30,9 @@ func declared() *cluster {
 		nodes: map[string]*podstate.NodeState{
 			"n1": {Node: podstate.Node{Name: "n1"}}, "n2": {Node: podstate.Node{Name: "n2"}},
 		},
-		own: map[string]fuseconfig.OwnSecret{}, workers: map[int]*worker.Pod{},
-		now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC),
+		own: map[string]fuseconfig.OwnSecret{}, workers: map[int]*worker.Pod{}, masters: map[int]*worker.Pod{},
+		objects: map[engine.ObjectRef]engine.Object{},
+		now:     time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC),
 	}
 	c.useImage("v1")
 	c.rotate("1")
@@ -65,7 +66,9 @@ func (c *cluster) read(node string) {
 func (c *cluster) ports() controller.Dataset {
 	return controller.Dataset{
 		Declarations: declarations{c}, Bindings: bindings{c}, FuseConfigs: fuseConfigs{c}, FusePods: fusePods{c},
-		Sidecars: sidecars{c}, Workers: workers{c}, SetupPods: setupPods{c}, Loads: loads{c}, Sharing: sharing{c},
+		Sidecars: sidecars{c}, SetupPods: setupPods{c}, Loads: loads{c}, Sharing: sharing{c},
+		Workers: servers{c, dataset.Worker, c.workers, &c.savedNodes}, Objects: objects{c}, LoadPods: loadPods{c},
+		Masters:  servers{c, dataset.Master, c.masters, &c.masterNodes},
 		Renderer: renderer{c}, MountRoot: "/runtime-mnt", Log: slog.New(slog.NewTextHandler(&c.log, nil)),
 	}
 }

@@ -23,8 +23,11 @@ type Dataset struct {
 	FusePods     ports.FusePods
 	Sidecars     ports.Sidecars
 	Workers      ports.Workers
+	Masters      ports.Workers
+	Objects      ports.Objects
 	SetupPods    ports.SetupPods
 	Loads        ports.Loads
+	LoadPods     ports.LoadPods
 	Sharing      ports.Sharing
 	Renderer     engine.Renderer
 	MountRoot    dataset.MountRoot

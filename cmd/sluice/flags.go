@@ -17,7 +17,6 @@ import (
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/domain/dataset"
-	"github.com/sluice/sluice/domain/engine/juicefs"
 )
 
 // sharedFlags are read by more than one role.
@@ -31,7 +30,7 @@ type sharedFlags struct {
 	configStorage     string
 	priorityClass     string
 	image, pullPolicy string
-	juiceFS           juicefs.Defaults
+	engines           runtimes.Settings
 	shareOpenly       bool
 }
 
@@ -54,12 +53,18 @@ func shared(flags *pflag.FlagSet) fx.Option {
 	flags.StringVar(&f.image, "image", "", "Sluice's own image, which brings the agent into sidecars and set-up pods")
 	flags.StringVar(&f.pullPolicy, "image-pull-policy", string(corev1.PullIfNotPresent),
 		"the pull policy of that image")
-	flags.StringVar(&f.juiceFS.CommunityImage, "juicefs-ce-image", "juicedata/mount:ce-v1.3.0",
+	flags.StringVar(&f.engines.JuiceFS.CommunityImage, "juicefs-ce-image", "juicedata/mount:ce-v1.3.0",
 		"the default image of JuiceFS's community edition")
-	flags.StringVar(&f.juiceFS.EnterpriseImage, "juicefs-ee-image", "juicedata/mount:ee-5.2.10-eb0a8b3",
+	flags.StringVar(&f.engines.JuiceFS.EnterpriseImage, "juicefs-ee-image", "juicedata/mount:ee-5.2.10-eb0a8b3",
 		"the default image of its enterprise edition")
-	flags.StringSliceVar(&f.juiceFS.PullSecrets, "juicefs-pull-secrets", nil,
+	flags.StringSliceVar(&f.engines.JuiceFS.PullSecrets, "juicefs-pull-secrets", nil,
 		"the pull secrets of JuiceFS pods, looked up in each Dataset's namespace")
+	flags.StringVar(&f.engines.AlluxioImage, "alluxio-image", "alluxio/alluxio-dev:2.9.0",
+		"the default image of Alluxio's masters and workers")
+	flags.StringVar(&f.engines.AlluxioFuseImage, "alluxio-fuse-image", "alluxio/alluxio-dev:2.9.0",
+		"the default image of its FUSE client")
+	flags.StringVar(&f.engines.VineyardImage, "vineyard-image", "vineyardcloudnative/vineyardd:v0.22.2",
+		"the default image of Vineyard's pods")
 	flags.BoolVar(&f.shareOpenly, "share-openly", false,
 		"let any namespace refer to a Dataset that has no "+dataset.ShareAnnotation+" annotation")
 	return fx.Options(fx.Supply(f),
@@ -96,9 +101,10 @@ func newControllerSettings(f *sharedFlags, frozen frozenAfter, mountRoot dataset
 		return datasets.Settings{}, fmt.Errorf("--config-storage %q is unknown: use configmap or secret",
 			f.configStorage)
 	}
+	engines := f.engines
+	engines.InlineSecrets = storage == "secret"
 	return datasets.Settings{
-		MountRoot: mountRoot, Engines: runtimes.Settings{InlineSecrets: storage == "secret", JuiceFS: f.juiceFS},
-		ShareOpenly: f.shareOpenly,
+		MountRoot: mountRoot, Engines: engines, ShareOpenly: f.shareOpenly,
 		Pods: fusepod.Install{
 			Version: version, PriorityClass: f.priorityClass, FrozenAfter: time.Duration(frozen), Image: f.image,
 			PullPolicy: corev1.PullPolicy(f.pullPolicy),

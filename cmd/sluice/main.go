@@ -57,7 +57,8 @@ func newCommand() *cobra.Command {
 		return run(command.Context(), app)
 	}
 	command.AddCommand(cli.Commands()...)
-	command.AddCommand(preStopCommand(), postStartCommand(), installCommand(), setUpCommand(), servingCommand())
+	command.AddCommand(preStopCommand(), postStartCommand(), installCommand(), setUpCommand(), servingCommand(),
+		adminCommand(), alluxioStartCommand())
 	return command
 }
 

@@ -49,6 +49,9 @@ data:
     return health("Healthy", kept or ready)
   resource.customizations.health.data.fluid.io_ThinRuntime: *conditions
   resource.customizations.health.data.fluid.io_JuiceFSRuntime: *conditions
+  resource.customizations.health.data.fluid.io_AlluxioRuntime: *conditions
+  resource.customizations.health.data.fluid.io_VineyardRuntime: *conditions
+  resource.customizations.health.data.fluid.io_CacheRuntime: *conditions
   resource.customizations.health.data.fluid.io_DataLoad: |
     local status = obj.status or {}
     local condition = (status.conditions or {})[1]

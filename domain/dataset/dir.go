@@ -38,6 +38,9 @@ const (
 	CurrentVersion = "current"
 )
 
+// BinaryDir is where a container finds the sluice binary, or all of its versions.
+const BinaryDir = "/.sluice"
+
 // Views holds the mounts that symlinked volumes point to.
 func (l MountRoot) Views() string { return path.Join(string(l), ".views") }
 
@@ -68,7 +71,12 @@ const (
 // ContainerName is the name of the dataset's FUSE container, and the role label of its pod.
 func (h Dir) ContainerName() string { return h.Engine + fuseSuffix }
 
-// WorkerName is the name of a worker's container, and the role label of its pod.
-func (h Dir) WorkerName() string { return h.Engine + "-worker" }
+// ContainerOf is the same for the pods of any role.
+func (h Dir) ContainerOf(role Role) string {
+	if role == Client {
+		return h.ContainerName()
+	}
+	return h.Engine + "-" + role.String()
+}
 
 const fuseSuffix = "-fuse"

@@ -44,7 +44,7 @@ func FuzzNames(f *testing.F) {
 			assert.Equal(t, name, key.VolumeName())
 			assert.NotRegexp(t, `[./\s]`, key.Namespace+key.Name)
 		}
-		if ordinal, ok := (dataset.Key{Name: "photos"}).WorkerOrdinal(name); ok {
+		if ordinal, ok := (dataset.Key{Name: "photos"}).Ordinal(dataset.Worker, name); ok {
 			assert.Equal(t, fmt.Sprint("photos-worker-", uint(ordinal)), name)
 		}
 	})

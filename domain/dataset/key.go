@@ -23,6 +23,9 @@ var (
 // IsDNSLabel reports whether name is a DNS label.
 func IsDNSLabel(name string) bool { return len(name) <= 63 && dnsLabel.MatchString(name) }
 
+// IsObjectName reports whether a Secret, a claim or a ConfigMap can have that name.
+func IsObjectName(name string) bool { return len(name) <= 253 && objectName.MatchString(name) }
+
 func (k Key) String() string { return k.Namespace + "/" + k.Name }
 
 // Valid reports whether both parts are DNS labels. All derived names rely on their having no dot or slash.
@@ -44,22 +47,35 @@ func (k Key) NodeMountName(node string) string { return k.VolumeName() + "." + N
 // FusePodName names the FUSE pod on a node.
 func (k Key) FusePodName(node string) string { return k.Name + "-fuse-" + NodeDigest(node) }
 
-// WorkerName names a worker's pod.
-func (k Key) WorkerName(ordinal int) string { return k.Name + workerInfix + strconv.Itoa(ordinal) }
-
-const workerInfix = "-worker-"
-
-// WorkerOrdinal is the inverse of WorkerName.
-func (k Key) WorkerOrdinal(name string) (int, bool) {
-	ordinal, err := strconv.Atoi(strings.TrimPrefix(name, k.Name+workerInfix))
-	return ordinal, err == nil && ordinal >= 0 && k.WorkerName(ordinal) == name
+// PodName names a worker or a master.
+func (k Key) PodName(role Role, ordinal int) string {
+	return k.ComponentName(role) + "-" + strconv.Itoa(ordinal)
 }
 
-// WorkerConfigName names the Secret that carries a worker's plan.
-func (k Key) WorkerConfigName(ordinal int) string { return k.WorkerName(ordinal) + "-conf" }
+// ComponentName is what the names of a role's pods start with.
+func (k Key) ComponentName(role Role) string { return k.Name + "-" + role.String() }
 
-// PodStateName names the PersistentPodState of the workers' nodes.
-func (k Key) PodStateName() string { return k.Name + "-pod-state" }
+// LoadPodName names the pod of one run of a DataLoad.
+func (k Key) LoadPodName(run string) string {
+	return k.ComponentName(Loader) + "-" + Digest([]byte(run))
+}
+
+// Ordinal is the inverse of PodName.
+func (k Key) Ordinal(role Role, name string) (int, bool) {
+	ordinal, err := strconv.Atoi(strings.TrimPrefix(name, k.ComponentName(role)+"-"))
+	return ordinal, err == nil && ordinal >= 0 && k.PodName(role, ordinal) == name
+}
+
+// PodConfigName names the Secret that carries the config of a worker or a master.
+func (k Key) PodConfigName(role Role, ordinal int) string { return k.PodName(role, ordinal) + "-conf" }
+
+// PodStateName names the PersistentPodState that has the nodes of a role's pods.
+func (k Key) PodStateName(role Role) string {
+	if role == Worker {
+		return k.Name + "-pod-state"
+	}
+	return k.Name + "-pod-state-" + role.String()
+}
 
 // SetupName names the set-up pod, and the Secret that carries its plan.
 func (k Key) SetupName() string { return k.Name + "-sluice-setup" }
@@ -89,7 +105,9 @@ func Digest(content []byte) string {
 
 // NamesSecret reports whether Sluice makes a Secret of that name for the dataset. Its label alone can be copied.
 func (k Key) NamesSecret(name string) bool {
-	ordinal, isWorker := k.WorkerOrdinal(strings.TrimSuffix(name, "-conf"))
+	pod, isConfig := strings.CutSuffix(name, "-conf")
+	_, isWorker := k.Ordinal(Worker, pod)
+	_, isMaster := k.Ordinal(Master, pod)
 	return name == k.ConfigName() || name == k.PublishSecretName() || name == k.SetupName() ||
-		(isWorker && name == k.WorkerConfigName(ordinal))
+		(isConfig && (isWorker || isMaster))
 }

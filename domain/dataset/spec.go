@@ -26,7 +26,12 @@ type Spec struct {
 	SharedOptions       map[string]string
 	SharedSecretOptions []SecretOption
 	AccessModes         []string
+	// Owner is who files should belong to, or nil.
+	Owner *User
 }
+
+// User is a Unix identity.
+type User struct{ UID, GID int64 }
 
 // Mount is one source. Source and Options can hold passwords, so no message may repeat them.
 type Mount struct {
@@ -115,14 +120,36 @@ func (s Spec) Validate() *fault.Fault {
 		}
 		names[m.Name], places[m.CleanPath()] = true, m
 	}
-	_, invalid := s.SourceClaim()
-	if s.IsGuest() {
-		_, invalid = s.Reference()
+	if !s.IsGuest() {
+		return nil
 	}
+	_, invalid := s.Reference()
 	return invalid
 }
 
-// SourceClaim returns the claim that a pvc:// mount names, or "".
+// Claim returns the claim of a pvc:// mount, and the path within it.
+func (m Mount) Claim() (claim, subPath string, isClaim bool) {
+	rest, isClaim := strings.CutPrefix(m.Source, "pvc://")
+	claim, subPath, _ = strings.Cut(rest, "/")
+	return claim, strings.Trim(subPath, "/"), isClaim
+}
+
+// Claims returns the claims of all pvc:// mounts that name one properly.
+func (s Spec) Claims() (claims []string) {
+	for _, m := range s.Mounts {
+		if claim, _, isClaim := m.Claim(); isClaim && IsObjectName(claim) {
+			claims = append(claims, claim)
+		}
+	}
+	return claims
+}
+
+// IsVolume reports whether the source is a claim or a directory of the node.
+func (m Mount) IsVolume() bool {
+	return strings.HasPrefix(m.Source, "pvc://") || strings.HasPrefix(m.Source, "local://")
+}
+
+// SourceClaim returns the claim that a pvc:// mount names, or "", for an engine that takes one whole claim at most.
 func (s Spec) SourceClaim() (string, *fault.Fault) {
 	var claim string
 	for _, m := range s.Mounts {

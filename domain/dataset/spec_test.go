@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/fault"
 )
 
 type mounts = []dataset.Mount
@@ -31,7 +32,9 @@ func TestValidateRefuses(t *testing.T) {
 		"a claim with no name":  {mounts{{Name: "a", Source: "pvc://"}}, "must be pvc://<claim>"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			invalid := dataset.Spec{Mounts: tc.mounts}.Validate()
+			spec := dataset.Spec{Mounts: tc.mounts}
+			_, badClaim := spec.SourceClaim()
+			invalid := fault.First(spec.Validate(), badClaim)
 			require.NotNil(t, invalid)
 			assert.Contains(t, invalid.Message, tc.says)
 			assert.NotContains(t, invalid.Message, "hunter2", "a mountPoint can hold a password")

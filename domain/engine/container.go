@@ -2,8 +2,10 @@ package engine
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/mountmode"
@@ -11,7 +13,9 @@ import (
 
 // Container is the part of a pod that rules produce. An adapter lays it over the fields that no rule reads.
 type Container struct {
-	Dir            dataset.Dir
+	Dir dataset.Dir
+	// Role is set for any but the client.
+	Role           dataset.Role
 	FileSystemType string
 	Mounter        mountmode.Mounter
 	// Writable is true unless the pod can never take a write.
@@ -39,16 +43,52 @@ type Container struct {
 	PublishSecret *SecretVolume
 	// Secrets are mounted for convenience. The config also carries their keys, so a pod that lacks one is not outdated.
 	Secrets []SecretVolume
+	Volumes []Volume
+	// ExtraMemory is added to the memory request and limit, where those are set.
+	ExtraMemory int64
+	// Unprivileged is for a container that mounts nothing. It runs as User, unless that is nil.
+	Unprivileged bool
+	User         *int64
+
+	Server
 }
 
-// Variable is an environment variable whose value is literal text.
-type Variable struct{ Name, Value string }
+// Volume is a volume that the container mounts at Path. It is an emptyDir unless it names a source.
+type Volume struct {
+	Name, Path string
+	ReadOnly   bool
+	// Init gives it to the first init container too. Yields lets a volume of the user's at the same path take over.
+	Init, Yields bool
+
+	HostPath, HostPathType string
+	Claim, SubPath         string
+	Secret, ConfigMap      string
+	InMemory               bool
+	SizeLimit              int64
+}
+
+// MakeDirectory is the type of a host path that kubelet makes if it is missing.
+const MakeDirectory = "DirectoryOrCreate"
+
+// Literal doubles each "$" in a word of a command, because kubelet would otherwise expand "$(NAME)" and halve "$$".
+func Literal(text string) string { return strings.ReplaceAll(text, "$", "$$") }
+
+// Variable is an environment variable. Its value is literal text, or else that Field of the pod.
+type Variable struct{ Name, Value, Field string }
+
+// Variables returns those of a map, by name.
+func Variables(values map[string]string) (variables []Variable) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		variables = append(variables, Variable{Name: name, Value: values[name]})
+	}
+	return variables
+}
 
 // RuntimeVariables tell a container which runtime it belongs to.
 func RuntimeVariables(dir dataset.Dir) []Variable {
 	return []Variable{
-		{"FLUID_RUNTIME_TYPE", dir.Engine}, {"FLUID_RUNTIME_NS", dir.Dataset.Namespace},
-		{"FLUID_RUNTIME_NAME", dir.Dataset.Name},
+		{Name: "FLUID_RUNTIME_TYPE", Value: dir.Engine}, {Name: "FLUID_RUNTIME_NS", Value: dir.Dataset.Namespace},
+		{Name: "FLUID_RUNTIME_NAME", Value: dir.Dataset.Name},
 	}
 }
 

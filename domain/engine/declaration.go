@@ -16,6 +16,8 @@ const (
 	ReasonRuntimeMissing fault.Reason = "RuntimeMissing"
 	// ReasonProfileMissing means that the runtime names no profile, or one that does not exist.
 	ReasonProfileMissing fault.Reason = "ProfileMissing"
+	// ReasonClassMissing is the same for a CacheRuntime's class.
+	ReasonClassMissing fault.Reason = "ClassMissing"
 )
 
 // DiscardAnnotation lets a deletion drop data that is acknowledged and not yet in the store.
@@ -53,8 +55,10 @@ type Declaration struct {
 	NodeSelector, Prestart map[string]string
 	// NoProfile is true for a ThinRuntime with no profile, such as Fluid makes for a guest.
 	NoProfile bool
-	// Workers is nil for a runtime that has none.
-	Workers *worker.Spec
+	// Workers and Masters are nil for a runtime that has none.
+	Workers, Masters *worker.Spec
+	// Ignored lists the fields that are set, and that the engine is not even given.
+	Ignored []string
 }
 
 // TearingDown reports whether everything that was made for the dataset should go, once no reader is left.
@@ -99,9 +103,26 @@ func (d Declaration) Check() *fault.Fault {
 	case d.Runtime == dataset.Absent:
 		return fault.First(d.Spec.Validate(),
 			fault.Waiting(ReasonRuntimeMissing, "no runtime %s exists", d.Key).
-				Advise("create a ThinRuntime or JuiceFSRuntime with the same name as the Dataset"))
+				Advise("create a ThinRuntime, JuiceFSRuntime, AlluxioRuntime, VineyardRuntime or CacheRuntime "+
+					"with the "+
+					"same name as the Dataset"))
 	}
-	return fault.First(d.Spec.Validate(), d.Engine.Check(), d.Workers.Check())
+	_, badClaim := d.SourceClaim()
+	return fault.First(d.Spec.Validate(), badClaim, d.Engine.Check(), d.Workers.Check(), d.Masters.Check())
+}
+
+// HasCluster reports whether the engine is a ClusterEngine.
+func (d Declaration) HasCluster() bool {
+	_, clustered := d.Engine.(ClusterEngine)
+	return clustered
+}
+
+// SourceClaim returns the claim whose volume a client is to mount by itself, or "". A ClusterEngine has its own ways.
+func (d Declaration) SourceClaim() (string, *fault.Fault) {
+	if d.HasCluster() {
+		return "", nil
+	}
+	return d.Spec.SourceClaim()
 }
 
 // Inputs returns the engine's inputs, as far as the declaration holds them.

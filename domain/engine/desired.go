@@ -19,7 +19,7 @@ type Renderer interface {
 	// SetupPod returns the revision of the set-up pod that is made from the client's container.
 	SetupPod(Container) (string, *fault.Fault)
 	// CacheRoots returns the directories of the node in which the container keeps its cache.
-	CacheRoots(Role, Container) []string
+	CacheRoots(dataset.Role, Container) []string
 }
 
 // Desired is what should exist for a declaration. The parts that a Blocker keeps from being worked out are nil.
@@ -29,6 +29,7 @@ type Desired struct {
 	Blocker  *fault.Fault
 	Volume   *dataset.Volume
 
+	Dir dataset.Dir
 	// Container and Config are the client's.
 	Container *Container
 	Config    *fuseconfig.Config
@@ -36,8 +37,13 @@ type Desired struct {
 	Pod     nodemount.FusePod
 	Caching Caching
 
-	Setup  DesiredSetup
-	Worker DesiredWorker
+	Setup          DesiredSetup
+	Worker, Master DesiredWorker
+	// Cluster is that of a ClusterEngine. Awaited is the Blocker while only its servers hold clients back.
+	Cluster *Cluster
+	Awaited *fault.Fault
+	// NoClient is true if the engine has none, and so has no Container.
+	NoClient bool
 	// CacheRoots holds the directories of a node in which any component may keep its cache. It is nil while they
 	// are not known.
 	CacheRoots []string
@@ -49,7 +55,7 @@ type DesiredSetup struct {
 	podstate.SetupDecision
 }
 
-// DesiredWorker is what every worker should be. While Revision is nil, workers stay as they are.
+// DesiredWorker is what every worker or master should be. While Revision is nil, they stay as they are.
 type DesiredWorker struct {
 	Container Container
 	// Config is nil for a worker that takes none.
@@ -69,17 +75,45 @@ func Desire(declared Declaration) Desired {
 // so that a reader gets as far as its node and is told the cause there.
 func (d Desired) Render(in Inputs, setupPod *podstate.SetupPod, r Renderer, now time.Time) Desired {
 	components := d.Engine.Components(in)
-	client := components[Client]
+	d.Dir = in.Dir
+	d = d.withClient(components[dataset.Client], in, setupPod, r, now)
+	e, clustered := d.Engine.(ClusterEngine)
+	if d.Blocker != nil {
+		if clustered {
+			d.Volume = nil
+		}
+		return d
+	}
+	in.SetupRevision = d.Setup.Succeeded()
+	if d.Workers != nil && d.Workers.Replicas > 0 {
+		d.Worker = renderWorker(components[dataset.Worker], in, r)
+	}
+	if clustered {
+		return d.withCluster(e.Cluster(in), components, in, r)
+	}
+	if d.Worker.Invalid == nil { // workers that are scaled to none keep their caches
+		d.CacheRoots = append([]string{}, r.CacheRoots(dataset.Client, *d.Container)...)
+		d.CacheRoots = append(d.CacheRoots, r.CacheRoots(dataset.Worker, components[dataset.Worker].Container)...)
+	}
+	return d
+}
+
+func (d Desired) withClient(
+	client Component, in Inputs, setupPod *podstate.SetupPod, r Renderer, now time.Time,
+) Desired {
 	d.Blocker = fault.First(in.Source.Check(d.Key), client.Invalid)
 	if d.Blocker != nil {
 		return d
 	}
-	pod, invalid := r.FusePod(client.Container)
-	if invalid != nil {
-		return d.Blocked(invalid)
+	var pod nodemount.FusePod
+	if !client.Absent {
+		pod, d.Blocker = r.FusePod(client.Container)
+		if d.Blocker != nil {
+			return d
+		}
+		d.Container = &client.Container
 	}
-	d.Container, d.Caching, d.Volume = &client.Container, client.Caching, d.volume(client.Container)
-
+	d.NoClient, d.Caching, d.Volume = client.Absent, client.Caching, d.volume(client.Container)
 	if invalid := in.Secrets.Check(); invalid != nil {
 		return d.Blocked(invalid)
 	}
@@ -93,20 +127,13 @@ func (d Desired) Render(in Inputs, setupPod *podstate.SetupPod, r Renderer, now 
 		return d.Blocked(invalid)
 	}
 	d.Config, d.Pod = &config, pod
-
-	if d.Workers != nil && d.Workers.Replicas > 0 {
-		d.Worker = renderWorker(components[Worker], in, r)
-	}
-	if d.Worker.Invalid == nil { // workers that are scaled to none keep their caches
-		d.CacheRoots = append([]string{}, r.CacheRoots(Client, client.Container)...)
-		d.CacheRoots = append(d.CacheRoots, r.CacheRoots(Worker, components[Worker].Container)...)
-	}
 	return d
 }
 
 // Blocked returns d without its configs, and so without any pod to make.
 func (d Desired) Blocked(cause *fault.Fault) Desired {
-	d.Blocker, d.Config, d.Pod, d.Worker, d.CacheRoots = cause, nil, nodemount.FusePod{}, DesiredWorker{}, nil
+	d.Blocker, d.Config, d.Pod, d.CacheRoots = cause, nil, nodemount.FusePod{}, nil
+	d.Worker, d.Master, d.Cluster, d.Awaited = DesiredWorker{}, DesiredWorker{}, nil, nil
 	return d
 }
 

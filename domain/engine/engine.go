@@ -4,6 +4,7 @@ package engine
 import (
 	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/datapath/warm"
+	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/domain/fuseconfig"
 	"github.com/sluice/sluice/domain/podstate"
@@ -24,28 +25,24 @@ type SetupEngine interface {
 	Setup(Inputs) (podstate.Setup, *fault.Fault)
 }
 
+// LoadEngine is an engine whose loads run in a pod of their own.
+type LoadEngine interface {
+	Loader(dataset.Dir, warm.Order) Container
+}
+
 // SecretsEngine is an engine that reads other Secrets than those that the Dataset names.
 type SecretsEngine interface {
 	Secrets(Inputs) []fuseconfig.SecretRef
 }
 
-// Role is what a component does for a dataset.
-type Role string
-
-// The roles.
-const (
-	// Client mounts the dataset, in a FUSE pod on each reader's node or in a sidecar.
-	Client Role = "client"
-	// Worker holds a cache, in as many pods as the runtime asks for.
-	Worker Role = "worker"
-)
-
 // Components holds one component for each role of an engine.
-type Components map[Role]Component
+type Components map[dataset.Role]Component
 
 // Component is one kind of pod.
 type Component struct {
 	Container Container
+	// Absent is true for a client that the engine does not have. Its Config is still written.
+	Absent bool
 	// Invalid says why there is no Container. It holds up no other component.
 	Invalid *fault.Fault
 	// Config renders the config, from inputs that have the Secrets. It is nil for a container that takes none.

@@ -19,6 +19,9 @@ type Inputs struct {
 	Annotations, NodeSelector map[string]string
 	// Source is the claim of a pvc:// mount, or nil.
 	Source *fuseconfig.SourceClaim
+	// Claims and Servers are for a ClusterEngine. Claims says which of the pvc:// mounts' claims exist.
+	Claims  map[string]bool
+	Servers Servers
 	// Secrets holds those of the needed Secrets that exist.
 	Secrets fuseconfig.Secrets
 	// Mounted names the Secrets that every running pod has in SecretsDir.

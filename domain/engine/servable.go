@@ -20,6 +20,12 @@ func CheckServable(claim dataset.Key, d Declaration) *fault.Fault {
 	return d.Check()
 }
 
+// NoClient says why no pod can read a dataset whose engine has no client.
+func NoClient(key dataset.Key) *fault.Fault {
+	return fault.Invalid(dataset.ReasonInvalidRuntime, "runtime %s has no client, so no pod can mount its claim", key).
+		Advise("give its class a client, or unset client.disabled")
+}
+
 // Source returns the part of the declared dataset, as its FUSE container serves it.
 func (d Declaration) Source(p sidecar.Part, c Container) sidecar.Source {
 	return sidecar.Source{

@@ -5,7 +5,9 @@ package fuseconfig
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 
+	"github.com/sluice/sluice/domain/datapath/admin"
 	"github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fault"
@@ -13,6 +15,9 @@ import (
 
 // ReasonConfigTooLarge means that the config does not fit into a Secret.
 const ReasonConfigTooLarge fault.Reason = "ConfigTooLarge"
+
+// RuntimeFile is the config of a class's components.
+const RuntimeFile = "runtime.json"
 
 // MaxBytes is Kubernetes' limit on the data of a Secret.
 const MaxBytes = 1 << 20
@@ -53,7 +58,7 @@ func (c *Config) SetRevision(plan *client.Plan) *fault.Fault {
 	}{c.Files, plan, c.Secrets, c.PublishSecret}))
 	c.Files[RevisionFile] = []byte(c.Revision)
 	if plan != nil {
-		c.Files[PlanFile] = JSON(client.Plan{Revision: c.Revision, Mounts: plan.Mounts})
+		c.Files[PlanFile] = JSON(client.Plan{Revision: c.Revision, Mounts: plan.Mounts, Admin: plan.Admin})
 	}
 	size := 0
 	for _, content := range c.Files {
@@ -81,4 +86,12 @@ func EmptyPlan() Config {
 	config := Config{Files: map[string][]byte{}}
 	_ = config.SetRevision(&client.Plan{}) // it cannot be too large
 	return config
+}
+
+// AdminConfig returns the config of an agent that runs beside an engine, with the engine's own files.
+func AdminConfig(spec admin.Spec, files map[string][]byte, secrets map[string]SecretUse) (Config, *fault.Fault) {
+	config := Config{Files: map[string][]byte{}, Secrets: secrets}
+	maps.Copy(config.Files, files)
+	tooLarge := config.SetRevision(&client.Plan{Admin: &spec})
+	return config, tooLarge
 }

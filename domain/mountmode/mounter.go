@@ -7,8 +7,8 @@ import (
 	"github.com/sluice/sluice/domain/dataset"
 )
 
-// Mounter is who mounts the dataset in a pod. The checks that differ by it are in agent.go and image.go of package
-// health, and the pod fields in the same files of package fusepod.
+// Mounter is who mounts the dataset in a pod. The checks that differ by it are in agent.go, image.go and none.go of
+// package health, and the pod fields in the same files of package fusepod.
 type Mounter int
 
 const (
@@ -16,6 +16,8 @@ const (
 	Image Mounter = iota
 	// Agent is the sluice binary, which runs stock clients from a plan.
 	Agent
+	// None mounts nothing. The agent only runs beside the container's own program, and a volume is a plain directory.
+	None
 )
 
 // MounterOf reads the stored form, in which only the agent is named.
@@ -27,13 +29,13 @@ func MounterOf(agent bool) Mounter {
 }
 
 // Reports is true if the pod tells its node which config it runs, what fails, and what it has yet to store.
-func (m Mounter) Reports() bool { return m == Agent }
+func (m Mounter) Reports() bool { return m != Image }
 
 // NeedsBinary is true if the pod cannot start without the sluice binary.
-func (m Mounter) NeedsBinary() bool { return m == Agent }
+func (m Mounter) NeedsBinary() bool { return m != Image }
 
 // ExitsOnSignal is true if the pod ends on SIGTERM, as soon as all is stored. Many images ignore it.
-func (m Mounter) ExitsOnSignal() bool { return m == Agent }
+func (m Mounter) ExitsOnSignal() bool { return m != Image }
 
 // ClearsDeadMounts is false if the node must detach them, since many images cannot start over one.
 func (m Mounter) ClearsDeadMounts() bool { return m == Agent }
@@ -67,4 +69,7 @@ func (m Mounter) DeletionGrace(alive, writable bool) time.Duration {
 }
 
 // RunsUnprivileged is true if a sidecar can leave the mounting to its platform.
-func (m Mounter) RunsUnprivileged() bool { return m == Image }
+func (m Mounter) RunsUnprivileged() bool { return m != Agent }
+
+// Mounts is false for a plain directory. The node's worker then has its socket in there.
+func (m Mounter) Mounts() bool { return m != None }

@@ -65,7 +65,7 @@ func (g Goal) AwaitsUploads(s NodeState) bool { return s.Uploading() && !g.Disca
 
 // Prestarts reports whether the node is one that should have a pod with no reader.
 func (g Goal) Prestarts(s NodeState) bool {
-	chosen := (len(g.Prestart) > 0 && s.Node.Matches(g.Prestart)) || (g.OnWorkerNodes && len(s.Workers) > 0)
+	chosen := (len(g.Prestart) > 0 && s.Node.Matches(g.Prestart)) || (g.OnWorkerNodes && s.HasWorker())
 	return chosen && !s.Node.Cordoned && !g.TearingDown
 }
 
@@ -142,6 +142,8 @@ func withoutPod(g Goal, s NodeState) Step {
 		return Create
 	case len(s.Readers) > 0 || g.Wants(s) || s.Node.Gone || (nodeMount == nil && (g.TearingDown || !s.holdsCache())):
 		return Keep
+	case nodeMount != nil && !nodeMount.Spec.Pod.Mounter.Mounts() && s.HasWorker():
+		return Keep // a release would remove the worker's socket
 	case nodeMount != nil && !nodeMount.Observed && !s.holdsCache():
 		return DeleteNodeMount // no plugin runs there; one that starts later sweeps what it finds
 	}

@@ -23,10 +23,16 @@ type NodeState struct {
 	Orders []warm.Order
 }
 
-// Worker is a worker pod on a node.
+// Worker is a worker or a master on a node.
 type Worker struct {
 	UID     string
 	Mounter mountmode.Mounter
+	Role    dataset.Role
+}
+
+// HasWorker reports whether the node has a worker, rather than a master.
+func (s NodeState) HasWorker() bool {
+	return slices.ContainsFunc(s.Workers, func(w Worker) bool { return w.Role == dataset.Worker })
 }
 
 // ReportingWorkers returns the UIDs of the workers that the node must report on.

@@ -18,8 +18,10 @@ const (
 	ReasonUnschedulable   fault.Reason = "Unschedulable"
 )
 
-// ContainerState is what kubelet says about a client's container.
+// ContainerState is what kubelet says about a container.
 type ContainerState struct {
+	// Name is set for a container that is no client.
+	Name     string
 	Image    string
 	Running  bool
 	NeverRan bool
@@ -58,7 +60,11 @@ func (s NodeState) Problem(g Goal, namespace string) *fault.Fault {
 // StartProblem says what keeps the container from starting. Pod names it in the message.
 func (c ContainerState) StartProblem(pod string) *fault.Fault {
 	if c.Unschedulable != "" {
-		return fault.Waiting(ReasonUnschedulable, "%s fits no node: %s", pod, c.Unschedulable)
+		problem := fault.Waiting(ReasonUnschedulable, "%s fits no node: %s", pod, c.Unschedulable)
+		if strings.Contains(c.Unschedulable, "free ports") {
+			return problem.Advise("give it other ports in the runtime, or take it off the host's network")
+		}
+		return problem
 	}
 	switch c.Reason {
 	case "ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName", "ImageInspectError",
@@ -73,13 +79,17 @@ func (c ContainerState) StartProblem(pod string) *fault.Fault {
 
 // Problem is the StartProblem, or else the container's last end. Pod names it in the message, and name for kubectl.
 func (c ContainerState) Problem(pod, namespace, name string) *fault.Fault {
+	var what string
+	if c.Name != "" {
+		what, name = fmt.Sprintf("container %s of %s", c.Name, pod), name+" -c "+c.Name
+	}
 	problem, exit := c.StartProblem(pod), c.LastExit
 	switch {
 	case problem != nil && problem.Remedy != "", problem == nil && exit == nil:
 		return problem
 	case problem == nil && exit.Message == "":
-		return fault.Waiting(ReasonClientExited, "the client in %s exited with status %d (%s)",
-			pod, exit.Code, exit.Reason).
+		return fault.Waiting(ReasonClientExited, "%s exited with status %d (%s)",
+			cmp.Or(what, "the client in "+pod), exit.Code, exit.Reason).
 			Advise("see kubectl logs -n %s %s", namespace, name)
 	case problem == nil:
 		problem = fault.Waiting(ReasonCannotStart, "%s cannot start: %s", pod, exit.Message)

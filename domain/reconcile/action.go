@@ -41,7 +41,7 @@ type (
 	}
 )
 
-// Actions on the Dataset, its runtime, its binding and its Secrets.
+// Actions on the Dataset, its runtime, its binding, its Secrets and the other objects of its engine.
 type (
 	AddFinalizers    struct{ Description }
 	RemoveFinalizers struct{ Description }
@@ -53,6 +53,14 @@ type (
 	WriteSecret struct {
 		Description
 		Secret fuseconfig.OwnSecret
+	}
+	WriteObject struct {
+		Description
+		Object engine.Object
+	}
+	DeleteObject struct {
+		Description
+		Object engine.ObjectRef
 	}
 	DeleteSecret struct {
 		Description
@@ -73,6 +81,15 @@ type (
 		Description
 		Name  string
 		State load.State
+	}
+	CreateLoadPod struct {
+		Description
+		Name, Load string
+		Container  engine.Container
+	}
+	DeleteLoadPod struct {
+		Description
+		Name string
 	}
 	DeleteLoad struct {
 		Description
@@ -117,11 +134,12 @@ type (
 	}
 )
 
-// Actions on workers and sidecars.
+// Actions on sidecars, and on workers or masters.
 type (
 	// SaveWorkerNodes deletes the PersistentPodState if Nodes is nil.
 	SaveWorkerNodes struct {
 		Description
+		Role  dataset.Role
 		Nodes map[int]worker.LastNode
 	}
 	CreateWorker struct {
@@ -139,6 +157,7 @@ type (
 	}
 	DeleteWorker struct {
 		Description
+		Role    dataset.Role
 		Ordinal int
 		Force   bool
 		// Rejected names the pod if kubelet has refused it.
@@ -146,6 +165,7 @@ type (
 	}
 	RefreshWorker struct {
 		Description
+		Role    dataset.Role
 		Ordinal int
 		Refresh fuseconfig.Refresh
 	}

@@ -48,10 +48,12 @@ func planBinding(s State) Plan {
 
 func (s State) bind(step dataset.BindStep) UpdateBinding {
 	object := "persistentvolumeclaim/" + s.Key.Name
-	if step == dataset.CreateVolume || step == dataset.DeleteVolume {
+	switch step {
+	case dataset.CreateVolume, dataset.DeleteVolume:
 		object = "persistentvolume/" + s.Key.VolumeName()
-	} else if step == dataset.DeleteBoth || step == dataset.Relabel {
+	case dataset.DeleteBoth, dataset.Relabel:
 		object += ",persistentvolume/" + s.Key.VolumeName()
+	default:
 	}
 	return UpdateBinding{Description{object, bindReasons[step]}, step, s.Volume}
 }

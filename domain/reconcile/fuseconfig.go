@@ -17,7 +17,8 @@ func planConfig(s State) Plan {
 		})
 	}
 	if c := s.Config; c != nil {
-		actions = slices.Concat(actions, s.writeSecret(s.Key.ConfigName(), c.Revision, "", c.Files, false))
+		actions = slices.Concat(actions, s.objectActions(),
+			s.writeSecret(s.Key.ConfigName(), c.Revision, "", c.Files, false))
 		if c.PublishSecret == nil {
 			actions = slices.Concat(actions, s.deleteSecret(s.Key.PublishSecretName()))
 		} else {

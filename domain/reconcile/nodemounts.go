@@ -1,10 +1,12 @@
 package reconcile
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/domain/node/nodemount"
 	"github.com/sluice/sluice/domain/podstate"
@@ -14,7 +16,9 @@ import (
 // NeedsNodeMount reports whether the node's NodeMount is to be written. One that exists is kept current, whatever is
 // declared; a new one needs a dataset to describe, and a pod or a reader to act on.
 func (s State) NeedsNodeMount(n podstate.NodeState) bool {
-	wanted := s.Engine != nil && s.Dataset != dataset.Absent && (n.Pod != nil || len(n.Readers) > 0)
+	// Clients wait for servers, whose reports come through the NodeMount.
+	used := n.Pod != nil || len(n.Readers) > 0 || (s.HasCluster() && len(n.ReportingWorkers()) > 0)
+	wanted := s.Engine != nil && s.Dataset != dataset.Absent && used
 	return !n.Node.Gone && (n.NodeMount != nil || wanted)
 }
 
@@ -48,6 +52,9 @@ func (s State) NodeMountSpec(n podstate.NodeState, refusal *fault.Fault) nodemou
 	spec.Released, spec.Purge, spec.Discard, spec.PurgeRoots = false, false, false, s.unusedCacheRoots(n)
 	spec.Exit, spec.Workers, spec.Orders = n.Exit(), n.ReportingWorkers(), n.Orders
 	spec.Guests, spec.Obstacle = s.Sharing.Consent.Admitted(s.Key, n.Readers), ""
+	if s.NoClient {
+		refusal = engine.NoClient(s.Key)
+	}
 	if obstacle := fault.First(refusal, n.Problem(s.Goal(), s.Key.Namespace), s.Blocker); obstacle != nil {
 		spec.Obstacle = obstacle.Error()
 	}
@@ -76,7 +83,13 @@ func (s State) unusedCacheRoots(n podstate.NodeState) []string {
 	if s.CacheRoots == nil || n.NodeMount == nil || (n.Pod != nil && s.Goal().Outdated(n.Pod.FusePod)) {
 		return nil
 	}
-	roots := n.NodeMount.Status.RootsBeyond(s.CacheRoots)
+	inUse := s.CacheRoots
+	awaitsWorker := slices.Contains(slices.Collect(maps.Values(s.WorkerSet.NodesToSave())),
+		worker.LastNode{Node: n.Node.Name})
+	if s.HasCluster() && !n.HasWorker() && !awaitsWorker { // nothing else reads that cache, and it may hold memory
+		inUse = nil
+	}
+	roots := n.NodeMount.Status.RootsBeyond(inUse)
 	if len(roots) > 0 && !slices.ContainsFunc(s.WorkerSet.Pods, outdated) {
 		return roots
 	}

@@ -19,11 +19,11 @@ func PlanDataset(s State) Plan {
 func PlanPods(s State) Plan {
 	switch {
 	case !s.RemovesOwnPods():
-		return join(planFusePods(s), planWorkers(s), planSidecars(s))
+		return join(planFusePods(s), planServers(s), planSidecars(s), planLoadPods(s))
 	case !s.InService() && s.History.failedAt(Subject{Part: Binding}, s.Now):
 		return Plan{} // there may be a reader after all
 	}
-	return join(planWorkers(s), planFusePods(s), planCleanUp(s))
+	return join(planServers(s), planFusePods(s), planLoadPods(s), planCleanUp(s))
 }
 
 // Plan is what to do now.
@@ -63,6 +63,7 @@ const (
 	NewFusePod
 	Node
 	Workers
+	Masters
 	// Refresh is that of a FUSE pod or a sidecar.
 	Refresh
 	CleanUp

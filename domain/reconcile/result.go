@@ -76,7 +76,7 @@ func (s State) failed(subject Subject, failure Failure) State {
 	switch {
 	case subject.Part == Config && s.Config != nil:
 		s.Desired = s.Blocked(fault.First(cause, fault.Waiting(ReasonSyncing, "the config is being written")))
-		s.WorkerSet.Want = nil
+		s.WorkerSet.Want, s.MasterSet.Want = nil, nil
 	case subject.Part == Setup && s.Blocker != nil && s.Blocker == s.Setup.Problem:
 		s.Blocker = fault.First(cause, s.Blocker)
 	case subject.Part == NewFusePod && subject.Name != "" && failure.Problem.Part == NewFusePod:

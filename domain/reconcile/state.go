@@ -18,12 +18,13 @@ import (
 
 // Observed is what exists for a dataset, besides its Dataset, runtime and binding.
 type Observed struct {
-	Nodes     []podstate.NodeState
-	Sidecars  []podstate.Sidecar
-	WorkerSet worker.Set
-	SetupPod  *podstate.SetupPod
-	Sharing   dataset.Sharing
-	Loads     []load.Load
+	Nodes                []podstate.NodeState
+	Sidecars             []podstate.Sidecar
+	WorkerSet, MasterSet worker.Set
+	LoadPods             []podstate.LoadPod
+	SetupPod             *podstate.SetupPod
+	Sharing              dataset.Sharing
+	Loads                []load.Load
 	// OwnSecrets holds, by name, the Secrets that Sluice has made.
 	OwnSecrets map[string]fuseconfig.Stored
 	// NamespaceVersion changes with the namespace's labels, and so with its Pod Security level.
@@ -35,8 +36,12 @@ type State struct {
 	engine.Desired
 	Observed
 	Binding dataset.Binding
-	History History
-	Now     time.Time
+	// Objects says, of each of the engine's objects that exists, whether it is as it should be.
+	Objects map[engine.ObjectRef]bool
+	// LoadRuns are the runs that should have a pod of their own.
+	LoadRuns []LoadRun
+	History  History
+	Now      time.Time
 	// Problems are those of the plans that were applied so far, and of their actions.
 	Problems Problems
 	// InputErr is why a Secret or the source claim could not be read. The pass goes on, and then fails.
@@ -53,28 +58,45 @@ func NewState(declared engine.Declaration, seen Observed, history History, now t
 	if declared.Dataset == dataset.Absent { // its annotation has gone with it, and may have been a refusal
 		s.Sharing.Consent.OpenByDefault = false
 	}
+	s.Nodes = slices.Clone(seen.Nodes)
+	s = s.withPods(func(pod *podstate.Pod) { pod.Rejections = s.History.Rejections[pod.Name].Count })
 	var invalid *fault.Fault
-	s.WorkerSet, invalid = worker.SetOf(declared.Workers)
-	s.WorkerSet.Pods, s.WorkerSet.LastNodes = slices.Clone(seen.WorkerSet.Pods), seen.WorkerSet.LastNodes
-	s.Nodes, s.Problems = slices.Clone(seen.Nodes), s.Problems.with(Subject{Part: Workers}, invalid)
-	for i := range s.WorkerSet.Pods {
-		pod := &s.WorkerSet.Pods[i]
+	s.MasterSet, _ = s.newSet(declared.Masters, seen.MasterSet) // the workers have the same strategy
+	s.WorkerSet, invalid = s.newSet(declared.Workers, seen.WorkerSet)
+	s.Problems = s.Problems.with(Subject{Part: Workers}, invalid)
+	return s
+}
+
+// newSet also enters the pods in their nodes.
+func (s State) newSet(asked *worker.Spec, seen worker.Set) (worker.Set, *fault.Fault) {
+	set, invalid := worker.SetOf(asked)
+	set.Pods, set.LastNodes = slices.Clone(seen.Pods), seen.LastNodes
+	for i := range set.Pods {
+		pod := &set.Pods[i]
 		pod.Rejections = s.History.Rejections[pod.Name].Count
-		if plan := s.OwnSecrets[s.Key.WorkerConfigName(pod.Ordinal)]; pod.Mounter.Reports() {
+		if plan := s.OwnSecrets[s.Key.PodConfigName(pod.Role, pod.Ordinal)]; pod.Mounter.Reports() {
 			pod.Config, pod.Has.Options = plan.Revision, plan.Options
 		}
 		if node := s.node(pod.Node); node != nil {
-			node.Workers = append(slices.Clip(node.Workers), podstate.Worker{UID: pod.UID, Mounter: pod.Mounter})
-			pod.NodeGone, pod.Status = node.Node.Gone,
-				cmp.Or(node.NodeMount, &podstate.NodeMount{}).Status.Worker(pod.UID)
+			placed := podstate.Worker{UID: pod.UID, Mounter: pod.Mounter, Role: pod.Role}
+			node.Workers = append(slices.Clip(node.Workers), placed)
+			pod.NodeGone = node.Node.Gone
+			pod.Status = cmp.Or(node.NodeMount, &podstate.NodeMount{}).Status.Worker(pod.UID)
 		}
 	}
-	s = s.withPods(func(pod *podstate.Pod) { pod.Rejections = s.History.Rejections[pod.Name].Count })
 	if s.RemovesOwnPods() {
-		s.WorkerSet.Replicas = 0
+		set.Replicas = 0
 	}
-	return s
+	return set, invalid
 }
+
+// Servers returns the masters and the workers.
+func (s State) Servers() engine.Servers {
+	return engine.Servers{Masters: s.MasterSet, Workers: s.WorkerSet}
+}
+
+// WantedObjects returns the objects that the engine needs, as far as they are known.
+func (s State) WantedObjects() []engine.Object { return cmp.Or(s.Cluster, &engine.Cluster{}).Objects }
 
 // InService reports whether the dataset is wanted, or is still needed by readers, guests or unsent data.
 func (s State) InService() bool {
@@ -100,7 +122,9 @@ func (s State) Render(in engine.Inputs, root dataset.MountRoot, r engine.Rendere
 	switch {
 	case s.NeedsComponents():
 		in.Mounted = podstate.CommonSecrets(dataset.SecretNames(s.Spec.UsedSecretOptions()), s.Nodes, s.Sidecars...)
+		in.Servers = s.Servers()
 		s.Desired = s.Desired.Render(in, s.SetupPod, r, s.Now)
+		s.MasterSet.Want = s.Master.Revision
 		s.WorkerSet.Want, s.Problems = s.Worker.Revision, s.Problems.with(Subject{Part: Workers}, s.Worker.Invalid)
 	case s.Blocker == nil && s.InService():
 		s.Desired = s.AsGuest(*s.Sharing.Owner, root)

@@ -68,7 +68,7 @@ func TestDomainImportsNothingThatHasEffects(t *testing.T) {
 		"bytes", "cmp", "crypto/sha256", "encoding/base64", "encoding/hex", "encoding/json", "errors", "fmt", "html",
 		"iter", "maps", "math",
 		"net/netip", "net/url", "path", "reflect", "regexp", "slices", "sort", "strconv", "strings", "time", "unicode",
-		"unicode/utf8",
+		"unicode/utf16", "unicode/utf8",
 	}
 	for _, p := range own(list(t, "domain")) {
 		for _, imported := range p.Imports {

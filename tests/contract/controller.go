@@ -3,6 +3,7 @@
 package contract
 
 import (
+	"strconv"
 	"testing"
 	"time"
 
@@ -11,12 +12,14 @@ import (
 
 	"github.com/sluice/sluice/app/controller"
 	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/domain/fuseconfig"
 	"github.com/sluice/sluice/domain/operation/load"
 	"github.com/sluice/sluice/domain/podstate"
 	"github.com/sluice/sluice/domain/podstate/worker"
 	"github.com/sluice/sluice/domain/reconcile"
+	"github.com/sluice/sluice/ports"
 )
 
 // Cluster holds a Dataset, a JuiceFSRuntime with two workers, and the Secret "creds" with the key "key".
@@ -63,6 +66,7 @@ func Controller(t *testing.T, newCluster func(*testing.T) Cluster) {
 	for name, test := range map[string]func(*testing.T, Cluster){
 		"Declarations": declarations, "Bindings": bindings, "FuseConfigs": fuseConfigs, "FusePods": fusePods,
 		"readers": readers, "Workers": workers, "SetupPods": setupPods, "Loads": loads,
+		"Masters": masters, "Objects": objects, "LoadPods": loadPods,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, newCluster(t)) })
 	}
@@ -175,7 +179,7 @@ func workers(t *testing.T, c Cluster) {
 	p = c.observe(t)
 	require.Len(t, p.WorkerSet.Pods, 2)
 	first := p.WorkerSet.Pods[0]
-	assert.Equal(t, p.Key.WorkerName(0), first.Name)
+	assert.Equal(t, p.Key.PodName(dataset.Worker, 0), first.Name)
 	assert.Equal(t, p.Worker.Revision.Fixed, first.Has.Fixed)
 
 	edited := p.Worker.Container
@@ -223,4 +227,58 @@ func loads(t *testing.T, c Cluster) {
 	require.Len(t, left, 1)
 	assert.Equal(t, load.Pending, left[0].State.Phase)
 	assert.EqualValues(t, "Because", left[0].State.Reason)
+}
+
+func masters(t *testing.T, c Cluster) {
+	p := c.observe(t)
+	container := p.Worker.Container
+	container.Role = dataset.Master
+	require.NoError(t, p.ports.Masters.Create(t.Context(), reconcile.CreateWorker{Container: container}))
+	require.NoError(t, p.ports.Masters.SaveNodes(t.Context(), map[int]worker.LastNode{0: {Node: c.Node}}))
+	p = c.observe(t)
+	assert.Zero(t, p.WorkerSet.Pods)
+	assert.Nil(t, p.WorkerSet.LastNodes)
+	require.Len(t, p.MasterSet.Pods, 1)
+	assert.Equal(t, []any{dataset.Master, c.Node}, []any{p.MasterSet.Pods[0].Role, p.MasterSet.LastNodes[0].Node})
+}
+
+func objects(t *testing.T, c Cluster) {
+	for _, kind := range []engine.ObjectKind{engine.Service, engine.ConfigMap, engine.NetworkPolicy} {
+		object := engine.Object{ObjectRef: engine.ObjectRef{Kind: kind, Name: "own"}, Role: dataset.Master}
+		var port ports.Objects
+		observe := func(want ...engine.Object) map[engine.ObjectRef]bool {
+			port = c.Ports().Objects
+			seen, err := port.Observe(t.Context(), want)
+			require.NoError(t, err)
+			return seen
+		}
+		for _, value := range []int{1, 2} {
+			object.Ports = []engine.Port{{Name: "rpc", Number: value}}
+			object.Data = map[string]string{"file": strconv.Itoa(value)}
+			if !observe(object)[object.ObjectRef] {
+				require.NoError(t, port.Write(t.Context(), object))
+			} else {
+				require.Equal(t, engine.NetworkPolicy, kind, "only a policy has neither ports nor data")
+			}
+			assert.Equal(t, map[engine.ObjectRef]bool{object.ObjectRef: true}, observe(object))
+		}
+		assert.Equal(t, map[engine.ObjectRef]bool{object.ObjectRef: false}, observe())
+		require.NoError(t, port.Delete(t.Context(), object.ObjectRef))
+		assert.Empty(t, observe())
+	}
+}
+
+func loadPods(t *testing.T, c Cluster) {
+	c.AddLoad("warm")
+	p := c.await(t, func(p pass) bool { return len(p.Loads) == 1 })
+	create := reconcile.CreateLoadPod{
+		Name: p.Key.LoadPodName("run"), Load: "warm",
+		Container: engine.Container{Dir: p.Dir, Role: dataset.Loader, Image: "localhost/loader:1", Unprivileged: true},
+	}
+	require.NoError(t, p.ports.LoadPods.Create(t.Context(), create))
+	p = c.observe(t)
+	require.Len(t, p.LoadPods, 1)
+	assert.Equal(t, create.Name, p.LoadPods[0].Name)
+	require.NoError(t, p.ports.LoadPods.Delete(t.Context(), create.Name))
+	assert.Empty(t, c.observe(t).LoadPods)
 }

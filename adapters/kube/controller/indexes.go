@@ -26,6 +26,8 @@ const (
 	byNamespace   = "inNamespace"
 	byNode        = "node"
 	byProfile     = "profile"
+	byClass       = "class"
+	byLoader      = "loader"
 	byPrestart    = "prestart"
 	byOwner       = "owner"
 	byPredecessor = "predecessor"
@@ -41,7 +43,7 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer, mountRoot data
 			return keys
 		}),
 		index(ctx, indexer, byNode, func(pod *corev1.Pod) []string {
-			return only(pod.Spec.NodeName, len(claimsOf(pod)) > 0 || pod.Labels[fusepod.WorkerLabel] != "")
+			return only(pod.Spec.NodeName, len(claimsOf(pod)) > 0 || pod.Labels[fusepod.DatasetLabel] != "")
 		}),
 		index(ctx, indexer, byDataset, func(pod *corev1.Pod) []string { return onlyKey(fusepod.DatasetOf(pod)) }),
 		index(ctx, indexer, byDataset, func(volume *corev1.PersistentVolume) []string {
@@ -54,7 +56,12 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer, mountRoot data
 			return onlyKey(key, key.Name != "" && key.NamesSecret(secret.GetName()))
 		}),
 		index(ctx, indexer, byNamespace, func(d *v1alpha1.Dataset) []string { return only(d.Namespace, true) }),
-		indexRuntimes(ctx, indexer),
+		index(ctx, indexer, byLoader, func(pod *corev1.Pod) []string {
+			key, ours := fusepod.DatasetOf(pod)
+			_, loads := fusepod.ObserveLoad(pod)
+			return onlyKey(key, ours && loads)
+		}),
+		indexRuntimes(ctx, indexer), indexObjects(ctx, indexer),
 		index(ctx, indexer, byNode, func(state *v1alpha1.PersistentPodState) (nodes []string) {
 			for _, pod := range state.Status.PodStates {
 				nodes = append(nodes, pod.NodeName)
@@ -68,9 +75,11 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer, mountRoot data
 			ref, invalid := spec.Reference()
 			return onlyKey(ref.Owner, spec.IsGuest() && invalid == nil)
 		}),
-		index(ctx, indexer, byClaim, func(d *v1alpha1.Dataset) []string {
-			claim, _ := datasets.SpecOf(d).SourceClaim()
-			return only(d.Namespace+"/"+claim, claim != "")
+		index(ctx, indexer, byClaim, func(d *v1alpha1.Dataset) (claims []string) {
+			for _, claim := range datasets.SpecOf(d).Claims() {
+				claims = append(claims, d.Namespace+"/"+claim)
+			}
+			return claims
 		}),
 	)
 }
@@ -78,9 +87,24 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer, mountRoot data
 func indexRuntimes(ctx context.Context, indexer client.FieldIndexer) (err error) {
 	for _, kind := range runtimes.Kinds {
 		profile := func(object client.Object) []string { return []string{kind.Of(object).Profile} }
+		class := func(object client.Object) []string { return []string{kind.Of(object).Class} }
 		prestart := func(object client.Object) []string { return only("true", len(kind.Of(object).Prestart) > 0) }
 		err = errors.Join(err, indexer.IndexField(ctx, kind.New(), byProfile, profile),
+			indexer.IndexField(ctx, kind.New(), byClass, class),
 			indexer.IndexField(ctx, kind.New(), byPrestart, prestart))
+	}
+	return err
+}
+
+func indexObjects(ctx context.Context, indexer client.FieldIndexer) (err error) {
+	for _, kind := range objectKinds {
+		err = errors.Join(err,
+			indexer.IndexField(ctx, kind.new(), byDataset, func(object client.Object) (keys []string) {
+				for _, key := range usersOf(object) {
+					keys = append(keys, key.String())
+				}
+				return keys
+			}))
 	}
 	return err
 }

@@ -72,10 +72,10 @@ func (s *loads) load(ctx context.Context, object *v1alpha1.DataLoad) (load.Load,
 		Dataset: dataset.Key{Namespace: strings.TrimSpace(spec.Dataset.Namespace), Name: s.Key.Name},
 		Options: spec.Options, Policy: spec.Policy, State: loadState(object),
 	}
-	l.Terminating = object.DeletionTimestamp != nil
+	l.Terminating, l.Relist = object.DeletionTimestamp != nil, spec.LoadMetadata
 	l.Schedule, l.BadSchedule = parseSchedule(spec.Schedule)
 	for _, target := range spec.Target {
-		l.Paths = append(l.Paths, target.Path)
+		l.Paths, l.Replicas = append(l.Paths, target.Path), append(l.Replicas, int(target.Replicas))
 	}
 	if spec.RunAfter != nil {
 		key, _ := predecessor(object)

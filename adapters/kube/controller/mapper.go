@@ -55,6 +55,14 @@ func (m mapper) profile(ctx context.Context, profile *v1alpha1.ThinRuntimeProfil
 	return m.indexedRuntimes(ctx, byProfile, profile.Name)
 }
 
+func (m mapper) class(ctx context.Context, class *v1alpha1.CacheRuntimeClass) []dataset.Key {
+	return m.indexedRuntimes(ctx, byClass, class.Name)
+}
+
+func (mapper) engineObject(_ context.Context, object client.Object) []dataset.Key {
+	return usersOf(object)
+}
+
 func (mapper) nodeMount(_ context.Context, r *record.NodeMount) []dataset.Key {
 	return []dataset.Key{nodemounts.Key(r)}
 }

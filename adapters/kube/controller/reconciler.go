@@ -75,7 +75,8 @@ func (r *reconciler) ports(ctx context.Context, key dataset.Key) (controller.Dat
 	return controller.Dataset{
 		Declarations: declarations{s}, Bindings: &bindings{scope: s}, FuseConfigs: fuseConfigs{s},
 		FusePods: &fusePods{scope: s}, Sidecars: &sidecars{scope: s}, Workers: &workers{scope: s},
-		SetupPods: &setupPods{scope: s}, Loads: &loads{scope: s}, Sharing: sharing{s},
+		Masters: &workers{scope: s, role: dataset.Master}, Objects: &engineObjects{scope: s},
+		LoadPods: &loadPods{scope: s}, SetupPods: &setupPods{scope: s}, Loads: &loads{scope: s}, Sharing: sharing{s},
 		Renderer: objects.Template, MountRoot: r.MountRoot, Log: r.log.With("dataset", key.String()),
 	}, err
 }

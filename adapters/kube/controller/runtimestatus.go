@@ -5,6 +5,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
@@ -21,7 +22,9 @@ func (d declarations) runtimeStatus(s status.Status) v1alpha1.RuntimeStatus {
 		SetupDuration:      previous.SetupDuration,
 		SetupRevision:      s.SetupRevision,
 		Selector:           fmt.Sprintf("app=%s,release=%s,role=%[1]s-worker", d.Runtime.Kind.Engine, d.Key.Name),
-		WorkerReason:       s.WorkerReason(),
+		WorkerReason:       s.ReasonOf(status.WorkersReady),
+		MasterReason:       s.ReasonOf(status.MasterReady),
+		MountTime:          previous.MountTime,
 
 		DesiredFuseNumberScheduled: int32(fuses.Desired),
 		CurrentFuseNumberScheduled: int32(fuses.Current),
@@ -29,12 +32,28 @@ func (d declarations) runtimeStatus(s status.Status) v1alpha1.RuntimeStatus {
 		FuseNumberAvailable:        int32(fuses.Ready),
 		FuseNumberUnavailable:      int32(fuses.Desired - fuses.Ready),
 
+		DesiredMasterNumberScheduled: int32(s.Masters.Desired),
+		CurrentMasterNumberScheduled: int32(s.Masters.Current),
+		MasterNumberReady:            int32(s.Masters.Ready),
+
 		DesiredWorkerNumberScheduled: int32(workers.Desired),
 		CurrentWorkerNumberScheduled: int32(workers.Current),
 		WorkerNumberUpdated:          int32(workers.Updated),
 		WorkerNumberReady:            int32(workers.Ready),
 		WorkerNumberAvailable:        int32(workers.Ready),
 		WorkerNumberUnavailable:      int32(workers.Desired - workers.Ready),
+	}
+	if d.Declared.HasCluster() { // its pods come before its claim
+		next.WorkerPhase = workers.Phase()
+	}
+	if d.Declared.Masters != nil {
+		next.MasterPhase = s.Masters.Phase()
+	}
+	if !s.MountTime.IsZero() {
+		next.MountTime = &metav1.Time{Time: s.MountTime}
+	}
+	if s.APIGateway != "" {
+		next.APIGateway = &v1alpha1.APIGatewayStatus{Endpoint: s.APIGateway}
 	}
 	if s.Phase != status.NotBound && d.Dataset != nil {
 		next.FusePhase, next.WorkerPhase, next.Mounts = fuses.Phase(), workers.Phase(), d.mountStatuses()

@@ -47,7 +47,7 @@ func (d declarations) writeRuntimeStatus(
 	ctx context.Context, r *runtimes.Runtime, next v1alpha1.RuntimeStatus, events []dataset.Condition,
 ) error {
 	before := *r.Status
-	*r.Status = next
+	r.SetStatus(next)
 	if equality.Semantic.DeepEqual(before, next) {
 		return nil
 	}
@@ -86,6 +86,9 @@ func (d declarations) datasetStatus(s status.Status) v1alpha1.DatasetStatus {
 	if s.Cache != nil {
 		next.CacheStates = s.Cache.States()
 		next.UfsTotal, next.FileNum = s.Cache.Source()
+	}
+	if s.HCFS != "" {
+		next.HCFS = &v1alpha1.HCFSStatus{Endpoint: s.HCFS}
 	}
 	if s.OwnersStats != nil {
 		next.CacheStates, next.UfsTotal, next.FileNum = s.OwnersStats.States, s.OwnersStats.Total, s.OwnersStats.Files

@@ -48,12 +48,19 @@ func Register(mgr manager.Manager, settings datasets.Settings, registry promethe
 	for _, kind := range runtimes.Kinds {
 		b.Watches(kind.New(), &handler.EnqueueRequestForObject{}, othersChanges)
 	}
+	for _, kind := range objectKinds {
+		b.WatchesRawSource(watch(c, kind.new(), m.engineObject))
+	}
+	if err := protectClasses(mgr, log); err != nil {
+		return err
+	}
 	return b.
 		Watches(&v1alpha1.Dataset{}, &handler.EnqueueRequestForObject{}, othersChanges).
 		WatchesRawSource(watch(c, &v1alpha1.Dataset{}, m.guests)).
 		WatchesRawSource(watch(c, &v1alpha1.DataLoad{}, m.load)).
 		WatchesRawSource(watch(c, &v1alpha1.PersistentPodState{}, m.podState)).
 		WatchesRawSource(watch(c, &v1alpha1.ThinRuntimeProfile{}, m.profile)).
+		WatchesRawSource(watch(c, &v1alpha1.CacheRuntimeClass{}, m.class)).
 		WatchesRawSource(watch(c, &record.NodeMount{}, m.nodeMount)).
 		WatchesRawSource(watch(c, &corev1.PersistentVolumeClaim{}, m.claim)).
 		WatchesRawSource(watch(c, &corev1.PersistentVolume{}, m.volume)).

@@ -15,7 +15,7 @@ import (
 )
 
 func (w *workers) savedNodes(ctx context.Context) (nodes map[int]worker.LastNode, err error) {
-	state, err := kube.Find[v1alpha1.PersistentPodState](ctx, w.cached, w.objectKey(w.Key.PodStateName()))
+	state, err := kube.Find[v1alpha1.PersistentPodState](ctx, w.cached, w.objectKey(w.Key.PodStateName(w.role)))
 	if state == nil || state.Labels[fusepod.DatasetLabel] != w.Key.Name {
 		return nil, err
 	}
@@ -26,7 +26,7 @@ func (w *workers) savedNodes(ctx context.Context) (nodes map[int]worker.LastNode
 		if err != nil {
 			return nil, err
 		}
-		if ordinal, ours := w.Key.WorkerOrdinal(name); ours {
+		if ordinal, ours := w.Key.Ordinal(w.role, name); ours {
 			nodes[ordinal] = worker.LastNode{Node: state.NodeName, Gone: node == nil}
 		}
 	}
@@ -39,7 +39,7 @@ func (w *workers) SaveNodes(ctx context.Context, nodes map[int]worker.LastNode) 
 		return remove(ctx, w.cached, w.state)
 	case w.state == nil:
 		w.state = &v1alpha1.PersistentPodState{ObjectMeta: metav1.ObjectMeta{
-			Namespace: w.Key.Namespace, Name: w.Key.PodStateName(),
+			Namespace: w.Key.Namespace, Name: w.Key.PodStateName(w.role),
 			Labels:          map[string]string{fusepod.DatasetLabel: w.Key.Name},
 			OwnerReferences: []metav1.OwnerReference{w.Runtime.AsOwner()},
 		}}
@@ -50,8 +50,8 @@ func (w *workers) SaveNodes(ctx context.Context, nodes map[int]worker.LastNode) 
 	}
 	states := map[string]v1alpha1.PodState{}
 	for ordinal, last := range nodes {
-		states[w.Key.WorkerName(ordinal)] = v1alpha1.PodState{NodeName: last.Node}
+		states[w.Key.PodName(w.role, ordinal)] = v1alpha1.PodState{NodeName: last.Node}
 	}
 	w.state.Status = v1alpha1.PersistentPodStateStatus{PodStates: states, LastUpdateTime: new(metav1.Now())}
-	return written("save the workers' nodes", w.cached.Status().Update(ctx, w.state))
+	return written("save the "+w.role.String()+"s' nodes", w.cached.Status().Update(ctx, w.state))
 }

@@ -28,6 +28,7 @@ const ReasonWorkerMoved fault.Reason = "WorkerMoved"
 
 type workers struct {
 	*scope
+	role  dataset.Role
 	pods  map[int]*corev1.Pod
 	state *v1alpha1.PersistentPodState
 }
@@ -41,7 +42,7 @@ func (w *workers) Observe(ctx context.Context) ([]worker.Pod, map[int]worker.Las
 	var seen []worker.Pod
 	for i := range pods.Items {
 		pod, isWorker := fusepod.ObserveWorker(w.Key, &pods.Items[i])
-		if !isWorker {
+		if !isWorker || pod.Role != w.role {
 			continue
 		}
 		w.pods[pod.Ordinal], seen = &pods.Items[i], append(seen, pod)
@@ -64,7 +65,7 @@ func (w *workers) dryRun(ctx context.Context, c engine.Container) (fusepod.Worke
 	}
 	pod := rendered.Pod(0, worker.Affinity{}, fuseconfig.Refresh{})
 	pod.Name += "-trial"
-	return rendered, pod, w.admitted(dataset.ReasonWorkerRefused, "make a worker with these settings",
+	return rendered, pod, w.admitted(dataset.ReasonWorkerRefused, "make a "+w.role.String()+" with these settings",
 		w.tryCreate(ctx, pod))
 }
 
@@ -80,11 +81,17 @@ func (w *workers) Create(ctx context.Context, action reconcile.CreateWorker) err
 		}
 	}
 	pod := rendered.Pod(action.Ordinal, action.Affinity, action.Refresh)
-	pod.OwnerReferences = []metav1.OwnerReference{owner}
-	err = w.create(ctx, w.cached, pod, dataset.ReasonWorkerRefused, "the privileged worker "+pod.Name)
+	if w.Declared.Runtime == dataset.Present { // a foreground deletion would take it from its readers again
+		pod.OwnerReferences = []metav1.OwnerReference{owner}
+	}
+	what := w.role.String() + " " + pod.Name
+	if !action.Container.Unprivileged {
+		what = "the privileged " + what
+	}
+	err = w.create(ctx, w.cached, pod, dataset.ReasonWorkerRefused, what)
 	if err == nil && action.DeletedNode != "" {
-		message := fmt.Sprintf("node %s was deleted, so worker %s is placed afresh, with an empty cache",
-			action.DeletedNode, pod.Name)
+		message := fmt.Sprintf("node %s was deleted, so %s %s is placed afresh, with an empty cache",
+			action.DeletedNode, w.role, pod.Name)
 		w.event(w.Runtime.Object, pod, corev1.EventTypeWarning, string(ReasonWorkerMoved), message)
 		w.event(w.Dataset, pod, corev1.EventTypeWarning, string(ReasonWorkerMoved), message)
 	}

@@ -20,6 +20,9 @@ func (o Objects) declaration() engine.Declaration {
 	if o.Dataset != nil {
 		d.Discard = d.Discard || engine.Discards(o.Dataset.Annotations)
 		d.Spec, d.UID, d.SecretVersions = SpecOf(o.Dataset), string(o.Dataset.UID), o.Dataset.Status.SecretVersions
+		if o.Dataset.Spec.DataRestoreLocation != nil {
+			d.Ignored = append(d.Ignored, "the Dataset's dataRestoreLocation")
+		}
 		if o.Dataset.Status.Phase == "" {
 			d.Created = o.Dataset.CreationTimestamp.Time
 		}
@@ -42,6 +45,9 @@ func SpecOf(d *v1alpha1.Dataset) dataset.Spec {
 	spec := d.Spec
 	facts := dataset.Spec{
 		SharedOptions: spec.SharedOptions, SharedSecretOptions: secretOptions(spec.SharedEncryptOptions),
+	}
+	if spec.Owner != nil {
+		facts.Owner = &dataset.User{UID: spec.Owner.UID, GID: spec.Owner.GID}
 	}
 	for _, mode := range spec.AccessModes {
 		facts.AccessModes = append(facts.AccessModes, string(mode))

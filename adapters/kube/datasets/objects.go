@@ -54,12 +54,13 @@ func Read(ctx context.Context, reader client.Reader, settings Settings, key data
 	o := Objects{Key: key, Dataset: object, Consent: dataset.Consent{OpenByDefault: settings.ShareOpenly}}
 	if len(found) > 0 {
 		o.Runtime, o.Conflicting = found[0], found[1:]
-		var profile *v1alpha1.ThinRuntimeProfile
-		if o.Runtime.Profile != "" {
-			profile, err = kube.Find[v1alpha1.ThinRuntimeProfile](ctx, reader,
-				client.ObjectKey{Name: o.Runtime.Profile})
+		var named runtimes.Named
+		if name := o.Runtime.Profile; name != "" {
+			named.Profile, err = kube.Find[v1alpha1.ThinRuntimeProfile](ctx, reader, client.ObjectKey{Name: name})
+		} else if name := o.Runtime.Class; name != "" {
+			named.Class, err = kube.Find[v1alpha1.CacheRuntimeClass](ctx, reader, client.ObjectKey{Name: name})
 		}
-		o.Declared, o.Template = o.Runtime.Translate(settings.Engines, profile)
+		o.Declared, o.Template = o.Runtime.Translate(settings.Engines, named)
 	}
 	o.Declared, o.Template.Install = o.declaration(), settings.Pods
 	if object != nil {

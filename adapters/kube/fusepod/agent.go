@@ -25,10 +25,10 @@ func (agentMounter) binaries(i Install, root dataset.MountRoot) corev1.VolumeSou
 	return hostPath(path.Join(root.Binaries(), i.Version), corev1.HostPathDirectory)
 }
 
-func (agentMounter) program() string { return path.Join(binaryDir, dataset.BinaryName) }
+func (agentMounter) program() string { return path.Join(dataset.BinaryDir, dataset.BinaryName) }
 
 func (m agentMounter) command(t Template, c engine.Container, user passThrough) []string {
-	return t.agentCommand(m.program(), path.Join(c.Dir.StateDir(), dataset.ReportFile), c, user)
+	return t.agentCommand(m.program(), reportOf(c.Dir), c, user)
 }
 
 func (t Template) agentCommand(program, report string, c engine.Container, user passThrough) []string {
@@ -38,14 +38,16 @@ func (t Template) agentCommand(program, report string, c engine.Container, user 
 		"--report=" + report, "--frozen-after=" + t.Install.FrozenAfter.String(),
 	}
 	if dirs := user.hostDirs(c); len(dirs) > 0 {
-		command = append(command, hostDirsFlag+literal(string(fuseconfig.JSON(dirs))))
+		command = append(command, hostDirsFlag+engine.Literal(string(fuseconfig.JSON(dirs))))
 	}
 	return command
 }
 
 func (agentMounter) configMounts() []corev1.VolumeMount { return nil }
 
-func (agentMounter) preStopFlags() []string { return nil }
+func (m agentMounter) lifecycle(c engine.Container, user passThrough) *corev1.Lifecycle {
+	return stopsAfterReaders(m.program(), c, user)
+}
 
 func (m agentMounter) toSidecar(c *corev1.Container, s sidecar.Sidecar, _ sidecar.Choice, user passThrough) {
 	// No node hears of its cache.
@@ -53,7 +55,7 @@ func (m agentMounter) toSidecar(c *corev1.Container, s sidecar.Sidecar, _ sideca
 	c.Command = append(c.Command, "--mount-root="+string(s.Dir.MountRoot),
 		"--sidecar-dir="+path.Join(sidecarsDir, s.ID))
 	for _, view := range s.Views {
-		c.Command = append(c.Command, "--view="+literal(view.String()))
+		c.Command = append(c.Command, "--view="+engine.Literal(view.String()))
 	}
 	// The agent supervises its clients, and takes the SIGTERM of a failed probe for the end of the pod.
 	c.LivenessProbe = nil
@@ -71,7 +73,10 @@ func (agentMounter) workerAttachments(c engine.Container) []attachment {
 	state := corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}
 	return []attachment{
 		configAttachment(c.Dir.Engine, ""),
-		{name: binaryVolume, source: binaries, mounts: []corev1.VolumeMount{{MountPath: binaryDir, ReadOnly: true}}},
+		{
+			name: binaryVolume, source: binaries,
+			mounts: []corev1.VolumeMount{{MountPath: dataset.BinaryDir, ReadOnly: true}},
+		},
 		{name: nodemount.WorkerStateVolume, source: state, mounts: []corev1.VolumeMount{{MountPath: workerStateDir}}},
 	}
 }
@@ -79,11 +84,13 @@ func (agentMounter) workerAttachments(c engine.Container) []attachment {
 // toWorker follows the node plugin's version, so that an upgrade of Sluice replaces no worker.
 func (agentMounter) toWorker(container *corev1.Container, t Template, c engine.Container, user passThrough) {
 	report := path.Join(workerStateDir, dataset.ReportFile)
-	container.Command = t.agentCommand(currentProgram, report, c, user)
-	container.StartupProbe = &corev1.Probe{
-		ProbeHandler: corev1.ProbeHandler{
-			Exec: &corev1.ExecAction{Command: []string{currentProgram, "serving", report}},
-		},
-		PeriodSeconds: 2, TimeoutSeconds: 10, FailureThreshold: 1 << 30, // the agent retries by itself
+	container.Command = t.agentCommand(engine.Program, report, c, user)
+	container.StartupProbe = servingProbe(engine.Program, report, 2)
+}
+
+func servingProbe(program, report string, period int32) *corev1.Probe {
+	return &corev1.Probe{
+		ProbeHandler:  corev1.ProbeHandler{Exec: &corev1.ExecAction{Command: []string{program, "serving", report}}},
+		PeriodSeconds: period, TimeoutSeconds: 10, FailureThreshold: 1 << 30, // the agent retries by itself
 	}
 }

@@ -1,8 +1,8 @@
 package fusepod
 
 import (
+	"cmp"
 	"slices"
-	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -14,40 +14,33 @@ import (
 const PodUIDVariable = "SLUICE_POD_UID"
 
 // container returns the FUSE container and its volumes.
-func (t Template) container(c engine.Container) (corev1.Container, []corev1.Volume, error) {
+func (t Template) container(c engine.Container) (corev1.Container, passThrough, error) {
 	user, err := flatten(t.Layers, "fuse", c.Dir.Dataset)
 	if err == nil {
-		err = user.attachAll(t.attachments(c))
+		err = user.attachAll(t.attachments(c, user.pod != nil))
 	}
 	if err != nil {
-		return corev1.Container{}, nil, err
+		return corev1.Container{}, user, err
 	}
 	container := user.finish(c, c.Dir.ContainerName())
-	container.Command = mounters[c.Mounter].command(t, c, user)
-	podUID := corev1.EnvVar{
-		Name: PodUIDVariable, ValueFrom: &corev1.EnvVarSource{
-			FieldRef: &corev1.ObjectFieldSelector{FieldPath: "metadata.uid"},
-		},
+	if user.pod == nil {
+		container.Command = mounters[c.Mounter].command(t, c, user)
 	}
-	container.Env = append(container.Env, podUID)
-	container.Lifecycle = &corev1.Lifecycle{PostStart: user.postStart, PreStop: preStop(c, user.preStop)}
-	return container, user.volumes, nil
+	container.Env = append(container.Env, literals([]engine.Variable{{Name: PodUIDVariable, Field: "metadata.uid"}})...)
+	container.Lifecycle = mounters[c.Mounter].lifecycle(c, user)
+	return container, user, nil
 }
 
 // finish lays what the domain has produced over the user's part of the container.
 func (p passThrough) finish(c engine.Container, name string) corev1.Container {
 	container := p.container
-	container.Name, container.Image, container.ImagePullPolicy = name, c.Image, corev1.PullPolicy(c.PullPolicy)
-	container.Command, container.Args = c.Command, c.Args
+	container.Name, container.Image = name, c.Image
+	container.ImagePullPolicy = cmp.Or(corev1.PullPolicy(c.PullPolicy), container.ImagePullPolicy)
+	if p.pod == nil {
+		container.Command, container.Args = c.Command, c.Args
+	}
 	container.Env = slices.Concat(literals(c.EnvBefore), container.Env, literals(c.EnvLast))
-	container.SecurityContext = &corev1.SecurityContext{
-		Privileged: new(true), RunAsUser: new(int64(0)), RunAsGroup: new(int64(0)),
-	}
-	least := resource.NewQuantity(c.MemoryRequest, resource.BinarySI)
-	if least.Cmp(*container.Resources.Requests.Memory()) > 0 {
-		container.Resources.Requests = overlay(container.Resources.Requests,
-			corev1.ResourceList{corev1.ResourceMemory: *least})
-	}
+	container.SecurityContext, container.Resources = p.securityContext(c), withMemory(container.Resources, c)
 	if c.MetricsPort != 0 {
 		container.Ports = append(container.Ports, corev1.ContainerPort{
 			Name: c.Dir.Engine + "-metrics", ContainerPort: int32(c.MetricsPort),
@@ -56,33 +49,63 @@ func (p passThrough) finish(c engine.Container, name string) corev1.Container {
 	return container
 }
 
-// preStop waits for the readers, and then runs the user's command or else unmounts. A hook that is not a command
-// cannot be chained, so it stands alone.
-func preStop(c engine.Container, user *corev1.LifecycleHandler) *corev1.LifecycleHandler {
-	m := mounters[c.Mounter]
-	command := []string{m.program(), "pre-stop", "--mount-point=" + c.Dir.MountPoint()}
+// securityContext leaves a class its own, but a client's mount cannot leave its container without privilege.
+func (p passThrough) securityContext(c engine.Container) *corev1.SecurityContext {
 	switch {
-	case user != nil && user.Exec != nil:
-		command = slices.Concat(command, []string{"--"}, user.Exec.Command)
-	case user != nil && *user != (corev1.LifecycleHandler{}):
-		return user
-	default:
-		command = append(command, m.preStopFlags()...)
+	case p.pod != nil && c.Unprivileged:
+		return p.container.SecurityContext
+	case p.pod != nil:
+		own := cmp.Or(p.container.SecurityContext, &corev1.SecurityContext{})
+		own.Privileged, own.AllowPrivilegeEscalation = new(true), nil
+		return own
+	case c.Unprivileged:
+		return &corev1.SecurityContext{RunAsUser: c.User, AllowPrivilegeEscalation: new(false)}
 	}
-	return execHook(command)
+	return &corev1.SecurityContext{Privileged: new(true), RunAsUser: new(int64(0)), RunAsGroup: new(int64(0))}
+}
+
+// withMemory raises the request, and a limit that there is, to what the container needs.
+func withMemory(r corev1.ResourceRequirements, c engine.Container) corev1.ResourceRequirements {
+	raise := func(list corev1.ResourceList, always bool) corev1.ResourceList {
+		size, set := list[corev1.ResourceMemory]
+		want := c.MemoryRequest
+		if set {
+			want = max(want, size.Value()+c.ExtraMemory)
+		}
+		if want <= size.Value() || (!set && !always) {
+			return list
+		}
+		return overlay(list, corev1.ResourceList{corev1.ResourceMemory: *resource.NewQuantity(want, resource.BinarySI)})
+	}
+	r.Requests, r.Limits = raise(r.Requests, true), raise(r.Limits, false)
+	return r
+}
+
+// stopsAfterReaders has a preStop hook that waits for the readers, and then runs the user's command or else takes the
+// flags. A hook that is not a command cannot be chained, so it stands alone.
+func stopsAfterReaders(program string, c engine.Container, user passThrough, flags ...string) *corev1.Lifecycle {
+	command := []string{program, "pre-stop", "--mount-point=" + c.Dir.MountPoint()}
+	hooks := &corev1.Lifecycle{PostStart: user.postStart, PreStop: execHook(append(command, flags...))}
+	if own := user.preStop; own != nil && own.Exec != nil {
+		hooks.PreStop = execHook(slices.Concat(command, []string{"--"}, own.Exec.Command))
+	} else if own != nil && *own != (corev1.LifecycleHandler{}) {
+		hooks.PreStop = own
+	}
+	return hooks
 }
 
 func execHook(command []string) *corev1.LifecycleHandler {
 	return &corev1.LifecycleHandler{Exec: &corev1.ExecAction{Command: command}}
 }
 
-// literal doubles each "$", because kubelet would otherwise expand "$(NAME)" and halve "$$".
-func literal(text string) string { return strings.ReplaceAll(text, "$", "$$") }
-
 func literals(variables []engine.Variable) []corev1.EnvVar {
 	var env []corev1.EnvVar
 	for _, v := range variables {
-		env = append(env, corev1.EnvVar{Name: v.Name, Value: literal(v.Value)})
+		variable := corev1.EnvVar{Name: v.Name, Value: engine.Literal(v.Value)}
+		if v.Field != "" {
+			variable.ValueFrom = &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: v.Field}}
+		}
+		env = append(env, variable)
 	}
 	return env
 }

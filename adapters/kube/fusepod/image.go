@@ -1,6 +1,7 @@
 package fusepod
 
 import (
+	"cmp"
 	_ "embed"
 	"path"
 	"slices"
@@ -39,15 +40,15 @@ func (imageMounter) binaries(_ Install, root dataset.MountRoot) corev1.VolumeSou
 	return hostPath(root.Binaries(), corev1.HostPathDirectoryOrCreate)
 }
 
-func (imageMounter) program() string { return currentProgram }
-
 func (imageMounter) command(_ Template, c engine.Container, _ passThrough) []string { return c.Command }
 
 func (imageMounter) configMounts() []corev1.VolumeMount {
 	return []corev1.VolumeMount{{MountPath: fuseconfig.OldPath, SubPath: fuseconfig.ConfigFile, ReadOnly: true}}
 }
 
-func (imageMounter) preStopFlags() []string { return []string{"--unmount"} }
+func (imageMounter) lifecycle(c engine.Container, user passThrough) *corev1.Lifecycle {
+	return stopsAfterReaders(engine.Program, c, user, "--unmount")
+}
 
 func (imageMounter) workerAttachments(engine.Container) []attachment { return nil }
 
@@ -67,7 +68,8 @@ func (imageMounter) toSidecar(c *corev1.Container, s sidecar.Sidecar, choice sid
 	slices.Sort(flags)
 	call := func(action string) []string {
 		command := []string{
-			"sh", "-c", script(), "sluice", action, s.Dir.MountPoint(), s.FileSystemType, dir, strings.Join(flags, " "),
+			"sh", "-c", script(), "sluice", action, s.Dir.MountPoint(), cmp.Or(s.FileSystemType, "fuse"), dir,
+			strings.Join(flags, " "),
 			strconv.Itoa(s.Mounts),
 		}
 		for _, view := range s.Views {
@@ -86,7 +88,7 @@ func (imageMounter) toSidecar(c *corev1.Container, s sidecar.Sidecar, choice sid
 	}
 	check := call("check")
 	for i := range check {
-		check[i] = literal(check[i]) // kubelet expands variables in a probe, though not in a hook
+		check[i] = engine.Literal(check[i]) // kubelet expands variables in a probe, though not in a hook
 	}
 	c.LivenessProbe = &corev1.Probe{
 		ProbeHandler:  corev1.ProbeHandler{Exec: &corev1.ExecAction{Command: check}},

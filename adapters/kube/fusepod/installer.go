@@ -2,6 +2,8 @@ package fusepod
 
 import (
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/sluice/sluice/domain/dataset"
 )
 
 // InstallerName is the name of Installer's container.
@@ -14,8 +16,8 @@ func Installer(
 	image string, pullPolicy corev1.PullPolicy, size corev1.ResourceRequirements,
 ) (corev1.Container, corev1.Volume) {
 	return corev1.Container{
-		Name: InstallerName, Image: image, ImagePullPolicy: pullPolicy, Args: []string{"install", binaryDir},
-		VolumeMounts: []corev1.VolumeMount{{Name: binaryVolume, MountPath: binaryDir}},
+		Name: InstallerName, Image: image, ImagePullPolicy: pullPolicy, Args: []string{"install", dataset.BinaryDir},
+		VolumeMounts: []corev1.VolumeMount{{Name: binaryVolume, MountPath: dataset.BinaryDir}},
 		Resources:    Resizable(size),
 		SecurityContext: &corev1.SecurityContext{
 			AllowPrivilegeEscalation: new(false), Capabilities: &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},

@@ -11,18 +11,18 @@ import (
 
 // mounter gives the pod fields that differ by who mounts.
 type mounter interface {
-	// version is that of the binary which the pod pins, if any. Binaries has that, and program is its path.
+	// version is that of the binary which the pod pins, if any. Binaries has that.
 	version(Install) string
 	binaries(Install, dataset.MountRoot) corev1.VolumeSource
-	program() string
 	command(Template, engine.Container, passThrough) []string
 	// configMounts are further places at which the config is shown.
 	configMounts() []corev1.VolumeMount
-	// preStopFlags are for a hook that runs no command of the user's.
-	preStopFlags() []string
+	lifecycle(engine.Container, passThrough) *corev1.Lifecycle
 	toSidecar(*corev1.Container, sidecar.Sidecar, sidecar.Choice, passThrough)
 	workerAttachments(engine.Container) []attachment
 	toWorker(*corev1.Container, Template, engine.Container, passThrough)
 }
 
-var mounters = map[mountmode.Mounter]mounter{mountmode.Agent: agentMounter{}, mountmode.Image: imageMounter{}}
+var mounters = map[mountmode.Mounter]mounter{
+	mountmode.Agent: agentMounter{}, mountmode.Image: imageMounter{}, mountmode.None: noMounter{},
+}

@@ -55,6 +55,9 @@ func Observe(pod *corev1.Pod) podstate.Pod {
 		Secrets:  strings.Fields(strings.ReplaceAll(annotations[secretsAnnotation], ",", " ")),
 		Refresh:  fuseconfig.ParseRefresh(annotations[RefreshAnnotation]), Container: stateOf(pod),
 	}
+	if annotations[noMountAnnotation] != "" {
+		seen.Mounter = mountmode.None
+	}
 	if pod.DeletionTimestamp != nil && pod.DeletionGracePeriodSeconds != nil {
 		seen.Deleted = pod.DeletionTimestamp.Add(-time.Duration(*pod.DeletionGracePeriodSeconds) * time.Second)
 	}
@@ -87,6 +90,9 @@ func stateOf(pod *corev1.Pod) podstate.ContainerState {
 	if state.Image != "" && state.Reason != "" { // the status keeps the previous image until a new one runs
 		state.Image = cmp.Or(OwnContainer(pod).Image, state.Image)
 	}
+	if other, found := failing(pod.Status.InitContainerStatuses); found && !state.Running {
+		state = other
+	}
 	if Finished(pod) && pod.Status.Reason != "" {
 		state.Reason, state.Message = pod.Status.Reason, pod.Status.Message
 	}
@@ -98,6 +104,18 @@ func stateOf(pod *corev1.Pod) podstate.ContainerState {
 		}
 	}
 	return state
+}
+
+// failing returns the first of the containers that cannot start, or has ended with an error.
+func failing(statuses []corev1.ContainerStatus) (podstate.ContainerState, bool) {
+	for _, status := range statuses {
+		state, end := ObserveContainer(status), status.State.Terminated
+		state.Name = status.Name
+		if (end != nil && end.ExitCode != 0) || (status.State.Waiting != nil && state.Problem("", "", "") != nil) {
+			return state, true
+		}
+	}
+	return podstate.ContainerState{}, false
 }
 
 // ObserveContainer returns the facts about any container, without what it has printed.

@@ -7,6 +7,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
@@ -18,6 +19,45 @@ const (
 )
 
 func (t Template) placement() string { return cmp.Or(t.Workers.Dataset.Placement, exclusive) }
+
+// affinity adds to that of a class's template, which may be nil. Masters are placed freely, unless they need the data.
+func (t Template) affinity(c engine.Container, own *corev1.Affinity) *corev1.Affinity {
+	ours := t.workerAffinity(c.Dir.Dataset)
+	if c.Role == dataset.Master {
+		ours.PodAffinity, ours.PodAntiAffinity = &corev1.PodAffinity{}, &corev1.PodAntiAffinity{}
+		if !c.WithData {
+			ours.NodeAffinity = nil
+		}
+	}
+	apart := &ours.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution
+	if c.OnePerNode {
+		*apart = append(*apart, corev1.PodAffinityTerm{
+			TopologyKey:   corev1.LabelHostname,
+			LabelSelector: &metav1.LabelSelector{MatchLabels: Selector(c.Dir, c.Role)},
+		})
+	}
+	if own == nil {
+		return ours
+	}
+	if theirs := own.PodAntiAffinity; theirs != nil {
+		prefers := &ours.PodAntiAffinity.PreferredDuringSchedulingIgnoredDuringExecution
+		*apart = append(*apart, theirs.RequiredDuringSchedulingIgnoredDuringExecution...)
+		*prefers = append(*prefers, theirs.PreferredDuringSchedulingIgnoredDuringExecution...)
+	}
+	if theirs := own.NodeAffinity; theirs != nil && ours.NodeAffinity != nil {
+		required := &theirs.RequiredDuringSchedulingIgnoredDuringExecution
+		*required = Narrow(*required,
+			ours.NodeAffinity.RequiredDuringSchedulingIgnoredDuringExecution.NodeSelectorTerms)
+	}
+	ours.PodAffinity, ours.NodeAffinity = cmp.Or(own.PodAffinity, ours.PodAffinity),
+		cmp.Or(own.NodeAffinity, ours.NodeAffinity)
+	return ours
+}
+
+// Selector returns the labels of a role's pods.
+func Selector(dir dataset.Dir, role dataset.Role) map[string]string {
+	return map[string]string{DatasetLabel: dir.Dataset.Name, RoleLabel: dir.ContainerOf(role)}
+}
 
 // workerAffinity keeps workers apart within their namespace, as Fluid does, and draws them to nodes that have readers.
 func (t Template) workerAffinity(key dataset.Key) *corev1.Affinity {
@@ -64,7 +104,11 @@ func place(affinity *corev1.Affinity, pin worker.Affinity) {
 	if pin.Node == "" {
 		return
 	}
-	affinity.PodAffinity, affinity.PodAntiAffinity.PreferredDuringSchedulingIgnoredDuringExecution = nil, nil
+	affinity.PodAntiAffinity.PreferredDuringSchedulingIgnoredDuringExecution = nil
+	affinity.PodAffinity.PreferredDuringSchedulingIgnoredDuringExecution = nil
+	if len(affinity.PodAffinity.RequiredDuringSchedulingIgnoredDuringExecution) == 0 {
+		affinity.PodAffinity = nil
+	}
 	affinity.NodeAffinity = cmp.Or(affinity.NodeAffinity, &corev1.NodeAffinity{})
 	nodes, term := affinity.NodeAffinity, NamedNode(pin.Node)
 	if pin.Required {

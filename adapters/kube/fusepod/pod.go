@@ -2,6 +2,7 @@
 package fusepod
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -31,6 +32,7 @@ const (
 
 	revisionAnnotation   = Prefix + "revision"
 	agentAnnotation      = Prefix + "agent-version"
+	noMountAnnotation    = Prefix + "no-mount"
 	fileSystemAnnotation = Prefix + "file-system-type"
 	writableAnnotation   = Prefix + "writable"
 	secretsAnnotation    = Prefix + "secrets"
@@ -93,7 +95,7 @@ func OnNode(rendered *corev1.Pod, node string) *corev1.Pod {
 }
 
 func (t Template) render(c engine.Container) (*corev1.Pod, error) {
-	container, volumes, err := t.container(c)
+	container, user, err := t.container(c)
 	if err != nil {
 		return nil, err
 	}
@@ -106,21 +108,24 @@ func (t Template) render(c engine.Container) (*corev1.Pod, error) {
 		fileSystemAnnotation: c.FileSystemType, writableAnnotation: strconv.FormatBool(c.Writable),
 		agentAnnotation: mounters[c.Mounter].version(t.Install),
 	}}
-	pod := newPod(c, container, volumes, stays.With(t.metadata(c, container.Name)).With(ours))
-	pod.Spec.PriorityClassName = t.Install.PriorityClass
+	pod := newPod(c, container, user, stays.With(t.metadata(c, container.Name)).With(ours))
+	if !c.Mounter.Mounts() {
+		pod.Annotations[noMountAnnotation] = "true"
+	}
+	pod.Spec.PriorityClassName = cmp.Or(pod.Spec.PriorityClassName, t.Install.PriorityClass)
 	pod.Spec.Tolerations = []corev1.Toleration{{Operator: corev1.TolerationOpExists}}
 	return pod, nil
 }
 
 func newPod(
-	c engine.Container, container corev1.Container, volumes []corev1.Volume, metadata dataset.Metadata,
+	c engine.Container, container corev1.Container, user passThrough, metadata dataset.Metadata,
 ) *corev1.Pod {
 	pod := &corev1.Pod{
 		ObjectMeta: metav1.ObjectMeta{
 			Namespace: c.Dir.Dataset.Namespace, Labels: metadata.Labels, Annotations: metadata.Annotations,
 		},
 		Spec: corev1.PodSpec{
-			Containers: []corev1.Container{container}, Volumes: volumes,
+			Containers: []corev1.Container{container}, Volumes: user.volumes,
 			HostNetwork: c.HostNetwork, HostPID: c.HostPID, DNSPolicy: corev1.DNSClusterFirstWithHostNet,
 			EnableServiceLinks: new(false), ServiceAccountName: c.ServiceAccount, NodeSelector: c.NodeSelector,
 		},
@@ -128,10 +133,29 @@ func newPod(
 	if c.ServiceAccount == "" {
 		pod.Spec.AutomountServiceAccountToken = new(false)
 	}
+	if user.pod != nil {
+		pod.Spec = user.classPod(c, container)
+	}
 	for _, name := range c.PullSecrets {
 		pod.Spec.ImagePullSecrets = append(pod.Spec.ImagePullSecrets, corev1.LocalObjectReference{Name: name})
 	}
 	return pod
+}
+
+// classPod returns the template with the container in the place of its first.
+func (p passThrough) classPod(c engine.Container, container corev1.Container) corev1.PodSpec {
+	spec := *p.pod
+	spec.Containers = append([]corev1.Container{container}, spec.Containers[1:]...)
+	spec.Volumes, spec.NodeSelector, spec.ImagePullSecrets = p.volumes, c.NodeSelector, nil
+	if spec.HostNetwork {
+		spec.DNSPolicy = cmp.Or(spec.DNSPolicy, corev1.DNSClusterFirstWithHostNet)
+	}
+	if len(spec.InitContainers) > 0 {
+		first := &spec.InitContainers[0]
+		first.Env, first.VolumeMounts = append(literals(c.EnvBefore), first.Env...),
+			append(first.VolumeMounts, p.initMounts...)
+	}
+	return spec
 }
 
 // metadata puts the user's keys over our defaults, and under the keys that Sluice and monitoring select on.

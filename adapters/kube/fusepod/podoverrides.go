@@ -18,6 +18,8 @@ import (
 type Layer struct {
 	Fuse    v1alpha1.ThinFuse
 	Volumes []corev1.Volume
+	// Pod is a class's template. Its first container is the one that the domain describes.
+	Pod *corev1.PodSpec
 }
 
 // passThrough is the user's part of the container, and the volumes that it mounts.
@@ -25,6 +27,9 @@ type passThrough struct {
 	container          corev1.Container
 	volumes            []corev1.Volume
 	preStop, postStart *corev1.LifecycleHandler
+	// pod is a class's template, or nil. Its first init container gets initMounts.
+	pod        *corev1.PodSpec
+	initMounts []corev1.VolumeMount
 }
 
 // flatten lays each layer over those before it. Field names the container's settings in messages.
@@ -33,6 +38,10 @@ func flatten(layers []Layer, field string, own dataset.Key) (passThrough, error)
 	c := &p.container
 	for _, layer := range layers {
 		f := layer.Fuse
+		if layer.Pod != nil {
+			p.pod = layer.Pod.DeepCopy()
+			p.container, p.volumes, f.Lifecycle = p.pod.Containers[0], p.pod.Volumes, p.pod.Containers[0].Lifecycle
+		}
 		c.Env, c.Ports = append(c.Env, f.Env...), append(c.Ports, f.Ports...)
 		c.LivenessProbe, c.ReadinessProbe = cmp.Or(f.LivenessProbe, c.LivenessProbe),
 			cmp.Or(f.ReadinessProbe, c.ReadinessProbe)
@@ -59,7 +68,7 @@ func flatten(layers []Layer, field string, own dataset.Key) (passThrough, error)
 				Advise("remove it")
 		} else if v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == own.Name {
 			return p, fault.Invalid(dataset.ReasonInvalidRuntime,
-				"volume %q makes a worker a reader, which would keep its own dataset from being deleted", v.Name).
+				"volume %q makes a %s a reader, which would keep its own dataset from being deleted", v.Name, field).
 				Advise("remove it")
 		}
 	}

@@ -34,12 +34,12 @@ func (t Template) SetupPod(c engine.Container) (string, *fault.Fault) {
 }
 
 // CacheRoots implements engine.Renderer, for a container that has been rendered.
-func (t Template) CacheRoots(role engine.Role, c engine.Container) []string {
+func (t Template) CacheRoots(role dataset.Role, c engine.Container) []string {
 	if len(c.CacheDirs) == 0 {
 		return nil
 	}
 	user, _ := flatten(t.Layers, "fuse", c.Dir.Dataset)
-	if role == engine.Worker {
+	if role == dataset.Worker {
 		user, _ = t.workerPassThrough(c)
 	}
 	_ = user.attachAll(t.cacheAttachments(c))

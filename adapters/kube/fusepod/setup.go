@@ -34,7 +34,7 @@ func (t Template) RenderSetup(c engine.Container) (*corev1.Pod, error) {
 		configAttachment(c.Dir.Engine, c.Dir.Dataset.SetupName()),
 		{
 			name: binaries.Name, source: binaries.VolumeSource,
-			mounts: []corev1.VolumeMount{{MountPath: binaryDir, ReadOnly: true}},
+			mounts: []corev1.VolumeMount{{MountPath: dataset.BinaryDir, ReadOnly: true}},
 		},
 		{name: "sluice-setup", source: private, mounts: []corev1.VolumeMount{{MountPath: setupDir}}},
 	}); err != nil {
@@ -42,13 +42,13 @@ func (t Template) RenderSetup(c engine.Container) (*corev1.Pod, error) {
 	}
 	c.MetricsPort = 0
 	container := user.finish(c, c.Dir.Engine+"-setup")
-	container.Command = []string{path.Join(binaryDir, dataset.BinaryName), "set-up", setupDir}
+	container.Command = []string{path.Join(dataset.BinaryDir, dataset.BinaryName), "set-up", setupDir}
 	container.SecurityContext.Privileged = nil
 	container.Resources = smallSize("512Mi")
 	for i := range container.VolumeMounts {
 		container.VolumeMounts[i].MountPropagation = nil
 	}
-	pod := newPod(c, container, user.volumes, t.metadata(c, container.Name))
+	pod := newPod(c, container, user, t.metadata(c, container.Name))
 	pod.Name = c.Dir.Dataset.SetupName()
 	pod.Spec.InitContainers = []corev1.Container{installer}
 	pod.Spec.RestartPolicy = corev1.RestartPolicyNever

@@ -1,6 +1,8 @@
 package fusepod
 
 import (
+	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -25,8 +27,10 @@ const (
 // Sidecar is a FUSE container for a reader's pod, and the volumes that it brings.
 type Sidecar struct {
 	Container corev1.Container
-	Volumes   []corev1.Volume
-	Injected  InjectedSidecar
+	// Before are the other containers of a class's template. Those that are no init containers become sidecars too.
+	Before   []corev1.Container
+	Volumes  []corev1.Volume
+	Injected InjectedSidecar
 }
 
 // Sidecar turns the container of the FUSE pod into a native sidecar. The client mounts at the usual path, but in
@@ -43,43 +47,75 @@ func (t Template) Sidecar(container engine.Container, s sidecar.Sidecar, choice 
 	}
 	c := &out.Container
 	c.Name, c.RestartPolicy = s.Name, new(corev1.ContainerRestartPolicyAlways)
-	c.SecurityContext.Privileged, c.SecurityContext.RunAsNonRoot = new(!choice.Unprivileged), new(false)
+	c.SecurityContext.Privileged = new(!choice.Unprivileged && s.Mounter.Mounts())
+	c.SecurityContext.RunAsNonRoot = new(false)
 	c.Ports = slices.DeleteFunc(c.Ports, func(p corev1.ContainerPort) bool {
 		return strings.HasSuffix(p.Name, "-metrics")
 	})
 
-	renamed := map[string]string{}
-	for _, volume := range pod.Spec.Volumes {
-		switch name := volume.Name; {
-		case name == binaryVolume && s.Mounter.NeedsBinary():
-			renamed[name] = name // the installer's
-		case name == mountVolume(dir.Engine) && !choice.Unprivileged:
-			volume.VolumeSource = hostPath(mount.SidecarDirs(dir.MountRoot), corev1.HostPathDirectoryOrCreate)
-			fallthrough
-		case name != binaryVolume && name != mountVolume(dir.Engine) &&
-			choice.KeepsVolume(name, volume.HostPath != nil || volume.EmptyDir != nil):
-			volume.Name = VolumeName(name, s.Name)
-			renamed[name], out.Volumes = volume.Name, append(out.Volumes, volume)
-		}
+	var renamed map[string]string
+	out.Volumes, renamed = sidecarVolumes(pod.Spec.Volumes, s, choice)
+	places := map[string]string{mountVolume(dir.Engine): sidecarsDir}
+	if !s.Mounter.Mounts() {
+		places[mountVolume(dir.Engine)] = dir.MountPoint()
 	}
-	mounts := c.VolumeMounts
+	remount := func(mounts []corev1.VolumeMount) (kept []corev1.VolumeMount) {
+		for _, m := range mounts {
+			if m.Name == rootVolume { // a subPath makes the mount point a plain directory, as some clients demand
+				kept = append(kept, corev1.VolumeMount{Name: renamed[m.Name], MountPath: dir.Path()})
+				m.SubPath = path.Base(dir.MountPoint())
+			}
+			m.Name, m.MountPath = renamed[m.Name], cmp.Or(places[m.Name], m.MountPath)
+			if m.Name != "" {
+				kept = append(kept, m)
+			}
+		}
+		return kept
+	}
 	// The runtime makes the directories above a mount, and images expect the parent of their mount point to exist.
-	c.VolumeMounts = []corev1.VolumeMount{
+	c.VolumeMounts = append([]corev1.VolumeMount{
 		{Name: renamed[fuseconfig.VolumeName(dir.Engine)], MountPath: path.Join(dir.Path(), ".config"), ReadOnly: true},
-	}
-	for _, m := range mounts {
-		if m.MountPath == dir.Path() {
-			m.MountPath = sidecarsDir
+	}, remount(c.VolumeMounts)...)
+	for i, other := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers[1:]) {
+		other.Name, other.VolumeMounts = fmt.Sprint(s.Name, "-", i), remount(other.VolumeMounts)
+		if i >= len(pod.Spec.InitContainers) {
+			other.RestartPolicy = c.RestartPolicy
 		}
-		m.Name = renamed[m.Name]
-		if m.Name != "" {
-			c.VolumeMounts = append(c.VolumeMounts, m)
-		}
+		out.Before = append(out.Before, other)
 	}
 	user, _ := flatten(t.Layers, "fuse", dir.Dataset) // Render has checked it
 	mounters[s.Mounter].toSidecar(c, s, choice, user)
 	return out, nil
 }
+
+// sidecarVolumes returns the FUSE pod's volumes that join the reader's pod, and their new names by the old.
+func sidecarVolumes(
+	all []corev1.Volume, s sidecar.Sidecar, choice sidecar.Choice,
+) (kept []corev1.Volume, renamed map[string]string) {
+	renamed = map[string]string{}
+	for _, volume := range all {
+		switch name, shared := volume.Name, volume.Name == mountVolume(s.Dir.Engine); {
+		case name == binaryVolume:
+			if s.Mounter.NeedsBinary() {
+				renamed[name] = name // the installer's
+			}
+			continue
+		case name == rootVolume || (shared && !s.Mounter.Mounts()): // no mount on it ever leaves the container
+			volume.VolumeSource = corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}
+		case shared && !choice.Unprivileged:
+			volume.VolumeSource = hostPath(mount.SidecarDirs(s.Dir.MountRoot), corev1.HostPathDirectoryOrCreate)
+		case shared || !choice.KeepsVolume(name, volume.HostPath != nil || volume.EmptyDir != nil):
+			continue
+		}
+		renamed[volume.Name] = VolumeName(volume.Name, s.Name)
+		volume.Name = renamed[volume.Name]
+		kept = append(kept, volume)
+	}
+	return kept, renamed
+}
+
+// DirectoryVolume names the volume that a sidecar which mounts nothing fills.
+func DirectoryVolume(s sidecar.Sidecar) string { return VolumeName(mountVolume(s.Dir.Engine), s.Name) }
 
 // VolumeName gives a volume the number of its sidecar.
 func VolumeName(name, container string) string {

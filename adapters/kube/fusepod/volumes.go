@@ -6,15 +6,13 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/domain/fuseconfig"
 )
-
-// binaryDir is where the container finds the sluice binary.
-const binaryDir = "/.sluice"
 
 // attachment is a volume and the places where the container mounts it.
 type attachment struct {
@@ -23,21 +21,41 @@ type attachment struct {
 	mounts []corev1.VolumeMount
 	// yields is true if a user's volume at the same place takes over.
 	yields bool
+	// initMounts are for the first init container, if there is one.
+	initMounts []corev1.VolumeMount
 }
 
-func (t Template) attachments(c engine.Container) []attachment {
+// rootVolume has kubelet make the mount point, which a class's client expects to find. It is mounted elsewhere, since a
+// dead mount on it would keep the container from starting.
+const rootVolume = "sluice-root"
+
+func (t Template) attachments(c engine.Container, ofClass bool) []attachment {
 	engine := c.Dir.Engine
 	m, config := mounters[c.Mounter], configAttachment(engine, c.Dir.Dataset.ConfigName())
 	binaries := m.binaries(t.Install, c.Dir.MountRoot)
-	config.mounts = append(config.mounts, m.configMounts()...)
+	shared := corev1.VolumeMount{MountPath: c.Dir.Path()}
+	if c.Mounter.Mounts() {
+		shared.MountPropagation = new(corev1.MountPropagationBidirectional)
+	}
+	if !ofClass {
+		config.mounts = append(config.mounts, m.configMounts()...)
+	}
 	all := append([]attachment{
 		{name: mountVolume(engine), source: hostPath(c.Dir.Path(), corev1.HostPathDirectoryOrCreate),
-			mounts: []corev1.VolumeMount{
-				{MountPath: c.Dir.Path(), MountPropagation: new(corev1.MountPropagationBidirectional)},
-			}},
+			mounts: []corev1.VolumeMount{shared}},
 		config,
-		{name: binaryVolume, source: binaries, mounts: []corev1.VolumeMount{{MountPath: binaryDir, ReadOnly: true}}},
+		{
+			name: binaryVolume, source: binaries,
+			mounts: []corev1.VolumeMount{{MountPath: dataset.BinaryDir, ReadOnly: true}},
+		},
 	}, t.cacheAttachments(c)...)
+	all = append(all, volumeAttachments(c.Volumes)...)
+	if ofClass {
+		all = append(all, attachment{
+			name: rootVolume, source: hostPath(c.Dir.MountPoint(), corev1.HostPathDirectoryOrCreate),
+			mounts: []corev1.VolumeMount{{MountPath: "/." + rootVolume, ReadOnly: true}},
+		})
+	}
 	for i, v := range c.HostVolumes {
 		all = append(all, attachment{name: fmt.Sprintf("fluid-fuse-hostvolume-%d", i),
 			source: hostPath(v.HostPath, corev1.HostPathUnset),
@@ -57,10 +75,57 @@ func mountVolume(engine string) string { return engine + "-fuse-mount" }
 func configAttachment(engine, secret string) attachment {
 	return attachment{
 		name: fuseconfig.VolumeName(engine), mounts: []corev1.VolumeMount{{MountPath: fuseconfig.Dir, ReadOnly: true}},
+		// The other files can hold keys.
+		initMounts: []corev1.VolumeMount{{
+			MountPath: path.Join(fuseconfig.Dir, fuseconfig.RuntimeFile), SubPath: fuseconfig.RuntimeFile,
+			ReadOnly: true,
+		}},
 		source: corev1.VolumeSource{
 			Secret: &corev1.SecretVolumeSource{SecretName: secret, DefaultMode: new(int32(0o444))},
 		},
 	}
+}
+
+// volumeAttachments joins the mounts of one volume.
+func volumeAttachments(volumes []engine.Volume) (all []attachment) {
+	for _, v := range volumes {
+		i := slices.IndexFunc(all, func(a attachment) bool { return a.name == v.Name })
+		if i < 0 {
+			i = len(all)
+			all = append(all, attachment{name: v.Name, source: sourceOf(v), yields: v.Yields})
+		}
+		all[i].mounts = append(all[i].mounts, corev1.VolumeMount{
+			MountPath: v.Path, SubPath: v.SubPath, ReadOnly: v.ReadOnly,
+		})
+		if v.Init {
+			all[i].initMounts = all[i].mounts
+		}
+	}
+	return all
+}
+
+func sourceOf(v engine.Volume) (source corev1.VolumeSource) {
+	switch {
+	case v.HostPath != "":
+		source = hostPath(v.HostPath, corev1.HostPathType(v.HostPathType))
+	case v.Claim != "":
+		source.PersistentVolumeClaim = &corev1.PersistentVolumeClaimVolumeSource{ClaimName: v.Claim}
+	case v.Secret != "":
+		source.Secret = &corev1.SecretVolumeSource{SecretName: v.Secret}
+	case v.ConfigMap != "":
+		source.ConfigMap = &corev1.ConfigMapVolumeSource{
+			LocalObjectReference: corev1.LocalObjectReference{Name: v.ConfigMap},
+		}
+	default:
+		source.EmptyDir = &corev1.EmptyDirVolumeSource{}
+		if v.InMemory {
+			source.EmptyDir.Medium = corev1.StorageMediumMemory
+		}
+		if v.SizeLimit > 0 {
+			source.EmptyDir.SizeLimit = resource.NewQuantity(v.SizeLimit, resource.BinarySI)
+		}
+	}
+	return source
 }
 
 func (t Template) cacheAttachments(c engine.Container) []attachment {
@@ -126,8 +191,9 @@ func (p *passThrough) attach(a attachment) error {
 	}
 	p.volumes = append(p.volumes, corev1.Volume{Name: a.name, VolumeSource: a.source})
 	p.container.VolumeMounts = append(p.container.VolumeMounts, mounts...)
+	for _, m := range a.initMounts {
+		m.Name = a.name
+		p.initMounts = append(p.initMounts, m)
+	}
 	return nil
 }
-
-// currentProgram is the binary of the node plugin's own version, below a volume that has all versions.
-const currentProgram = binaryDir + "/" + dataset.CurrentVersion + "/" + dataset.BinaryName

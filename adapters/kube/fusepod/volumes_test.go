@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/sluice/sluice/adapters/kube/fusepod"
+	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fault"
 )
@@ -151,7 +152,7 @@ func TestCacheRootsAreWhereTheNodeHasThem(t *testing.T) {
 	elsewhere := corev1.VolumeSource{HostPath: &corev1.HostPathVolumeSource{Path: "/ssd"}}
 	template := fusepod.Template{Layers: []fusepod.Layer{mounting("own", "claim", "/c"), mounting("host", "", "/b")}}
 	template.Layers[1].Volumes[0].VolumeSource = elsewhere
-	assert.ElementsMatch(t, []string{"/a", "/ssd"}, template.CacheRoots(engine.Client, c))
+	assert.ElementsMatch(t, []string{"/a", "/ssd"}, template.CacheRoots(dataset.Client, c))
 	c.CacheInEmptyDir = true
-	assert.Equal(t, []string{"/ssd"}, template.CacheRoots(engine.Client, c))
+	assert.Equal(t, []string{"/ssd"}, template.CacheRoots(dataset.Client, c))
 }

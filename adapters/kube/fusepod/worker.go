@@ -3,7 +3,9 @@ package fusepod
 import (
 	"maps"
 	"slices"
+	"strconv"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -18,21 +20,24 @@ import (
 
 const workerStateDir = "/.sluice-notes"
 
-// WorkerTemplate is what goes into a worker besides what the domain produces.
+// WorkerTemplate is what goes into workers and masters besides what the domain produces.
 type WorkerTemplate struct {
-	Layers []Layer
+	Layers, MasterLayers []Layer
+	// Beside has the resources of further containers, by name.
+	Beside map[string]corev1.ResourceRequirements
 	Claims []v1alpha1.ClaimTemplate
 	// Dataset says where workers may run.
 	Dataset v1alpha1.DatasetSpec
 }
 
-// Worker is the pod that all of a dataset's workers are made from.
+// Worker is the pod that all of a dataset's workers are made from, or all of its masters.
 type Worker struct {
-	pod      *corev1.Pod
-	key      dataset.Key
-	claims   []v1alpha1.ClaimTemplate
-	cached   []string // the volumes that hold nothing but copies
-	Revision worker.Revision
+	container engine.Container
+	pod       *corev1.Pod
+	key       dataset.Key
+	claims    []v1alpha1.ClaimTemplate
+	cached    []string // the volumes that hold nothing but copies
+	Revision  worker.Revision
 }
 
 // RenderWorker returns what the workers are made from.
@@ -42,27 +47,41 @@ func (t Template) RenderWorker(c engine.Container) (Worker, error) {
 		return Worker{}, err
 	}
 	m := mounters[c.Mounter]
-	attachments := append(t.cacheAttachments(c), m.workerAttachments(c)...)
+	if own := user.postStart; user.pod != nil && own != nil && own.Exec == nil {
+		return Worker{}, fault.Invalid(dataset.ReasonInvalidRuntime,
+			"the class's %s has a postStart hook that is no command", c.Role).
+			Advise("make it one, so that it can follow Sluice's own")
+	}
+	attachments := slices.Concat(t.cacheAttachments(c), volumeAttachments(c.Volumes), m.workerAttachments(c))
 	if err := user.attachAll(attachments); err != nil {
 		return Worker{}, err
 	}
-	container := user.finish(c, c.Dir.WorkerName())
+	container := user.finish(c, c.Dir.ContainerOf(c.Role))
+	beside := t.beside(container, c.Beside)
+	toServer(&container, c.Server)
 	m.toWorker(&container, t, c, user)
 	w := Worker{
-		pod: newPod(c, container, user.volumes, t.workerMetadata(c)), key: c.Dir.Dataset, claims: t.Workers.Claims,
+		pod: newPod(c, container, user, t.workerMetadata(c)), container: c, key: c.Dir.Dataset,
+		claims: t.Workers.Claims,
 	}
-	w.pod.Spec.Tolerations, w.pod.Spec.Affinity = t.Workers.Dataset.Tolerations, t.workerAffinity(c.Dir.Dataset)
+	spec := &w.pod.Spec
+	spec.Containers, spec.Subdomain = slices.Insert(spec.Containers, 1, beside...), c.Service
+	spec.Tolerations, spec.Affinity = slices.Concat(spec.Tolerations, t.Workers.Dataset.Tolerations),
+		t.affinity(c, spec.Affinity)
 	for _, m := range container.VolumeMounts {
 		if c.CachesAt(m.MountPath) && !c.WritesBack {
 			w.cached = append(w.cached, m.Name)
 		}
 	}
-	w.Revision = revisionOf(w.pod)
+	w.Revision = revisionOf(w.pod, c.Beside)
 	return w, nil
 }
 
 // workerPassThrough lets volumeMounts name the claim templates.
 func (t Template) workerPassThrough(c engine.Container) (passThrough, error) {
+	if c.Role == dataset.Master {
+		return flatten(t.Workers.MasterLayers, "master", c.Dir.Dataset)
+	}
 	layers := slices.Clone(t.Workers.Layers)
 	last := &layers[len(layers)-1]
 	for _, claim := range t.Workers.Claims {
@@ -84,20 +103,25 @@ func (t Template) workerPassThrough(c engine.Container) (passThrough, error) {
 }
 
 func (t Template) workerMetadata(c engine.Container) dataset.Metadata {
-	metadata := t.metadata(c, c.Dir.WorkerName())
+	metadata := t.metadata(c, c.Dir.ContainerOf(c.Role))
+	if c.Role == dataset.Master {
+		return metadata
+	}
 	metadata.Labels[WorkerLabel], metadata.Labels[placementLabel] = c.Dir.Dataset.ID("", t.DatasetUID), t.placement()
 	return metadata
 }
 
 // revisionOf splits the pod by what Kubernetes lets anyone change.
-func revisionOf(pod *corev1.Pod) worker.Revision {
+func revisionOf(pod *corev1.Pod, beside []engine.Process) worker.Revision {
 	spec := pod.Spec.DeepCopy()
 	c := &spec.Containers[0]
 	revision := worker.Revision{
 		Image: dataset.Digest([]byte(c.Image)), Resources: dataset.Digest(fuseconfig.JSON(Resizable(c.Resources))),
 		Metadata: dataset.Digest(fuseconfig.JSON(pod.ObjectMeta)),
 	}
-	c.Image = ""
+	for i := range spec.Containers[:1+len(beside)] { // they have one image
+		spec.Containers[i].Image = ""
+	}
 	for _, list := range []*corev1.ResourceList{&c.Resources.Requests, &c.Resources.Limits} {
 		maps.DeleteFunc(*list, func(name corev1.ResourceName, _ resource.Quantity) bool {
 			return slices.Contains(resizableNames, name)
@@ -110,13 +134,17 @@ func revisionOf(pod *corev1.Pod) worker.Revision {
 // Pod returns one worker.
 func (w Worker) Pod(ordinal int, pin worker.Affinity, refresh fuseconfig.Refresh) *corev1.Pod {
 	pod := w.pod.DeepCopy()
-	pod.Name = w.key.WorkerName(ordinal)
+	pod.Name = w.key.PodName(w.container.Role, ordinal)
+	if pod.Spec.Subdomain != "" { // as in a StatefulSet
+		pod.Spec.Hostname = pod.Name
+		pod.Labels[appsv1.StatefulSetPodNameLabel], pod.Labels[appsv1.PodIndexLabel] = pod.Name, strconv.Itoa(ordinal)
+	}
 	for _, volume := range pod.Spec.Volumes {
 		if claim := volume.PersistentVolumeClaim; claim != nil && claim.ClaimName == "" {
 			claim.ClaimName = volume.Name + "-" + pod.Name
 		}
 		if secret := volume.Secret; secret != nil && secret.SecretName == "" {
-			secret.SecretName = w.key.WorkerConfigName(ordinal)
+			secret.SecretName = w.key.PodConfigName(w.container.Role, ordinal)
 		}
 	}
 	place(pod.Spec.Affinity, pin)
@@ -131,7 +159,8 @@ func (w Worker) state() workerState {
 	return workerState{
 		Fixed: w.Revision.Fixed, Image: w.Revision.Image, Resources: w.Revision.Resources,
 		Metadata: w.Revision.Metadata,
-		Agent:    w.pod.Spec.Containers[0].StartupProbe != nil, Labels: slices.Sorted(maps.Keys(w.pod.Labels)),
+		Agent:    w.container.Mounter.Reports(), Server: w.container.Unprivileged,
+		Labels:      slices.Sorted(maps.Keys(w.pod.Labels)),
 		Annotations: slices.Sorted(maps.Keys(w.pod.Annotations)),
 	}
 }
@@ -141,8 +170,8 @@ func (w Worker) Claims(ordinal int, owner metav1.OwnerReference) []*corev1.Persi
 	var claims []*corev1.PersistentVolumeClaim
 	for _, template := range w.claims {
 		claim := &corev1.PersistentVolumeClaim{Spec: template.Spec, ObjectMeta: metav1.ObjectMeta{
-			Namespace: w.key.Namespace, Name: template.Name + "-" + w.key.WorkerName(ordinal), Labels: template.Labels,
-			Annotations: template.Annotations,
+			Namespace: w.key.Namespace, Name: template.Name + "-" + w.key.PodName(dataset.Worker, ordinal),
+			Labels: template.Labels, Annotations: template.Annotations,
 		}}
 		if slices.Contains(w.cached, template.Name) {
 			claim.OwnerReferences = []metav1.OwnerReference{owner}

@@ -58,6 +58,9 @@ func (w Worker) Patches(pod, admitted *corev1.Pod) Patches {
 	}
 	if was.Image != next.Image {
 		patch.Spec.Containers = []containerPatch{{Name: want.Name, Image: want.Image}}
+		for _, p := range w.container.Beside {
+			patch.Spec.Containers = append(patch.Spec.Containers, containerPatch{Name: p.Name, Image: want.Image})
+		}
 		if running := ownStatus(pod).ContainerID; running != was.Replaces {
 			next.Replaces, next.ReplacesImage = running, was.Image
 		}

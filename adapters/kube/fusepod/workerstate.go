@@ -1,6 +1,7 @@
 package fusepod
 
 import (
+	"cmp"
 	"encoding/json"
 
 	corev1 "k8s.io/api/core/v1"
@@ -17,12 +18,14 @@ const workerAnnotation = Prefix + "worker"
 
 // workerState says what a worker was given, which its spec cannot: defaults and other webhooks change that.
 type workerState struct {
-	Fixed     string         `json:"fixed"`
-	Image     string         `json:"image"`
-	Resources string         `json:"resources"`
-	Metadata  string         `json:"metadata"`
-	Agent     bool           `json:"agent,omitempty"`
-	Affinity  workerAffinity `json:"pin,omitzero"`
+	Fixed     string `json:"fixed"`
+	Image     string `json:"image"`
+	Resources string `json:"resources"`
+	Metadata  string `json:"metadata"`
+	Agent     bool   `json:"agent,omitempty"`
+	// Server is true if clients read from the pod. It then has no client, and all of its containers count.
+	Server   bool           `json:"server,omitempty"`
+	Affinity workerAffinity `json:"pin,omitzero"`
 	// Labels and Annotations are the keys that came from the rendered pod.
 	Labels      []string `json:"labels"`
 	Annotations []string `json:"annotations"`
@@ -58,12 +61,16 @@ func Resizable(all corev1.ResourceRequirements) corev1.ResourceRequirements {
 	return part
 }
 
-// ObserveWorker returns the facts about a pod, if it is one of the dataset's workers.
+// ObserveWorker returns the facts about a pod, if it is one of the dataset's workers or masters.
 func ObserveWorker(key dataset.Key, pod *corev1.Pod) (worker.Pod, bool) {
-	ordinal, named := key.WorkerOrdinal(pod.Name)
+	role := dataset.Worker
+	if hasRole(pod, dataset.Master) {
+		role = dataset.Master
+	}
+	ordinal, named := key.Ordinal(role, pod.Name)
 	state, status := workerStateOf(pod), ownStatus(pod)
 	seen := worker.Pod{
-		Ordinal: ordinal, Name: pod.Name, UID: string(pod.UID), Node: pod.Spec.NodeName,
+		Role: role, Ordinal: ordinal, Name: pod.Name, UID: string(pod.UID), Node: pod.Spec.NodeName,
 		Affinity: worker.Affinity(state.Affinity), Mounter: mountmode.MounterOf(state.Agent),
 		Has: worker.Revision{
 			Fixed: state.Fixed, Image: state.Image, Resources: state.Resources, Metadata: state.Metadata,
@@ -71,6 +78,11 @@ func ObserveWorker(key dataset.Key, pod *corev1.Pod) (worker.Pod, bool) {
 		Created: pod.CreationTimestamp.Time, Terminating: pod.DeletionTimestamp != nil, Finished: Finished(pod),
 		Container: stateOf(pod), Refresh: fuseconfig.ParseRefresh(pod.Annotations[RefreshAnnotation]),
 		Restarting: state.Replaces != "" && status.ContainerID == state.Replaces && state.ReplacesImage != state.Image,
+	}
+	if other, found := failing(pod.Status.ContainerStatuses); found && state.Server && seen.Container.Running {
+		seen.Container = other
+	} else if state.Server {
+		seen.Container.Name = cmp.Or(seen.Container.Name, status.Name)
 	}
 	if state.Resized && status.Resources != nil &&
 		!equality.Semantic.DeepEqual(Resizable(*status.Resources), Resizable(OwnContainer(pod).Resources)) {
@@ -91,5 +103,5 @@ func ObserveWorker(key dataset.Key, pod *corev1.Pod) (worker.Pod, bool) {
 			seen.Resize, seen.ResizeMessage = max(seen.Resize, worker.Deferred), c.Message
 		}
 	}
-	return seen, named && pod.Labels[WorkerLabel] != ""
+	return seen, named && (role == dataset.Master || pod.Labels[WorkerLabel] != "")
 }

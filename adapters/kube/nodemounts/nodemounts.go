@@ -30,7 +30,7 @@ func EncodeSpec(node string, a nodemount.Spec) record.Spec {
 	for _, o := range a.Orders {
 		spec.Orders = append(spec.Orders, record.Order{
 			ID: o.ID, Pod: o.Pod, Paths: o.Paths, Skip: o.Skip, Command: o.Command, Threads: o.Threads,
-			Limit: metav1.Duration{Duration: o.Limit}, Rescan: o.Rescan,
+			Limit: metav1.Duration{Duration: o.Limit}, Rescan: o.Rescan, Replicas: o.Replicas, Relist: o.Relist,
 		})
 	}
 	for _, m := range a.Mounts {
@@ -57,7 +57,7 @@ func SpecOf(r *record.NodeMount) nodemount.Spec {
 	for _, o := range spec.Orders {
 		a.Orders = append(a.Orders, warm.Order{
 			ID: o.ID, Pod: o.Pod, Paths: o.Paths, Skip: o.Skip, Command: o.Command, Threads: o.Threads,
-			Limit: o.Limit.Duration, Rescan: o.Rescan,
+			Limit: o.Limit.Duration, Rescan: o.Rescan, Replicas: o.Replicas, Relist: o.Relist,
 		})
 	}
 	for _, m := range spec.Mounts {
@@ -84,7 +84,7 @@ func EncodeStatus(r nodemount.Status) record.Status {
 	for _, w := range r.Workers {
 		status.Workers = append(status.Workers, record.Worker{
 			UID: w.UID, Applied: w.Applied, Alive: w.Alive, Current: w.Current, Error: w.Error,
-			Cache: (*record.Figures)(w.Cache),
+			Cache: (*record.Figures)(w.Cache), Engine: encodeEngine(w.Engine),
 		})
 	}
 	for _, p := range r.Loads {
@@ -126,7 +126,7 @@ func StatusOf(r *record.NodeMount) nodemount.Status {
 	for _, w := range status.Workers {
 		report.Workers = append(report.Workers, nodemount.WorkerStatus{
 			UID: w.UID, Applied: w.Applied, Alive: w.Alive, Current: w.Current, Error: w.Error,
-			Cache: (*cache.Stats)(w.Cache),
+			Cache: (*cache.Stats)(w.Cache), Engine: engineOf(w.Engine),
 		})
 	}
 	for _, p := range status.Loads {
@@ -153,13 +153,18 @@ func StatusOf(r *record.NodeMount) nodemount.Status {
 func encodePod(p nodemount.FusePod) record.Pod {
 	return record.Pod{
 		UID: p.UID, Revision: p.Revision, Version: p.Version, FileSystemType: p.FileSystemType,
-		Agent: p.Mounter == mountmode.Agent, Restarts: p.Restarts, Exited: p.Exited, Stopping: p.Stopping,
+		Agent: p.Mounter == mountmode.Agent, NoMount: !p.Mounter.Mounts(),
+		Restarts: p.Restarts, Exited: p.Exited, Stopping: p.Stopping,
 	}
 }
 
 func podOf(p record.Pod) nodemount.FusePod {
+	mounter := mountmode.MounterOf(p.Agent)
+	if p.NoMount {
+		mounter = mountmode.None
+	}
 	return nodemount.FusePod{
 		UID: p.UID, Revision: p.Revision, Version: p.Version, FileSystemType: p.FileSystemType,
-		Mounter: mountmode.MounterOf(p.Agent), Restarts: p.Restarts, Exited: p.Exited, Stopping: p.Stopping,
+		Mounter: mounter, Restarts: p.Restarts, Exited: p.Exited, Stopping: p.Stopping,
 	}
 }

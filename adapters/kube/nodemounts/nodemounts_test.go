@@ -25,6 +25,8 @@ func fill(v reflect.Value, name string) {
 	case reflect.Slice:
 		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
 		fill(v.Index(0), name)
+	case reflect.Map:
+		v.Set(reflect.ValueOf(map[string]string{name: name}))
 	case reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))
 		fill(v.Elem(), name)
@@ -49,6 +51,8 @@ func TestSpecAndStatusSurviveTheWire(t *testing.T) {
 	var full exchange
 	fill(reflect.ValueOf(&full).Elem(), "")
 	full.Assignment.Pod.Mounter = mountmode.Agent
+	worker := &full.Report.Workers[0]
+	worker.Engine.Sample.Own, worker.Engine.MountTime = nil, time.Unix(1e9, 0).UTC() // Own travels as Cache
 	for name, sent := range map[string]exchange{"every field set": full, "no field set": {}} {
 		t.Run(name, func(t *testing.T) {
 			wire, err := json.Marshal(record.NodeMount{

@@ -27,21 +27,18 @@ var juiceFSKind = Kind{
 
 type juiceFSSpec v1alpha1.JuiceFSRuntimeSpec
 
-func (spec *juiceFSSpec) translate(
-	settings Settings, _ *v1alpha1.ThinRuntimeProfile,
-) (engine.Declaration, fusepod.Template) {
+func (spec *juiceFSSpec) translate(settings Settings, _ Named) (engine.Declaration, fusepod.Template) {
 	template := fusepod.Template{
 		Layers: juiceFSLayers(spec.Fuse.JuiceFSContainer, spec.Volumes),
 		Workers: fusepod.WorkerTemplate{
 			Layers: juiceFSLayers(spec.Worker.JuiceFSContainer, spec.Volumes), Claims: spec.VolumeClaimTemplates,
 		},
 	}
-	sync := spec.Management.MetadataSyncPolicy
 	e := juicefs.Engine{
 		Fuse:    juiceFSComponent(spec.Fuse.VersionSpec, spec.Fuse.JuiceFSContainer),
 		Worker:  juiceFSComponent(spec.JuiceFSVersion, spec.Worker.JuiceFSContainer),
 		Configs: spec.Configs, Metadata: dataset.Metadata(spec.PodMetadata), Replicas: int(spec.Replicas),
-		Defaults: settings.JuiceFS, SkipSizes: sync != nil && sync.AutoSync != nil && !*sync.AutoSync,
+		Defaults: settings.JuiceFS, SkipSizes: skipsSizes(spec.Management),
 	}
 	e.Tier, template.CacheEmptyDir = tierOf(spec.TieredStore)
 	workers := &worker.Spec{

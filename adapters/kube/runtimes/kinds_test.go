@@ -31,7 +31,7 @@ func TestEveryKindIsNamedWhereThisListCannotReach(t *testing.T) {
 
 func TestEveryKindTranslatesForItsOwnEngine(t *testing.T) {
 	for _, kind := range Kinds {
-		declared, _ := kind.Of(kind.New()).Translate(Settings{}, nil)
+		declared, _ := kind.Of(kind.New()).Translate(Settings{}, Named{})
 		assert.Equal(t, kind.Engine, declared.Engine.Name())
 	}
 }

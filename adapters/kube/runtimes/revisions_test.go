@@ -89,7 +89,7 @@ func revisionsOf(
 ) (got revisions) {
 	t.Helper()
 	d, template := runtime.Translate(Settings{JuiceFS: juicefs.Defaults{CommunityImage: "juicedata/mount:ce-v1.3.0"}},
-		profile)
+		Named{Profile: profile})
 	d.Dataset, d.Runtime, d.Workers = dataset.Present, dataset.Present, &worker.Spec{Replicas: 1}
 	d.Key, d.UID = dataset.Key{Namespace: "lab", Name: "data"}, "dataset-uid"
 	d.Spec = dataset.Spec{Mounts: []dataset.Mount{m}, AccessModes: []string{"ReadWriteMany"}}

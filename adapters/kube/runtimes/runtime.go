@@ -16,11 +16,27 @@ type Runtime struct {
 	client.Object
 	Kind   Kind
 	Status *v1alpha1.RuntimeStatus
-	// Profile names its ThinRuntimeProfile, if it has one.
-	Profile string
+	// Profile and Class name its ThinRuntimeProfile or CacheRuntimeClass, if it has one.
+	Profile, Class string
 	// NodeSelector and Prestart are those of its FUSE pods.
 	NodeSelector, Prestart map[string]string
-	translate              func(Settings, *v1alpha1.ThinRuntimeProfile) (engine.Declaration, fusepod.Template)
+	translate              func(Settings, Named) (engine.Declaration, fusepod.Template)
+	// derive sets the fields that repeat Status, for a kind that has some.
+	derive func()
+}
+
+// Named are the objects that a runtime names. One that does not exist is nil.
+type Named struct {
+	Profile *v1alpha1.ThinRuntimeProfile
+	Class   *v1alpha1.CacheRuntimeClass
+}
+
+// SetStatus changes the object in memory.
+func (r *Runtime) SetStatus(next v1alpha1.RuntimeStatus) {
+	*r.Status = next
+	if r.derive != nil {
+		r.derive()
+	}
 }
 
 // Settings are the install's choices that engines read.
@@ -28,14 +44,16 @@ type Settings struct {
 	// InlineSecrets puts secret values into config.json.
 	InlineSecrets bool
 	JuiceFS       juicefs.Defaults
+	// These are default images.
+	AlluxioImage, AlluxioFuseImage, VineyardImage string
 }
 
-// Translate returns the runtime's part of the declaration, and of its pods. The profile is nil if there is none.
-func (r *Runtime) Translate(
-	settings Settings, profile *v1alpha1.ThinRuntimeProfile,
-) (engine.Declaration, fusepod.Template) {
-	declared, template := r.translate(settings, profile)
-	declared.NodeSelector = r.NodeSelector
+// Translate returns the runtime's part of the declaration, and of its pods.
+func (r *Runtime) Translate(settings Settings, named Named) (engine.Declaration, fusepod.Template) {
+	declared, template := r.translate(settings, named)
+	if declared.NodeSelector == nil {
+		declared.NodeSelector = r.NodeSelector
+	}
 	declared.Prestart = r.Prestart
 	declared.Annotations = r.GetAnnotations()
 	declared.SetupRevision = r.Status.SetupRevision

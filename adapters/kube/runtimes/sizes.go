@@ -11,25 +11,37 @@ import (
 	"github.com/sluice/sluice/domain/datapath/cache"
 )
 
+// tierOf returns the first level.
 func tierOf(store v1alpha1.TieredStore) (tier cache.Tier, emptyDir corev1.EmptyDirVolumeSource) {
 	if len(store.Levels) == 0 {
 		return tier, emptyDir
 	}
-	level := store.Levels[0]
-	tier = cache.Tier{
-		Path: level.Path, Memory: level.MediumType == "MEM", EmptyDir: level.VolumeType == "emptyDir", High: level.High,
-		Low: level.Low,
+	if source := store.Levels[0].VolumeSource; source != nil && source.EmptyDir != nil {
+		emptyDir = *source.EmptyDir
 	}
-	if level.Quota != nil {
-		tier.Quota = new(bytesOf(*level.Quota))
+	return tiersOf(store)[0], emptyDir
+}
+
+func tiersOf(store v1alpha1.TieredStore) (tiers []cache.Tier) {
+	for _, level := range store.Levels {
+		tier := cache.Tier{
+			Path: level.Path, Medium: level.MediumType, Memory: level.MediumType == "MEM",
+			EmptyDir: level.VolumeType == "emptyDir", High: level.High, Low: level.Low,
+		}
+		if level.Quota != nil {
+			tier.Quota = new(bytesOf(*level.Quota))
+		}
+		if level.QuotaList != "" {
+			tier.QuotaList = quantities(level.QuotaList)
+		}
+		tiers = append(tiers, tier)
 	}
-	if level.QuotaList != "" {
-		tier.QuotaList = quantities(level.QuotaList)
-	}
-	if level.VolumeSource != nil && level.VolumeSource.EmptyDir != nil {
-		emptyDir = *level.VolumeSource.EmptyDir
-	}
-	return tier, emptyDir
+	return tiers
+}
+
+func skipsSizes(m v1alpha1.Management) bool {
+	sync := m.MetadataSyncPolicy
+	return sync != nil && sync.AutoSync != nil && !*sync.AutoSync
 }
 
 // bytesOf saturates, where Value would overflow.

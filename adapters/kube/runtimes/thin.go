@@ -30,12 +30,10 @@ var thinKind = Kind{
 
 type thinSpec v1alpha1.ThinRuntimeSpec
 
-func (spec *thinSpec) translate(
-	settings Settings, profile *v1alpha1.ThinRuntimeProfile,
-) (engine.Declaration, fusepod.Template) {
+func (spec *thinSpec) translate(settings Settings, named Named) (engine.Declaration, fusepod.Template) {
 	var template fusepod.Template
 	e := thin.Engine{ProfileName: strings.TrimSpace(spec.ProfileName), InlineSecrets: settings.InlineSecrets}
-	if profile != nil {
+	if profile := named.Profile; profile != nil {
 		e.Profile = thinProfile(profile.Spec)
 		addThinLayers(&template, profile.Spec.Fuse, profile.Spec.Worker, profile.Spec.Volumes)
 	}

@@ -76,6 +76,16 @@ runtime:
       image: {repository: juicedata/mount, tag: ee-5.2.10-eb0a8b3}
     # Entries such as {name: registry}, looked up in each Dataset's namespace.
     imagePullSecrets: []
+  alluxio:
+    # The default image of masters and workers.
+    runtime:
+      image: {repository: alluxio/alluxio-dev, tag: 2.9.0}
+    # The default image of the FUSE client.
+    fuse:
+      image: {repository: alluxio/alluxio-dev, tag: 2.9.0}
+  # The default image of Vineyard's pods. It must have etcd and vineyardd.
+  vineyard:
+    image: {repository: vineyardcloudnative/vineyardd, tag: v0.22.2}
 
 # A short name for runtime.thin.fuse.configStorage, which it overrides.
 configStorage: ""

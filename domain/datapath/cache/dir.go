@@ -13,8 +13,10 @@ type Kind string
 
 // The kinds.
 const (
-	JuiceFS Kind = "juicefs"
-	Rclone  Kind = "rclone"
+	JuiceFS  Kind = "juicefs"
+	Rclone   Kind = "rclone"
+	Alluxio  Kind = "alluxio"
+	Vineyard Kind = "vineyard"
 )
 
 // Spec tells an agent about a client's cache. It is part of the plan, so the format may only grow.
@@ -50,14 +52,18 @@ func (s Spec) OnHost(name string, hosts map[string]string) []Dir {
 	return dirs
 }
 
-// juiceFSBlock leaves out JuiceFSStaging.
-var juiceFSBlock = regexp.MustCompile(`^(raw/chunks/[0-9a-fA-F]+/\d+/\d+_\d+_\d+(\.tmp)?|\.lock)$`)
+// blocks matches the files of the kinds whose names alone tell. It leaves out JuiceFSStaging.
+var blocks = map[Kind]*regexp.Regexp{
+	JuiceFS:  regexp.MustCompile(`^(raw/chunks/[0-9a-fA-F]+/\d+/\d+_\d+_\d+(\.tmp)?|\.lock)$`),
+	Alluxio:  regexp.MustCompile(`^alluxioworker/(\d+|\.tmp_blocks/\d+/[0-9a-f]+-\d+)$`),
+	Vineyard: regexp.MustCompile(`^\d+$`),
+}
 
 // Disposable reports whether a file below the directory is a copy of remote data. If witness is not empty,
 // that holds only unless the file of that name is Dirty.
 func (k Kind) Disposable(file string) (disposable bool, witness string) {
-	if k == JuiceFS {
-		return juiceFSBlock.MatchString(file), ""
+	if block := blocks[k]; block != nil {
+		return block.MatchString(file), ""
 	}
 	parts := strings.SplitN(file, "/", 3)
 	if k == Rclone && len(parts) == 3 && (parts[1] == RcloneData || parts[1] == RcloneMeta) {

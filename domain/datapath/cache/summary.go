@@ -43,6 +43,8 @@ type Summary struct {
 	Stats
 	// Counted is true if the clients count hits, and Sized if they know the size of the source.
 	Counted, Sized bool
+	// Given takes the place of all else, for an engine that words its own stats.
+	Given map[string]string
 }
 
 // Style says how an engine's stats combine.
@@ -79,11 +81,14 @@ func Summarize(style Style, nodes []Node) *Summary {
 	if anyWorker && style.Pooled {
 		all.Cached = workers.Cached
 	}
-	return &Summary{all, style.Counted, style.Sized}
+	return &Summary{Stats: all, Counted: style.Counted, Sized: style.Sized}
 }
 
 // States returns the summary under Fluid's keys.
 func (s Summary) States() map[string]string {
+	if s.Given != nil {
+		return s.Given
+	}
 	states := map[string]string{"cached": Bytes(s.Cached), "cacheCapacity": Bytes(s.Capacity)}
 	if s.Sized {
 		states["cachedPercentage"] = percent(s.Cached, s.SourceBytes)

@@ -24,11 +24,13 @@ const MiB = 1 << 20
 // smallestUseful is four of JuiceFS's blocks.
 const smallestUseful = 16 * MiB
 
-// Tier is the first level of a tiered store. Its zero value is none.
+// Tier is a level of a tiered store. Its zero value is none.
 type Tier struct {
 	// Path lists the directories.
 	Path             string
 	Memory, EmptyDir bool
+	// Medium is MEM, SSD or HDD.
+	Medium string
 	// Quota is in bytes, or nil. QuotaList has a negative entry for each size that cannot be read.
 	Quota     *int64
 	QuotaList []int64

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sluice/sluice/domain/datapath/admin"
 	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/datapath/gateway"
 	"github.com/sluice/sluice/domain/datapath/relay"
@@ -18,6 +19,8 @@ import (
 type Plan struct {
 	Revision string  `json:"revision"`
 	Mounts   []Mount `json:"mounts"`
+	// Admin is for an agent that runs beside an engine, and has no mounts.
+	Admin *admin.Spec `json:"admin,omitempty"`
 	// Orders come from the node, in a file of their own.
 	Orders []warm.Order `json:"-"`
 }

@@ -3,6 +3,7 @@ package client
 import (
 	"encoding/base64"
 	"html"
+	"maps"
 	"net/url"
 	"regexp"
 	"slices"
@@ -114,4 +115,16 @@ func (r Redactor) Redact(text string) string {
 		}
 	}
 	return clean.String()
+}
+
+// SecretsAmong returns what looks like a credential in a mount's source and its plain options.
+func SecretsAmong(source string, options map[string]string) []string {
+	secrets := PasswordsIn(source)
+	for _, name := range slices.Sorted(maps.Keys(options)) {
+		if value := options[name]; value != "" && secretName.MatchString(name) {
+			secrets = append(secrets, value)
+		}
+		secrets = append(secrets, PasswordsIn(options[name])...)
+	}
+	return secrets
 }

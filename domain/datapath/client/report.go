@@ -3,6 +3,7 @@ package client
 import (
 	"time"
 
+	"github.com/sluice/sluice/domain/datapath/admin"
 	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/datapath/warm"
 )
@@ -36,6 +37,9 @@ type Report struct {
 	Busy bool `json:"busy,omitempty"`
 	// Pauses lists the latest deaths of clients behind a relay, oldest first.
 	Pauses []Pause `json:"pauses,omitempty"`
+	// Admin and CacheDirs are from an agent that runs beside an engine.
+	Admin     admin.Report `json:"admin,omitzero"`
+	CacheDirs []cache.Dir  `json:"cacheDirs,omitempty"`
 }
 
 // Pause is the time from a client's death until the next served.
@@ -65,7 +69,7 @@ type Usage struct {
 
 // Stats sums up the mounts, or returns nil if none has stats.
 func (r Report) Stats() *cache.Stats {
-	var sum *cache.Stats
+	sum := r.Admin.Sample.Own
 	for _, m := range r.Mounts {
 		if m.Cache != nil && sum == nil {
 			sum = m.Cache

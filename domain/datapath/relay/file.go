@@ -54,6 +54,8 @@ type Handle struct {
 	Fault    Fault
 	// TruncationPending is true if a close has returned although the file's truncation is not stored yet.
 	TruncationPending bool
+	// End is where the last write has ended, for a client that WritesOnce.
+	End uint64
 	// Listing is nil for a file.
 	Listing *Listing
 	// writes counts changes, and acknowledged those of them that a close or fsync has covered.

@@ -14,6 +14,7 @@ const (
 	Rclone  Kind = "rclone"
 	S3FS    Kind = "s3fs"
 	JuiceFS Kind = "juicefs"
+	Alluxio Kind = "alluxio"
 )
 
 // HasObjects reports whether each file is an object, which is only ever replaced whole.
@@ -21,6 +22,13 @@ func (k Kind) HasObjects() bool { return k == Rclone || k == S3FS }
 
 // HasInodes reports whether the client's node numbers hold for its successors too, so that no path is needed.
 func (k Kind) HasInodes() bool { return k == JuiceFS }
+
+// WritesOnce reports whether the client stores a file when its writer's handle is released, and takes no write after.
+func (k Kind) WritesOnce() bool { return k == Alluxio }
+
+// Streams reports whether the client needs a file's requests in order. One read that overtakes another makes it start
+// its block again, from the store if that is not cached yet.
+func (k Kind) Streams() bool { return k == Alluxio }
 
 // DefaultTimeout is how long calls wait for a client.
 const DefaultTimeout = time.Minute

@@ -19,6 +19,10 @@ type Order struct {
 	Limit   time.Duration `json:"limit,omitempty"`
 	// Rescan asks only for a new client, which finds the blocks that a worker beside it has cached.
 	Rescan bool `json:"rescan,omitempty"`
+	// Replicas has the number of copies for each path, and Relist asks for the store to be listed afresh. Both are for
+	// an engine that loads by itself.
+	Replicas []int `json:"replicas,omitempty"`
+	Relist   bool  `json:"relist,omitempty"`
 }
 
 // Count counts files and their bytes.
@@ -49,4 +53,18 @@ type Support struct {
 	Refusal string
 	// Command and Skip are as in an Order. Only workers run the command, and DataLoad's options become its flags.
 	Command, Skip []string
+	Runner        Runner
 }
+
+// Runner is where a load runs.
+type Runner int
+
+// The runners.
+const (
+	// EachCache is the agent of each worker or FUSE pod that has a cache.
+	EachCache Runner = iota
+	// FirstMaster is the agent beside that, which has the engine load by itself.
+	FirstMaster
+	// OwnPod is a pod for each run.
+	OwnPod
+)

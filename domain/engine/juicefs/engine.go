@@ -3,8 +3,6 @@ package juicefs
 
 import (
 	"cmp"
-	"fmt"
-	"path"
 	"strings"
 
 	"github.com/sluice/sluice/domain/datapath/cache"
@@ -84,7 +82,7 @@ func (e Engine) Check() *fault.Fault {
 func (e Engine) Components(in engine.Inputs) engine.Components {
 	fuse := e.component(in, forFuse)
 	fuse.Container.NodeSelector, fuse.Caching = in.NodeSelector, e.caching(in.Spec)
-	return engine.Components{engine.Client: fuse, engine.Worker: e.component(in, forWorker)}
+	return engine.Components{dataset.Client: fuse, dataset.Worker: e.component(in, forWorker)}
 }
 
 func (e Engine) component(in engine.Inputs, r role) engine.Component {
@@ -116,31 +114,12 @@ func (e Engine) component(in engine.Inputs, r role) engine.Component {
 
 func (c Settings) onHostNetwork() bool { return c.NetworkMode != "ContainerNetwork" }
 
-// image defaults the repository and the tag each by itself, as Fluid does.
 func (e Engine) image(own Settings, community bool) string {
 	preset := e.Defaults.EnterpriseImage
 	if community {
 		preset = e.Defaults.CommunityImage
 	}
-	image, tag := strings.TrimSpace(own.Image), strings.TrimSpace(own.ImageTag)
-	repository, version := splitImage(cmp.Or(image, preset))
-	if tag != "" {
-		return fmt.Sprintf("%s:%s", repository, tag)
-	}
-	_, presetVersion := splitImage(preset)
-	if strings.Contains(presetVersion, "@") && image != "" {
-		presetVersion, _, _ = strings.Cut(presetVersion, "@") // a digest belongs to its own repository
-	}
-	return repository + cmp.Or(version, presetVersion)
-}
-
-// splitImage returns the version with its leading ":" or "@".
-func splitImage(reference string) (repository, version string) {
-	dir, name := path.Split(reference)
-	if i := strings.IndexAny(name, ":@"); i >= 0 {
-		return dir + name[:i], name[i:]
-	}
-	return reference, ""
+	return engine.Image{Repository: own.Image, Tag: own.ImageTag}.Over(preset)
 }
 
 func (e Engine) caching(spec dataset.Spec) engine.Caching {

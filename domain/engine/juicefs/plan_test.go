@@ -13,7 +13,7 @@ import (
 	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/domain/datapath/relay"
-	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fuseconfig"
 )
 
@@ -221,7 +221,7 @@ func TestSetupsOfOneDatabaseShareASubject(t *testing.T) {
 func TestWorkersGetKeysAtOnceAndOptionsInTurn(t *testing.T) {
 	config := func(c change) fuseconfig.Config {
 		g := declare(c)
-		config, problem := g.plan(engine.Worker)
+		config, problem := g.plan(dataset.Worker)
 		require.Nil(t, problem)
 		return config
 	}

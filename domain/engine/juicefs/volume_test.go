@@ -31,12 +31,12 @@ type given struct {
 	encrypted options
 }
 
-func (g given) container(role engine.Role) (engine.Container, *fault.Fault) {
+func (g given) container(role dataset.Role) (engine.Container, *fault.Fault) {
 	c := g.Components(g.Inputs)[role]
 	return c.Container, c.Invalid
 }
 
-func (g given) plan(role engine.Role) (fuseconfig.Config, *fault.Fault) {
+func (g given) plan(role dataset.Role) (fuseconfig.Config, *fault.Fault) {
 	c := g.Components(g.Inputs)[role]
 	if c.Invalid != nil {
 		return fuseconfig.Config{}, c.Invalid
@@ -121,10 +121,10 @@ func (g given) compile(t require.TestingT) (p plans, problem *fault.Fault) {
 	if problem != nil {
 		return p, problem
 	}
-	_, badContainer := g.container(engine.Client)
+	_, badContainer := g.container(dataset.Client)
 	setup, badSetup := g.Setup(g.Inputs)
-	fuseConfig, badFuse := g.plan(engine.Client)
-	workerConfig, badWorker := g.plan(engine.Worker)
+	fuseConfig, badFuse := g.plan(dataset.Client)
+	workerConfig, badWorker := g.plan(dataset.Worker)
 	problem = fault.First(badContainer, badSetup, badFuse, badWorker)
 	if problem != nil {
 		return p, problem
@@ -234,10 +234,10 @@ func TestATinyQuotaOnlyWarns(t *testing.T) {
 	tiny := tier(cache.Tier{Quota: new(int64(40960))})
 	assert.Contains(t, compiled(t, tiny).fuse.Args, "--cache-size=0")
 	g := declare(tiny)
-	assert.Equal(t, cache.ReasonTooSmall, g.Components(g.Inputs)[engine.Client].Caching.Warning.Reason)
+	assert.Equal(t, cache.ReasonTooSmall, g.Components(g.Inputs)[dataset.Client].Caching.Warning.Reason)
 	g = declare(tiny, enterprise, forFuse(options{"cache-size": "1G"}), func(g *given) { g.SkipSizes = true })
-	assert.Equal(t, cache.Style{Pooled: true, Counted: true}, g.Components(g.Inputs)[engine.Client].Caching.Style)
-	assert.Nil(t, g.Components(g.Inputs)[engine.Client].Caching.Warning, "the quota is not in use")
+	assert.Equal(t, cache.Style{Pooled: true, Counted: true}, g.Components(g.Inputs)[dataset.Client].Caching.Style)
+	assert.Nil(t, g.Components(g.Inputs)[dataset.Client].Caching.Warning, "the quota is not in use")
 }
 
 func TestImageDefaultsEachPartByItself(t *testing.T) {
@@ -253,7 +253,7 @@ func TestImageDefaultsEachPartByItself(t *testing.T) {
 		g := declare(func(g *given) {
 			g.Defaults.CommunityImage, g.Fuse.Image, g.Fuse.ImageTag = tc.preset, tc.image, tc.tag
 		})
-		c, _ := g.container(engine.Client)
+		c, _ := g.container(dataset.Client)
 		assert.Equal(t, tc.want, c.Image, "%+v", tc)
 	}
 }
@@ -292,8 +292,8 @@ func TestContainers(t *testing.T) {
 				return facts{c.Image, c.HostNetwork, c.MetricsPort, c.MemoryRequest}
 			}
 			g := declare(tc.change)
-			assert.Equal(t, tc.fuse, of(g.container(engine.Client)))
-			assert.Equal(t, tc.worker, of(g.container(engine.Worker)))
+			assert.Equal(t, tc.fuse, of(g.container(dataset.Client)))
+			assert.Equal(t, tc.worker, of(g.container(dataset.Worker)))
 		})
 	}
 }

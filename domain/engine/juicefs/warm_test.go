@@ -7,12 +7,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sluice/sluice/domain/datapath/warm"
-	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/dataset"
 )
 
 func abilityOf(changes ...change) warm.Support {
 	g := declare(changes...)
-	return g.Components(g.Inputs)[engine.Client].Caching.Warm
+	return g.Components(g.Inputs)[dataset.Client].Caching.Warm
 }
 
 func TestEachEditionWarmsWithItsOwnCommand(t *testing.T) {
@@ -32,7 +32,7 @@ func TestThePodsThatALoadWarmsNeedACache(t *testing.T) {
 func TestAContainerSaysThatItWritesBack(t *testing.T) {
 	for value, want := range map[string]bool{"": true, "true": true, "false": false} {
 		g := declare(forWorkers(options{"writeback": value}))
-		c, problem := g.container(engine.Worker)
+		c, problem := g.container(dataset.Worker)
 		require.Nil(t, problem)
 		assert.Equal(t, want, c.WritesBack, value)
 	}

@@ -18,12 +18,12 @@ func (e Engine) agentComponents(in engine.Inputs) engine.Components {
 	fuse.Container.Mounter, fuse.Container.Writable = mountmode.Agent, true
 	fuse.Config, fuse.Caching = e.agentConfig, e.agentCaching()
 	if own := Merge(e.Profile.Worker, e.Worker); strings.TrimSpace(own.Image) != "" {
-		return engine.Components{engine.Client: fuse, engine.Worker: e.worker(in, own)}
+		return engine.Components{dataset.Client: fuse, dataset.Worker: e.worker(in, own)}
 	}
 	worker := e.worker(in, Merge(e.Profile.Fuse, e.Fuse))
 	worker.Container.Mounter = mountmode.Agent
 	worker.Config = func(engine.Inputs) (fuseconfig.Config, *fault.Fault) { return fuseconfig.EmptyPlan(), nil }
-	return engine.Components{engine.Client: fuse, engine.Worker: worker}
+	return engine.Components{dataset.Client: fuse, dataset.Worker: worker}
 }
 
 // agentConfig refuses single mounts rather than the whole config, so that one bad mount holds up no other.

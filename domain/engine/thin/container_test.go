@@ -105,6 +105,6 @@ func TestCachePathIsACommaListOfAbsolutePaths(t *testing.T) {
 	assert.ErrorContains(t, invalid, `"cache" must be absolute`)
 }
 
-func fuse(e thin.Engine, in engine.Inputs) engine.Component { return e.Components(in)[engine.Client] }
+func fuse(e thin.Engine, in engine.Inputs) engine.Component { return e.Components(in)[dataset.Client] }
 
 func parts(c engine.Component) (engine.Container, *fault.Fault) { return c.Container, c.Invalid }

@@ -44,7 +44,7 @@ func (e Engine) imageComponents(in engine.Inputs) engine.Components {
 			"worker.enabled is set, but neither the ThinRuntime nor profile %q has worker.image", e.ProfileName).
 			Advise("set it in one")
 	}
-	return engine.Components{engine.Client: fuse, engine.Worker: worker}
+	return engine.Components{dataset.Client: fuse, dataset.Worker: worker}
 }
 
 func (e Engine) imageConfig(in engine.Inputs) (fuseconfig.Config, *fault.Fault) {

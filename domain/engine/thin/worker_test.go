@@ -20,12 +20,12 @@ import (
 
 func TestWorkerContainer(t *testing.T) {
 	e := selfMounting()
-	_, problem := parts(e.Components(inputs())[engine.Worker])
+	_, problem := parts(e.Components(inputs())[dataset.Worker])
 	assert.ErrorContains(t, problem, "worker.image")
 
 	e.Profile.Worker = thin.Settings{Image: "worker", NodeSelector: options{"disk": "hdd", "zone": "a"}}
 	e.Worker, e.Tier.Path = thin.Settings{ImageTag: "2", NodeSelector: options{"disk": "ssd"}}, "/a,/b"
-	c, problem := parts(e.Components(inputs())[engine.Worker])
+	c, problem := parts(e.Components(inputs())[dataset.Worker])
 	require.Nil(t, problem)
 	assert.Equal(t, engine.Container{
 		Dir: inputs().Dir, Image: "worker:2", PullPolicy: "IfNotPresent", HostNetwork: true, Metadata: c.Metadata,
@@ -36,8 +36,8 @@ func TestWorkerContainer(t *testing.T) {
 
 func TestAWorkerWithNoImageOnlyHoldsANode(t *testing.T) {
 	e := agentRun()
-	c, badContainer := parts(e.Components(inputs())[engine.Worker])
-	config, badConfig := e.Components(inputs())[engine.Worker].Config(
+	c, badContainer := parts(e.Components(inputs())[dataset.Worker])
+	config, badConfig := e.Components(inputs())[dataset.Worker].Config(
 		inputs(dataset.Mount{Name: "a", Source: "s3://a"}))
 	require.Nil(t, fault.First(badContainer, badConfig))
 	assert.Equal(t, []any{mountmode.Agent, "s3fs", true},

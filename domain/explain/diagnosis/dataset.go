@@ -18,7 +18,8 @@ var (
 		podstate.ReasonNodeNotSelected, dataset.ReasonFusePodRefused,
 	}
 	runtimeReasons = []fault.Reason{
-		engine.ReasonRuntimeMissing, engine.ReasonProfileMissing, dataset.ReasonInvalidRuntime,
+		engine.ReasonRuntimeMissing, engine.ReasonProfileMissing, engine.ReasonClassMissing, engine.ReasonPortClash,
+		dataset.ReasonInvalidRuntime,
 		client.ReasonInvalidClient, podstate.ReasonSettingUp, podstate.ReasonSetupFailed,
 	}
 )
@@ -67,6 +68,7 @@ func (d Dataset) asWhole() (own, runtime Finding) {
 	own, runtime = d.readiness(), d.Runtime.finding()
 	first, listed := d.problem(func(p dataset.Problem) bool { return p.Reason == own.Reason })
 	switch {
+	case listed && d.isServer(first.Pod): // every reader needs those
 	case listed && first.Node != "":
 		own = note(OK, "bound; "+first.Node+" has a fault")
 	case listed && first.Pod != "":
@@ -75,6 +77,12 @@ func (d Dataset) asWhole() (own, runtime Finding) {
 		own, runtime = note(Waiting, "waits for its runtime"), own
 	}
 	return own, runtime
+}
+
+func (d Dataset) isServer(pod string) bool {
+	_, isMaster := d.Key.Ordinal(dataset.Master, pod)
+	_, isWorker := d.Key.Ordinal(dataset.Worker, pod)
+	return isMaster || isWorker
 }
 
 // finding is never Unknown, because the Dataset's conditions would show a fault of its runtime.

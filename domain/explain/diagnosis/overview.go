@@ -24,6 +24,7 @@ type Overview struct {
 	Notices []Finding   `json:"notices,omitempty"`
 	Mounts  []MountView `json:"mounts,omitempty"`
 	Nodes   []NodeView  `json:"nodes,omitempty"`
+	Masters []PodView   `json:"masters,omitempty"`
 	Workers []PodView   `json:"workers,omitempty"`
 	Usage
 }
@@ -116,7 +117,11 @@ func Summarize(d Dataset, workers []worker.Pod, around Usage) Overview {
 	slices.SortFunc(o.Nodes, func(a, b NodeView) int { return cmp.Compare(a.Node, b.Node) })
 	for _, w := range slices.SortedFunc(slices.Values(workers),
 		func(a, b worker.Pod) int { return a.Ordinal - b.Ordinal }) {
-		o.Workers = append(o.Workers, PodView{w.Name, w.Node, d.worker(w)})
+		if view := (PodView{w.Name, w.Node, d.worker(w)}); w.Role == dataset.Master {
+			o.Masters = append(o.Masters, view)
+		} else {
+			o.Workers = append(o.Workers, view)
+		}
 	}
 	return o
 }

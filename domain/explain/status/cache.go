@@ -3,6 +3,12 @@ package status
 import "github.com/sluice/sluice/domain/datapath/cache"
 
 func (f facts) cacheSummary() *cache.Summary {
+	switch sample := f.engineReport().Sample; {
+	case sample.States != nil:
+		return &cache.Summary{Given: sample.States}
+	case sample.Total != nil:
+		return &cache.Summary{Stats: *sample.Total, Counted: true, Sized: sample.Sized}
+	}
 	var nodes []cache.Node
 	for _, n := range f.Nodes {
 		if n.NodeMount != nil && !n.Node.Gone {

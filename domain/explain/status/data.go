@@ -6,6 +6,7 @@ import (
 	"github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fault"
+	"github.com/sluice/sluice/domain/mountmode"
 )
 
 // The conditions about the data path.
@@ -29,7 +30,7 @@ func (f facts) dataChecks() []check {
 	var checks []check
 	stored := checked(WritesStored, ReasonStored, "no FUSE pod holds acknowledged data that the store lacks",
 		f.unstored()...)
-	if !stored.True || (f.Container != nil && f.Container.Mounter.Reports() && !f.Spec.ReadOnly()) {
+	if !stored.True || (f.Container != nil && f.Container.Mounter == mountmode.Agent && !f.Spec.ReadOnly()) {
 		checks = append(checks, stored)
 	}
 	direct := f.nodeWarnings(client.ReasonDirect)

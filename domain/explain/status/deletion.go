@@ -45,7 +45,7 @@ func (f facts) deletion() *fault.Fault {
 			nodes = append(nodes, n.Node.Name)
 		}
 	}
-	for _, p := range f.WorkerSet.Pods {
+	for _, p := range slices.Concat(f.WorkerSet.Pods, f.MasterSet.Pods) {
 		nodes = append(nodes, p.Node)
 	}
 	slices.Sort(nodes)

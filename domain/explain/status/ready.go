@@ -3,6 +3,7 @@ package status
 import (
 	"slices"
 
+	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/domain/node/nodemount"
 	"github.com/sluice/sluice/domain/podstate"
@@ -24,8 +25,14 @@ func (f facts) unready() []*fault.Fault {
 	setup := slices.DeleteFunc(f.Problems.Of(reconcile.Setup), func(p *fault.Fault) bool {
 		return p.Reason == podstate.ReasonSettingUp
 	})
-	faults := slices.Concat(present(f.deletion(), f.Blocker, f.Settings.Invalid), f.failures(), f.ownerUnready(), setup,
-		f.refusedMounts(), f.refusedPod(""))
+	faults := slices.Concat(present(f.deletion()), f.awaitedCauses(), present(f.Blocker, f.Settings.Invalid),
+		f.failures(), f.ownerUnready(), setup)
+	if f.Awaited == nil {
+		faults = slices.Concat(faults, f.refusedMounts(), f.sourceProblems(false), f.refusedPod(""))
+	}
+	if f.NoClient && len(podstate.Readers(f.Nodes)) > 0 {
+		faults = append(faults, engine.NoClient(f.Key))
+	}
 	for _, n := range f.active() {
 		faults = append(faults, slices.DeleteFunc(f.nodeProblems(n), f.repeatsRefusal)...)
 	}

@@ -24,11 +24,10 @@ func (s Status) RuntimeConditions() []dataset.Condition {
 	return append(kept, fuses)
 }
 
-// WorkerReason explains a worker phase that is not Ready.
-func (s Status) WorkerReason() string {
-	i := slices.IndexFunc(s.Conditions, func(c dataset.Condition) bool { return c.Type == WorkersReady && !c.True })
-	if i >= 0 {
-		return string(s.Conditions[i].Reason)
+// ReasonOf returns the reason of a condition that is false.
+func (s Status) ReasonOf(kind string) string {
+	if c, found := dataset.FindCondition(s.Conditions, kind); found && !c.True {
+		return string(c.Reason)
 	}
 	return ""
 }

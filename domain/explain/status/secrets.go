@@ -17,17 +17,20 @@ func (f facts) secretVersions() map[string]string {
 		return f.SecretVersions
 	}
 	versions, nodes := map[string]string{}, f.active()
-	unconfirmed := len(f.Problems.Of(reconcile.Setup)) > 0 || f.workersBehind() ||
+	_, workers := f.Groups()
+	unconfirmed := len(f.Problems.Of(reconcile.Setup)) > 0 || behind(workers) || f.sourcesBehind() != nil ||
 		slices.ContainsFunc(f.Sidecars, func(s podstate.Sidecar) bool { return !s.StartsWith(f.Config.Revision) })
 	for name, use := range f.Config.Secrets {
 		affects := func(p nodemount.MountProblem) bool { return slices.Contains(use.Paths, p.Path) }
-		refuses := func(p *fault.Fault) bool { return slices.Contains(use.Paths, p.Mount) }
-		behind := unconfirmed || slices.ContainsFunc(f.Config.Refused, refuses) ||
+		refuses := func(p *fault.Fault) bool {
+			return slices.Contains(use.Paths, p.Mount) || (p.Mount == "" && p.Reason == ReasonMountFailed)
+		}
+		held := unconfirmed || slices.ContainsFunc(slices.Concat(f.Config.Refused, f.sourceProblems(true)), refuses) ||
 			slices.ContainsFunc(nodes, func(s podstate.NodeState) bool {
 				report, applied := f.applied(s)
 				return !applied || slices.ContainsFunc(report.Problems, affects)
 			})
-		if !behind {
+		if !held {
 			versions[name] = use.Version
 		} else if previous, ok := f.SecretVersions[name]; ok {
 			versions[name] = previous

@@ -2,10 +2,13 @@
 package status
 
 import (
+	"cmp"
 	"slices"
+	"time"
 
 	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/operation/load"
 	"github.com/sluice/sluice/domain/podstate"
 	"github.com/sluice/sluice/domain/reconcile"
@@ -30,13 +33,16 @@ const (
 
 // Status is what the Dataset and its runtime should show.
 type Status struct {
-	Phase          string
-	Conditions     []dataset.Condition
-	Problems       []dataset.Problem
-	SecretVersions map[string]string
-	Fuses          Count
-	Sidecars       int
-	Workers        WorkerCount
+	Phase            string
+	Conditions       []dataset.Condition
+	Problems         []dataset.Problem
+	SecretVersions   map[string]string
+	Fuses            Count
+	Sidecars         int
+	Workers, Masters WorkerCount
+	// MountTime, HCFS and APIGateway are those of an engine that has them.
+	MountTime        time.Time
+	HCFS, APIGateway string
 	// Cache is nil while no client gives stats.
 	Cache         *cache.Summary
 	SetupRevision string
@@ -74,11 +80,15 @@ func Summarize(state reconcile.State) Status {
 	if f.Binding.SpecDiffers && len(f.Sharing.GuestReaders) > 0 {
 		upToDate = checked(FuseUpToDate, "", "", f.formerReference())
 	}
-	checks := slices.Concat([]check{ready, synced, upToDate}, f.workerChecks(), f.dataChecks())
+	masters, workers := f.Groups()
+	checks := slices.Concat([]check{ready, synced, upToDate}, f.groupChecks(masters, MasterReady, MasterUpToDate),
+		f.groupChecks(workers, WorkersReady, WorkersUpToDate), f.dataChecks(), f.clusterChecks())
+	cluster := cmp.Or(f.Cluster, &engine.Cluster{})
 	return Status{
 		Phase: f.phase(), Conditions: conditions(checks), Problems: f.problems(checks),
-		SecretVersions: f.secretVersions(), Fuses: f.fuseCount(), Sidecars: len(f.Sidecars), Workers: f.workerCount(),
-		Cache: f.cacheSummary(), SetupRevision: f.Setup.Done, Loading: f.loading(),
+		SecretVersions: f.secretVersions(), Fuses: f.fuseCount(), Sidecars: len(f.Sidecars), Workers: countOf(workers),
+		Masters: countOf(masters), MountTime: f.engineReport().MountTime, HCFS: cluster.HCFS,
+		APIGateway: cluster.APIGateway, Cache: f.cacheSummary(), SetupRevision: f.Setup.Done, Loading: f.loading(),
 		Guests: f.Sharing.Guests, OwnersStats: f.ownersStats(),
 	}
 }

@@ -28,6 +28,8 @@ func (f facts) mountsSynced() check {
 	case len(f.Sidecars) > 0:
 		reason, message = ReasonSent, "every FUSE pod serves the current config, and it was sent to every sidecar; a "+
 			"sidecar confirms nothing, so see its log"
+	case f.Cluster != nil:
+		message = "every pod has the current config"
 	case len(nodes) == 0:
 		message = "no node uses the dataset, so the mounts have not been tried"
 	case f.Container != nil && !f.Container.Mounter.Reports():
@@ -64,8 +66,8 @@ func (f facts) unsynced(nodes []podstate.NodeState) []*fault.Fault {
 	if !f.sent() {
 		waits = append(waits, fault.Waiting(ReasonSyncing, "the config is being sent to the sidecars"))
 	}
-	return slices.Concat(f.refusedMounts(), f.Problems.Of(reconcile.Setup),
-		slices.DeleteFunc(failures, f.repeatsRefusal), f.sidecarProblems(), pods, waits)
+	return slices.Concat(f.refusedMounts(), f.Problems.Of(reconcile.Setup), f.sourceProblems(true),
+		slices.DeleteFunc(failures, f.repeatsRefusal), f.sidecarProblems(), pods, present(f.sourcesBehind()), waits)
 }
 
 func (f facts) sent() bool {

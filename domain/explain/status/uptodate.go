@@ -15,7 +15,7 @@ func (f facts) fuseUpToDate() check {
 
 func (f facts) outdated() *fault.Fault {
 	goal := f.Goal()
-	if goal.Revision == "" {
+	if goal.Revision == "" && (!f.NoClient || f.Blocker != nil) {
 		return f.blocked()
 	}
 	var waiting, replacing, reading []string

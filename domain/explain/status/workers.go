@@ -9,94 +9,90 @@ import (
 	"github.com/sluice/sluice/domain/reconcile"
 )
 
-// The conditions of a dataset whose runtime has workers.
+// The conditions of a dataset whose runtime has workers, or masters. While true, the ready ones are their own reason.
 const (
-	WorkersReady    = "WorkersReady"
-	WorkersUpToDate = "WorkersUpToDate"
+	WorkersReady, WorkersUpToDate = "WorkersReady", "WorkersUpToDate"
+	MasterReady, MasterUpToDate   = "MasterReady", "MasterUpToDate"
 )
 
 // Reasons of those conditions.
 const (
-	ReasonWorkersReady   fault.Reason = "WorkersReady"
 	ReasonRollingOut     fault.Reason = "RollingOut"
 	ReasonRolloutStopped fault.Reason = "RolloutStopped"
 	ReasonAwaitsDeletion fault.Reason = "AwaitsDeletion"
 )
 
-// WorkerCount tallies workers. Updated are those that run the current revision.
+// WorkerCount tallies workers or masters. Updated are those that run the current revision.
 type WorkerCount struct {
 	Count
 	Updated int
 }
 
-func (f facts) workerCount() WorkerCount {
-	count := WorkerCount{Count: Count{Desired: f.WorkerSet.Replicas, Current: len(f.WorkerSet.Pods)}}
-	if f.Workers != nil && f.Workers.Replicas < 0 {
+func countOf(g reconcile.Group) WorkerCount {
+	count := WorkerCount{Count: Count{Desired: g.Replicas, Current: len(g.Pods), Ready: g.Ready()}}
+	if g.Asked != nil && g.Asked.Replicas < 0 {
 		count.Desired = count.Current
 	}
-	for _, p := range f.WorkerSet.Wanted() {
-		if p.Ready() {
-			count.Ready++
-		}
-		if p.RolledOut() && f.WorkerSet.Want != nil && !f.WorkerSet.Outdated(p) {
+	for _, p := range g.Wanted() {
+		if p.RolledOut() && g.Want != nil && !g.Outdated(p) {
 			count.Updated++
 		}
 	}
 	return count
 }
 
-func (f facts) workerChecks() []check {
-	if f.Workers == nil {
+func (f facts) groupChecks(g reconcile.Group, ready, upToDate string) []check {
+	if g.Asked == nil {
 		return nil
 	}
+	every := "every " + g.Role.String()
 	return []check{
-		checked(WorkersReady, ReasonWorkersReady, "every worker is ready", f.workersUnready()...),
-		checked(WorkersUpToDate, ReasonUpToDate, "every worker runs the current settings", f.workersOutdated()),
+		checked(ready, fault.Reason(ready), every+" is ready", f.groupUnready(g)...),
+		checked(upToDate, ReasonUpToDate, every+" runs the current settings", f.groupOutdated(g)),
 	}
 }
 
-func (f facts) workersUnready() []*fault.Fault {
-	count := f.workerCount()
+func (f facts) groupUnready(g reconcile.Group) []*fault.Fault {
+	count := countOf(g)
 	if count.Ready >= count.Desired {
 		return nil
 	}
-	waits := fault.Waiting(worker.ReasonStarting, "%d of %d workers are ready", count.Ready, count.Desired)
-	if f.WorkerSet.Want == nil {
+	waits := fault.Waiting(worker.ReasonStarting, "%d of %d %ss are ready", count.Ready, count.Desired, g.Role)
+	if g.Want == nil {
 		waits = f.blocked()
 	}
-	unready := f.workerProblems(func(p worker.Pod) bool { return !p.Ready() })
-	return slices.Concat(unready, f.Problems.Of(reconcile.Workers), present(waits))
+	unready := f.podProblems(g, func(p worker.Pod) bool { return !p.Ready() })
+	return slices.Concat(unready, f.Problems.Of(g.Part), present(waits))
 }
 
-func (f facts) workersOutdated() *fault.Fault {
-	count, problems := f.workerCount(), f.Problems.Of(reconcile.Workers)
+func (f facts) groupOutdated(g reconcile.Group) *fault.Fault {
+	count, problems := countOf(g), f.Problems.Of(g.Part)
 	switch {
 	case len(problems) > 0:
 		return problems[0]
 	case count.Updated >= count.Desired:
 		return nil
-	case f.WorkerSet.Want == nil:
+	case g.Want == nil:
 		return f.blocked()
 	}
-	progress := fmt.Sprintf("%d of %d workers are updated", count.Updated, count.Desired)
+	progress := fmt.Sprintf("%d of %d %ss are updated", count.Updated, count.Desired, g.Role)
 	var outdated []string
-	for _, p := range slices.DeleteFunc(f.WorkerSet.Wanted(),
-		func(p worker.Pod) bool { return !f.WorkerSet.Outdated(p) }) {
+	for _, p := range slices.DeleteFunc(g.Wanted(), func(p worker.Pod) bool { return !g.Outdated(p) }) {
 		outdated = append(outdated, p.Name)
 	}
-	if f.WorkerSet.Strategy == worker.OnDelete && len(outdated) > 0 {
+	if g.Strategy == worker.OnDelete && len(outdated) > 0 {
 		return fault.Waiting(ReasonAwaitsDeletion,
-			"updateStrategy is %s, so these workers keep their settings until you delete them: %s",
-			worker.OnDelete, few(outdated, ", "))
+			"updateStrategy is %s, so these %ss keep their settings until you delete them: %s",
+			worker.OnDelete, g.Role, few(outdated, ", "))
 	}
-	if stuck := f.workerProblems(func(p worker.Pod) bool { return !f.WorkerSet.Outdated(p) }); len(stuck) > 0 {
+	if stuck := f.podProblems(g, func(p worker.Pod) bool { return !g.Outdated(p) }); len(stuck) > 0 {
 		return stuck[0].Wrap(ReasonRolloutStopped, progress+", and the rollout has stopped: ")
 	}
 	return fault.Waiting(ReasonRollingOut, "%s", progress)
 }
 
-func (f facts) workerProblems(counts func(worker.Pod) bool) (faults []*fault.Fault) {
-	for _, p := range f.WorkerSet.Wanted() {
+func (f facts) podProblems(g reconcile.Group, counts func(worker.Pod) bool) (faults []*fault.Fault) {
+	for _, p := range g.Wanted() {
 		if problem := p.Problem(f.Key.Namespace); problem != nil && counts(p) {
 			faults = append(faults, problem)
 		}
@@ -104,10 +100,10 @@ func (f facts) workerProblems(counts func(worker.Pod) bool) (faults []*fault.Fau
 	return faults
 }
 
-// workersBehind reports whether a worker may still use earlier keys.
-func (f facts) workersBehind() bool {
-	return slices.ContainsFunc(f.WorkerSet.Wanted(), func(p worker.Pod) bool {
+// behind reports whether one of the pods may still use earlier keys.
+func behind(g reconcile.Group) bool {
+	return slices.ContainsFunc(g.Wanted(), func(p worker.Pod) bool {
 		return p.Mounter.Reports() && p.Ready() &&
-			(f.Worker.Config == nil || p.Status.Applied != f.Worker.Config.Revision || !p.Status.Current)
+			(g.Config == nil || p.Status.Applied != g.Config.Revision || !p.Status.Current)
 	})
 }

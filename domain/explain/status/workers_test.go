@@ -76,9 +76,9 @@ func TestWorkersUpToDate(t *testing.T) {
 func TestWorkersAreCountedAndDoNotDecideReadiness(t *testing.T) {
 	s := summary(badWorkerImage)
 	assert.Equal(t, status.WorkerCount{Count: status.Count{Desired: 2, Current: 2, Ready: 1}}, s.Workers)
-	assert.Equal(t, "ImagePullFailed", s.WorkerReason())
+	assert.Equal(t, "ImagePullFailed", s.ReasonOf(status.WorkersReady))
 	assert.True(t, condition(s.Conditions, "Ready").True)
-	assert.Empty(t, summary(workersAtRest).WorkerReason())
+	assert.Empty(t, summary(workersAtRest).ReasonOf(status.WorkersReady))
 	assert.Zero(t, condition(summary(unchanged).Conditions, "WorkersReady"))
 	assert.Equal(t, 2,
 		summary(both(workersAtRest, func(f *facts) {

@@ -145,6 +145,9 @@ func ParseView(text string) (View, error) {
 // ContainerName is the name of a pod's nth sidecar.
 func ContainerName(n int) string { return containerPrefix + strconv.Itoa(n) }
 
+// DatasetLabel is the label that names the dataset of a pod's sidecar.
+func DatasetLabel(container string) string { return "dataset-name.sidecar.fluid.io/" + container }
+
 // IsContainerName reports whether name is a ContainerName.
 func IsContainerName(name string) bool {
 	n, err := strconv.Atoi(strings.TrimPrefix(name, containerPrefix))

@@ -20,7 +20,9 @@ func (e Expectation) hasType(m Mount) bool {
 
 func (imageChecks) awaits(e Expectation, o Observation, since time.Time) string {
 	ifNone := fmt.Sprintf("the FUSE container has not mounted anything of type %q", e.FileSystemType)
-	if len(o.Mounts) > 0 {
+	if e.FileSystemType == "" {
+		ifNone = "the FUSE container has not mounted anything"
+	} else if len(o.Mounts) > 0 {
 		ifNone = fmt.Sprintf("the dataset has a mount of type %s, but the profile's fileSystemType is %q: correct "+
 			"the profile",
 			o.Mounts[0].Type, e.FileSystemType)

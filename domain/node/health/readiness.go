@@ -21,19 +21,23 @@ type checks interface {
 	restart(pod *podMemory, spec nodemount.Spec, o Observation, lost []string, now time.Time, d *Decision)
 }
 
-var checksOf = map[mountmode.Mounter]checks{mountmode.Agent: agentChecks{}, mountmode.Image: imageChecks{}}
+var checksOf = map[mountmode.Mounter]checks{
+	mountmode.Agent: agentChecks{}, mountmode.Image: imageChecks{}, mountmode.None: noMountChecks{},
+}
 
 // Expectation says what counts as ready.
 type Expectation struct {
 	Mounter              mountmode.Mounter
 	FileSystemType       string
 	SkipCheck, HasMounts bool
+	Exited               bool
 }
 
 // Expect returns the expectation for a NodeMount. Until it has a config, its mounts are not known.
 func Expect(spec nodemount.Spec) Expectation {
 	return Expectation{
 		spec.Pod.Mounter, spec.Pod.FileSystemType, spec.SkipCheck, len(spec.Mounts) > 0 || spec.ConfigRevision == "",
+		spec.Pod.Exited,
 	}
 }
 

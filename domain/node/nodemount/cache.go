@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/sluice/sluice/domain/datapath/admin"
 	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/datapath/client"
 )
@@ -12,7 +13,7 @@ import (
 // in it.
 const WorkerStateVolume = "sluice-notes"
 
-// WorkerStatus is what a node says of one worker's agent.
+// WorkerStatus is what a node says of the agent of one worker or master.
 type WorkerStatus struct {
 	UID string
 	// Applied is the revision of the plan that the rest describes.
@@ -21,11 +22,14 @@ type WorkerStatus struct {
 	Alive, Current bool
 	Error          string
 	Cache          *cache.Stats
+	Engine         admin.Report
 }
 
 // WorkerStatusOf sums up the report of a worker's agent.
 func WorkerStatusOf(uid string, agent client.Report) WorkerStatus {
 	report := WorkerStatus{UID: uid, Applied: agent.Revision, Alive: agent.Ready, Current: true, Cache: agent.Stats()}
+	report.Engine = agent.Admin
+	report.Engine.Sample.Own = nil // Cache has it
 	for _, m := range agent.Mounts {
 		report.Alive = report.Alive && (m.State == client.Serving || m.State == client.Outdated)
 		report.Current = report.Current && m.State == client.Serving
@@ -67,11 +71,13 @@ const maxCacheDirs = 512
 
 // WithCacheDirs adds the caches that an agent reports to those that the node has ever had.
 func WithCacheDirs(known []cache.Dir, agent client.Report) []cache.Dir {
+	reported := slices.Clip(agent.CacheDirs)
 	for _, m := range agent.Mounts {
-		for _, dir := range m.CacheDirs {
-			if dir.Valid() && !slices.Contains(known, dir) {
-				known = append(slices.Clip(known), dir)
-			}
+		reported = append(reported, m.CacheDirs...)
+	}
+	for _, dir := range reported {
+		if dir.Valid() && !slices.Contains(known, dir) {
+			known = append(slices.Clip(known), dir)
 		}
 	}
 	return known[max(0, len(known)-maxCacheDirs):]

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -200,7 +201,8 @@ func (l Load) execute(s State, order warm.Order, targets Targets, now time.Time)
 			fault.Waiting(ReasonTimedOut, "the load has not finished within %s%s", order.Limit, r.slowestPod()).
 				Advise("raise the option timeout"), now), now)
 	}
-	s.Reason, s.Message = ReasonExecuting, fmt.Sprintf("%d of %d pods have finished", s.PodsDone, s.Pods)
+	s.Reason = ReasonExecuting
+	s.Message = cmp.Or(r.account, fmt.Sprintf("%d of %d pods have finished", s.PodsDone, s.Pods))
 	return Decision{State: s, Orders: r.orders, Again: left}
 }
 

@@ -49,8 +49,11 @@ type Load struct {
 	// Dataset has an empty namespace if the spec gives none.
 	Dataset dataset.Key
 	Paths   []string
-	Options map[string]string
-	Policy  string
+	// Replicas has a number for each path, or 0.
+	Replicas []int
+	Relist   bool
+	Options  map[string]string
+	Policy   string
 	// Schedule gives the run that follows a time. It is nil if there is none, or if BadSchedule says why not.
 	Schedule    func(time.Time) time.Time
 	BadSchedule string
@@ -141,6 +144,25 @@ func (l Load) paths() ([]string, *fault.Fault) {
 	return outer, nil
 }
 
+// withReplicas gives each path its count, and adds the targets within them that ask for more.
+func (l Load) withReplicas(outer []string) (paths []string, counts []int) {
+	asked := map[string]int{}
+	for i, count := range l.Replicas {
+		p := path.Join("/", l.Paths[i])
+		asked[p] = max(asked[p], count)
+	}
+	for _, p := range outer {
+		least := max(asked[p], 1)
+		paths, counts = append(paths, p), append(counts, least)
+		for _, inner := range slices.Sorted(maps.Keys(asked)) {
+			if dataset.Within(p, inner) && asked[inner] > least {
+				paths, counts = append(paths, inner), append(counts, asked[inner])
+			}
+		}
+	}
+	return paths, counts
+}
+
 var flagName = regexp.MustCompile(`^[a-z][a-z0-9-]{1,63}$`)
 
 // order returns what every pod is asked, but for its ID.
@@ -149,6 +171,15 @@ func (l Load) order(support warm.Support) (warm.Order, *fault.Fault) {
 		Skip: support.Skip, Command: slices.Clone(support.Command), Threads: defaultThreads, Limit: defaultTimeout,
 	}
 	order.Paths, _ = l.paths() // check has passed
+	if support.Runner != warm.EachCache {
+		order.Paths, order.Replicas = l.withReplicas(order.Paths)
+		order.Relist = l.Relist
+	}
+	if i := slices.IndexFunc(order.Paths, func(p string) bool { return strings.Contains(p, ":") }); i >= 0 &&
+		support.Runner == warm.OwnPod {
+		return order, fault.Invalid(ReasonInvalid, "target path %.200q has a colon, which separates a class's paths",
+			order.Paths[i]).Advise("name the directory above it")
+	}
 	for _, key := range slices.Sorted(maps.Keys(l.Options)) {
 		name, value := strings.ToLower(strings.TrimLeft(strings.TrimSpace(key), "-")), strings.TrimSpace(l.Options[key])
 		switch {

@@ -2,11 +2,8 @@ package load
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/datapath/warm"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/engine"
@@ -22,6 +19,9 @@ type Targets struct {
 	Blocker *fault.Fault
 	Gone    bool
 	Pods    []Target
+	// Key and OwnPods are for loads that run in a pod of their own.
+	Key     dataset.Key
+	OwnPods []podstate.LoadPod
 }
 
 // Target is a pod whose cache a load fills.
@@ -38,8 +38,10 @@ type Target struct {
 	Reports []warm.Progress
 }
 
-// TargetsOf chooses the workers, if they run clients, and otherwise the FUSE pods that are started ahead.
-func TargetsOf(b engine.Desired, workers worker.Set, states []podstate.NodeState) Targets {
+// TargetsOf chooses the workers, if they run clients, and otherwise the FUSE pods that are started ahead. An engine
+// that loads by itself has one target, or none.
+func TargetsOf(b engine.Desired, servers engine.Servers, states []podstate.NodeState, own []podstate.LoadPod) Targets {
+	workers := servers.Workers
 	switch {
 	case b.Dataset != dataset.Present:
 		return Targets{Gone: true,
@@ -49,18 +51,27 @@ func TargetsOf(b engine.Desired, workers worker.Set, states []podstate.NodeState
 		return Targets{
 			Support: &warm.Support{Refusal: "the Dataset refers to another, whose cache it uses: load that one"},
 		}
-	case b.Container == nil || b.TearingDown():
+	case (b.Container == nil && !b.NoClient) || b.TearingDown():
 		cause := cmp.Or(b.Blocker, &fault.Fault{Message: "its runtime is being deleted"})
 		return Targets{
 			Gone:    b.TearingDown(),
 			Blocker: cause.Wrap(ReasonDatasetUnready, "Dataset "+b.Key.String()+" is not ready: "),
 		}
 	}
-	g := Targets{Support: new(b.Caching.Warm)}
+	g := Targets{Support: new(b.Caching.Warm), Key: b.Key, OwnPods: own}
 	if b.Blocker != nil {
 		g.Blocker = b.Blocker.Wrap(ReasonDatasetUnready, "Dataset "+b.Key.String()+" is not ready: ")
 	}
 	switch {
+	case g.Support.Runner == warm.OwnPod:
+	case g.Support.Runner == warm.FirstMaster && workers.Replicas > 0:
+		lead := servers.Lead()
+		g.Pods = []Target{{
+			Name: b.Key.PodName(dataset.Master, 0), UID: lead.UID, Node: lead.Node, Ready: g.Blocker == nil,
+			Reports: reportsOn(lead.Node, states),
+		}}
+	case g.Support.Runner == warm.FirstMaster:
+		g.Support.Refusal = "the runtime has no workers to warm: set spec.replicas"
 	case workers.Replicas > 0 && !b.Caching.InFusePods:
 		g.Pods = workerTargets(b, workers, states)
 	case workers.Replicas > 0 || len(b.Prestart) > 0:
@@ -72,12 +83,21 @@ func TargetsOf(b engine.Desired, workers worker.Set, states []podstate.NodeState
 	return g
 }
 
+func reportsOn(node string, states []podstate.NodeState) []warm.Progress {
+	for _, s := range states {
+		if s.Node.Name == node && s.NodeMount != nil {
+			return s.NodeMount.Status.Loads
+		}
+	}
+	return nil
+}
+
 func workerTargets(b engine.Desired, workers worker.Set, states []podstate.NodeState) []Target {
 	var targets []Target
 	for ordinal := range workers.Replicas {
 		pod, _ := workers.Pod(ordinal)
 		t := Target{
-			Name: b.Key.WorkerName(ordinal), UID: pod.UID, Node: pod.Node, Ready: pod.Ready(),
+			Name: b.Key.PodName(dataset.Worker, ordinal), UID: pod.UID, Node: pod.Node, Ready: pod.Ready(),
 			Problem: pod.Problem(b.Key.Namespace),
 		}
 		i := slices.IndexFunc(states, func(s podstate.NodeState) bool {
@@ -104,7 +124,9 @@ func fuseTargets(b engine.Desired, workers worker.Set, states []podstate.NodeSta
 	var targets []Target
 	for ordinal := range workers.Replicas {
 		if pod, _ := workers.Pod(ordinal); pod.Node == "" { // a FUSE pod will follow it
-			targets = append(targets, Target{Name: b.Key.WorkerName(ordinal), Problem: pod.Problem(b.Key.Namespace)})
+			targets = append(targets, Target{
+				Name: b.Key.PodName(dataset.Worker, ordinal), Problem: pod.Problem(b.Key.Namespace),
+			})
 		}
 	}
 	goal := b.Goal()
@@ -133,6 +155,9 @@ func fuseTargets(b engine.Desired, workers worker.Set, states []podstate.NodeSta
 
 // unready waits for the pods that are on their way, but not for those that are stuck, as long as one is ready.
 func (g Targets) unready() *fault.Fault {
+	if g.Support != nil && g.Support.Runner != warm.EachCache {
+		return g.Blocker
+	}
 	var coming, stuck *fault.Fault
 	ready := false
 	for _, t := range g.Pods {
@@ -151,88 +176,4 @@ func (g Targets) unready() *fault.Fault {
 	return fault.First(g.Blocker, stuck, coming,
 		fault.Waiting(ReasonRuntimeUnready, "no schedulable node matches fuse.prestartNodeSelector").
 			Advise("label one"))
-}
-
-// runState is one look at a run.
-type runState struct {
-	orders        []NodeOrder
-	done, total   warm.Count
-	each          warm.Count
-	pods          int
-	busy, skipped []string
-	overfull      bool
-	failure       *fault.Fault
-}
-
-// run keeps the orders of pods that have finished, so that they go on saying so.
-func (g Targets) run(order warm.Order) (r runState) {
-	for _, t := range g.Pods {
-		if !t.Ready && t.Problem != nil {
-			r.skipped = append(r.skipped, t.Name)
-			continue
-		}
-		progress := r.place(t, t.UID, order)
-		if progress.Finished && t.Follower != "" {
-			progress.Finished = r.place(t, t.Follower, warm.Order{ID: order.ID, Rescan: true}).Finished
-		}
-		r.pods++
-		if !progress.Finished {
-			r.busy = append(r.busy, t.Name)
-		}
-		r.done, r.total, r.each = r.done.Plus(progress.Done), r.total.Plus(progress.Total), progress.Done
-		r.overfull = r.overfull || (t.Capacity > 0 && progress.Total.Bytes > t.Capacity)
-		if len(progress.Missing) > 0 {
-			r.failure = fault.First(r.failure,
-				fault.Invalid(ReasonPathMissing, "the dataset has no %s", quoted(progress.Missing)).
-					Advise("correct spec.target"))
-		} else if progress.Error != "" {
-			r.failure = fault.First(r.failure,
-				fault.Waiting(ReasonFailed, "in pod %s on node %s: %s", t.Name, t.Node, progress.Error))
-		}
-	}
-	return r
-}
-
-func (r *runState) place(t Target, pod string, order warm.Order) warm.Progress {
-	placed := func(p NodeOrder) bool { return p.Pod == pod }
-	order.Pod = pod
-	if pod != "" && t.Node != "" && !slices.ContainsFunc(r.orders, placed) {
-		r.orders = append(r.orders, NodeOrder{t.Node, order})
-	}
-	i := slices.IndexFunc(t.Reports, func(p warm.Progress) bool { return p.ID == order.ID && p.Pod == pod })
-	if i >= 0 {
-		return t.Reports[i]
-	}
-	return warm.Progress{}
-}
-
-func (r runState) outcome() string {
-	files := "files"
-	if r.each.Files == 1 {
-		files = "file"
-	}
-	text := fmt.Sprintf("loaded %d %s (%s) on %d of %d pods",
-		r.each.Files, files, cache.Bytes(r.each.Bytes), r.pods, r.pods+len(r.skipped))
-	if len(r.skipped) > 0 {
-		text += fmt.Sprintf("; %s could not start", r.skipped[0])
-	}
-	if r.overfull {
-		text += "; that is more than the cache holds, so some of it was evicted: raise the tieredstore quota"
-	}
-	return text
-}
-
-func (r runState) slowestPod() string {
-	if len(r.busy) == 0 {
-		return ", and no pod is ready"
-	}
-	return ", in pod " + r.busy[0]
-}
-
-func quoted(paths []string) string {
-	var words []string
-	for _, p := range paths {
-		words = append(words, fmt.Sprintf("%.200q", p))
-	}
-	return strings.Join(words, " and no ")
 }

@@ -49,7 +49,7 @@ func targetsOf(change func(*scene)) load.Targets {
 		},
 	}
 	change(&s)
-	return load.TargetsOf(s.Desired, s.workers, s.nodes)
+	return load.TargetsOf(s.Desired, engine.Servers{Workers: s.workers}, s.nodes, nil)
 }
 
 func TestTargets(t *testing.T) {

@@ -1,11 +1,12 @@
-// Package worker is the pod-state model of a dataset's cache workers: which to make, update in place or replace, and
-// where.
+// Package worker is the pod-state model of a dataset's workers and masters: which to make, update in place or replace,
+// and where.
 package worker
 
 import (
 	"fmt"
 	"time"
 
+	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/domain/fuseconfig"
 	"github.com/sluice/sluice/domain/mountmode"
@@ -49,8 +50,9 @@ const (
 	Infeasible
 )
 
-// Pod is a worker.
+// Pod is a worker or a master.
 type Pod struct {
+	Role      dataset.Role
 	Ordinal   int
 	Name, UID string
 	// Node is empty until the pod is scheduled.
@@ -92,7 +94,7 @@ func (p Pod) RolledOut() bool {
 func (p Pod) Problem(namespace string) *fault.Fault { return p.problem(namespace).At(p.Node, p.Name) }
 
 func (p Pod) problem(namespace string) *fault.Fault {
-	name := fmt.Sprintf("worker %s/%s", namespace, p.Name)
+	name := fmt.Sprintf("%s %s/%s", p.Role, namespace, p.Name)
 	switch {
 	case p.RolledOut() || p.Terminating:
 		return nil
@@ -105,7 +107,7 @@ func (p Pod) problem(namespace string) *fault.Fault {
 			Advise("see kubectl logs -n %s %s", namespace, p.Name)
 	case p.Resize == Deferred:
 		return fault.Waiting(ReasonResizeWaits, "%s cannot be resized yet: %s", name, p.ResizeMessage).
-			Advise("make room on node %s, or change worker.resources", p.Node)
+			Advise("make room on node %s, or change %s.resources", p.Node, p.Role)
 	case p.Container.Running:
 		return nil
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/sluice/sluice/domain/podstate"
 )
 
-// Set is a dataset's workers, and what they should be.
+// Set is a dataset's workers or its masters, and what they should be.
 type Set struct {
 	Replicas int
 	Strategy Strategy
@@ -58,6 +58,11 @@ func (s Set) Pod(ordinal int) (Pod, bool) {
 // Wanted returns the pods that are not scaled away.
 func (s Set) Wanted() []Pod {
 	return slices.DeleteFunc(slices.Clone(s.Pods), func(p Pod) bool { return p.Ordinal >= s.Replicas })
+}
+
+// Ready counts the wanted pods that are.
+func (s Set) Ready() int {
+	return len(slices.DeleteFunc(s.Wanted(), func(p Pod) bool { return !p.Ready() }))
 }
 
 // Outdated reports whether the pod lacks something of the wanted revision.

@@ -63,12 +63,13 @@ func (c *Case) Meta(name string) metav1.ObjectMeta {
 	return metav1.ObjectMeta{Namespace: c.Namespace, Name: name}
 }
 
-// Create creates the objects in order. A profile is deleted when the test ends.
+// Create creates the objects in order. A profile or a class is deleted when the test ends.
 func (c *Case) Create(objects ...client.Object) {
 	c.T.Helper()
 	for _, object := range objects {
 		require.NoError(c.T, API.Create(background, object))
-		if _, ok := object.(*v1alpha1.ThinRuntimeProfile); ok {
+		switch object.(type) {
+		case *v1alpha1.ThinRuntimeProfile, *v1alpha1.CacheRuntimeClass:
 			c.profiles = append(c.profiles, object)
 		}
 	}

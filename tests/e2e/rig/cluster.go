@@ -112,6 +112,9 @@ func (h Helm) install(values ...string) error {
 	for _, value := range slices.Concat([]string{
 		"profiles.s3.image.repository=" + ClientsImage, "profiles.s3.image.tag=", "repair.frozenAfter=6s",
 		"runtime.juicefs.ce.image.repository=" + JuiceFSImage, "runtime.juicefs.ce.image.tag=1",
+		"runtime.alluxio.runtime.image.repository=" + AlluxioImage, "runtime.alluxio.runtime.image.tag=",
+		"runtime.alluxio.fuse.image.repository=" + AlluxioImage, "runtime.alluxio.fuse.image.tag=",
+		"runtime.vineyard.image.repository=" + VineyardImage, "runtime.vineyard.image.tag=",
 	}, values) {
 		args = append(args, "--set", value)
 	}

@@ -59,7 +59,9 @@ func (c *Case) NothingLeft() {
 	c.T.Helper()
 	ours := client.HasLabels{"sluice.dev/dataset"}
 	Eventually(c.T, func(t *assert.CollectT) {
-		for _, kind := range []string{"Pod", "PersistentVolumeClaim", "PersistentVolume", "Secret", "NodeMount"} {
+		for _, kind := range []string{
+			"Pod", "PersistentVolumeClaim", "PersistentVolume", "Secret", "Service", "NodeMount",
+		} {
 			list := &metav1.PartialObjectMetadataList{TypeMeta: metav1.TypeMeta{APIVersion: "v1", Kind: kind + "List"}}
 			if kind == "NodeMount" {
 				list.APIVersion = record.GroupVersion.String()
@@ -84,7 +86,8 @@ func (c *Case) checkSecretsAreHidden() {
 	var shown strings.Builder
 	for _, list := range []client.ObjectList{
 		&pods, &corev1.EventList{}, &corev1.ConfigMapList{}, &v1alpha1.DatasetList{}, &v1alpha1.ThinRuntimeList{},
-		&v1alpha1.JuiceFSRuntimeList{},
+		&v1alpha1.JuiceFSRuntimeList{}, &v1alpha1.AlluxioRuntimeList{}, &v1alpha1.CacheRuntimeList{},
+		&v1alpha1.DataLoadList{},
 		&record.NodeMountList{},
 	} {
 		require.NoError(c.T, API.List(background, list, client.InNamespace(c.Namespace)))

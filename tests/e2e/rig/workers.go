@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/stretchr/testify/assert"
@@ -13,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
+	"github.com/sluice/sluice/adapters/kube/runtimes"
 )
 
 // Workers returns a change that asks for Thin workers, which do nothing.
@@ -80,9 +83,8 @@ func (c *Case) RolledOut(runtime client.Object, replicas int) (pods []*corev1.Po
 
 // StatusOf returns a runtime's status.
 func StatusOf(runtime client.Object) v1alpha1.RuntimeStatus {
-	if thin, ok := runtime.(*v1alpha1.ThinRuntime); ok {
-		return thin.Status
-	}
-	juiceFS, _ := runtime.(*v1alpha1.JuiceFSRuntime)
-	return juiceFS.Status
+	i := slices.IndexFunc(runtimes.Kinds, func(k runtimes.Kind) bool {
+		return reflect.TypeOf(k.New()) == reflect.TypeOf(runtime)
+	})
+	return *runtimes.Kinds[i].Of(runtime).Status
 }

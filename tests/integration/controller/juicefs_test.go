@@ -12,6 +12,7 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/api/record"
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
+	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/tests/integration/harness"
 )
 
@@ -35,7 +36,7 @@ func (r *rig) community() *v1alpha1.JuiceFSRuntime {
 func (r *rig) setupPod() *corev1.Pod { return &corev1.Pod{ObjectMeta: r.meta(r.key.SetupName())} }
 
 func (r *rig) worker(ordinal int) *corev1.Pod {
-	return &corev1.Pod{ObjectMeta: r.meta(r.key.WorkerName(ordinal))}
+	return &corev1.Pod{ObjectMeta: r.meta(r.key.PodName(dataset.Worker, ordinal))}
 }
 
 // finishSetup plays kubelet and the binder until the dataset is ready.
@@ -74,7 +75,7 @@ func TestTheJuiceFSExampleGivesWorkersThatScale(t *testing.T) {
 	assert.Equal(t, "juicedata/mount:ce-v1.3.0", await(r, r.worker(1)).Spec.Containers[0].Image)
 
 	r.api.Kubectl(t, "scale", "-n", r.key.Namespace, "juicefsruntime/training", "--replicas=1")
-	r.awaitGone(r.worker(1), r.secret(r.key.WorkerConfigName(1), nil))
+	r.awaitGone(r.worker(1), r.secret(r.key.PodConfigName(dataset.Worker, 1), nil))
 	runtime := await(r, &v1alpha1.JuiceFSRuntime{ObjectMeta: r.meta("training")},
 		func(c *assert.CollectT, seen *v1alpha1.JuiceFSRuntime) {
 			assert.EqualValues(c, 1, seen.Status.CurrentWorkerNumberScheduled)
@@ -223,5 +224,6 @@ func TestTheEnterpriseEditionsPods(t *testing.T) {
 		assert.NotContains(t, asJSON(t, pod), mark)
 	}
 	assert.Contains(t, string(await(r, r.config()).Data["plan.json"]), "no-sharing")
-	assert.NotContains(t, string(await(r, r.secret(r.key.WorkerConfigName(0), nil)).Data["plan.json"]), "no-sharing")
+	assert.NotContains(t, string(await(r, r.secret(r.key.PodConfigName(dataset.Worker, 0), nil)).Data["plan.json"]),
+		"no-sharing")
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sluice/sluice/adapters/kube/api/record"
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
+	"github.com/sluice/sluice/domain/dataset"
 )
 
 // awaitObstacle waits for the cause that the node plugin passes on to a reader.
@@ -114,7 +115,7 @@ func TestAWorkerThatKubeletRejectsIsMadeAgainOnlyAfterAPause(t *testing.T) {
 	r.runtime.Spec.Replicas, r.runtime.Spec.Worker.Enabled = 1, true
 	r.runtime.Spec.Worker.Image = "localhost/examplefs:1"
 	r.serve()
-	first := await(r, &corev1.Pod{ObjectMeta: r.meta(r.key.WorkerName(0))})
+	first := await(r, &corev1.Pod{ObjectMeta: r.meta(r.key.PodName(dataset.Worker, 0))})
 	r.setStatus(first, corev1.PodStatus{Phase: corev1.PodFailed, Reason: "OutOfcpu"})
 
 	second := await(r, first, func(c *assert.CollectT, pod *corev1.Pod) { assert.NotEqual(c, first.UID, pod.UID) })

@@ -26,7 +26,7 @@ type Figures struct {
 	SourceFiles int64 `json:"sourceFiles,omitempty"`
 }
 
-// Worker describes one worker's agent.
+// Worker describes the agent of one worker or master.
 type Worker struct {
 	// UID of the pod.
 	UID string `json:"uid"`
@@ -40,11 +40,33 @@ type Worker struct {
 	Error string `json:"error,omitempty"`
 	// Cache holds the client's stats.
 	Cache *Figures `json:"cache,omitempty"`
+	// Engine is what an agent says that runs beside an engine.
+	Engine Engine `json:"engine,omitzero,omitempty"`
+}
+
+// Engine describes a whole engine, as the agent in its first master sees it.
+type Engine struct {
+	// Mounted is true once the engine has served a mount, or has been asked for none.
+	Mounted bool `json:"mounted,omitempty"`
+	// Applied is the config revision that problems describes.
+	Applied string `json:"applied,omitempty"`
+	// Problems lists the mounts that do not serve in their current form. One with no path stands for all.
+	Problems []Problem `json:"problems,omitempty"`
+	// MountTime is when the mounts last came to match the config.
+	MountTime *metav1.Time `json:"mountTime,omitempty"`
+	// Cache holds its stats.
+	Cache *Figures `json:"cache,omitempty"`
+	// Sized is true if those have the size of the source.
+	Sized bool `json:"sized,omitempty"`
+	// States is what a class's reportSummary has printed.
+	States map[string]string `json:"states,omitempty"`
+	// StatsError says why there are no stats.
+	StatsError string `json:"statsError,omitempty"`
 }
 
 // CacheDir is a cache on the node.
 type CacheDir struct {
-	// Kind says how it is laid out: juicefs or rclone.
+	// Kind says how it is laid out: juicefs, rclone, alluxio or vineyard.
 	Kind string `json:"kind"`
 	// Root is the host path of a cache directory.
 	Root string `json:"root"`
@@ -70,6 +92,10 @@ type Order struct {
 	Limit metav1.Duration `json:"limit,omitzero,omitempty"`
 	// Rescan asks only for a new client, which finds what a worker has cached.
 	Rescan bool `json:"rescan,omitempty"`
+	// Replicas has the number of copies for each path, if the engine places them.
+	Replicas []int `json:"replicas,omitempty"`
+	// Relist asks such an engine to list the store afresh.
+	Relist bool `json:"relist,omitempty"`
 }
 
 // Progress is how far an agent is with an order.

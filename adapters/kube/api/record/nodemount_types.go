@@ -86,7 +86,7 @@ type Spec struct {
 	PurgeRoots []string `json:"purgeRoots,omitempty"`
 	// Discard lets it do so although written data is not stored.
 	Discard bool `json:"discard,omitempty"`
-	// Workers lists the UIDs of the node's workers that the agent runs.
+	// Workers lists the UIDs of the node's workers and masters that have an agent.
 	Workers []string `json:"workers,omitempty"`
 	// Guests names the volumes of other Datasets that may be mounted on the node.
 	Guests []string `json:"guests,omitempty"`
@@ -114,6 +114,8 @@ type Pod struct {
 	FileSystemType string `json:"fileSystemType,omitempty"`
 	// Agent is true if the sluice binary runs the clients.
 	Agent bool `json:"agent,omitempty"`
+	// NoMount is true if the volume is a plain directory.
+	NoMount bool `json:"noMount,omitempty"`
 	// Restarts of its container.
 	Restarts int `json:"restarts,omitempty"`
 	// Exited is true while the container is down.

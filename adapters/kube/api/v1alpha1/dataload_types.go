@@ -51,19 +51,20 @@ type DataLoadSpec struct {
 	RunAfter *OperationRef `json:"runAfter,omitempty"`
 	// TTLSecondsAfterFinished deletes a load with policy Once that long after it has ended.
 	TTLSecondsAfterFinished *int32 `json:"ttlSecondsAfterFinished,omitempty"`
-	// LoadMetadata is accepted and has no effect: a load always lists its targets.
+	// LoadMetadata makes Alluxio list the store afresh, and is passed to a class. Other loads always list their
+	// targets.
 	LoadMetadata bool `json:"loadMetadata,omitempty"`
-	// PodMetadata is accepted and has no effect, since a load has no pod of its own.
+	// PodMetadata is for the load's pod, which only a CacheRuntime's load has.
 	PodMetadata PodMetadata `json:"podMetadata,omitzero,omitempty"`
-	// Affinity is accepted and has no effect.
+	// Affinity is for that pod.
 	Affinity *corev1.Affinity `json:"affinity,omitempty"`
-	// Tolerations is accepted and has no effect.
+	// Tolerations is for that pod.
 	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
-	// NodeSelector is accepted and has no effect.
+	// NodeSelector is for that pod.
 	NodeSelector map[string]string `json:"nodeSelector,omitempty"`
-	// SchedulerName is accepted and has no effect.
+	// SchedulerName is for that pod.
 	SchedulerName string `json:"schedulerName,omitempty"`
-	// Resources is accepted and has no effect.
+	// Resources is for that pod.
 	Resources corev1.ResourceRequirements `json:"resources,omitzero,omitempty"`
 }
 
@@ -79,7 +80,7 @@ type TargetDataset struct {
 type TargetPath struct {
 	// Path of a file or directory.
 	Path string `json:"path"`
-	// Replicas is accepted and has no effect: every worker gets a copy.
+	// Replicas is the number of copies for Alluxio or a class, 1 by default. With other runtimes every worker gets one.
 	Replicas int32 `json:"replicas,omitempty"`
 }
 

@@ -7,7 +7,8 @@ type DatasetStatus struct {
 	// Phase is NotBound, Bound, or Failed while a node with readers cannot serve them.
 	Phase string `json:"phase,omitempty"`
 	// Conditions are Ready, MountsSynced and FuseUpToDate, and Stalled or Reconciling while Ready is false.
-	// A runtime with workers adds WorkersReady and WorkersUpToDate.
+	// A runtime with workers adds WorkersReady and WorkersUpToDate, and one with masters MasterReady and
+	// MasterUpToDate.
 	// +listType=map
 	// +listMapKey=type
 	// +optional
@@ -31,7 +32,7 @@ type DatasetStatus struct {
 	FileNum string `json:"fileNum,omitempty"`
 	// CacheStates holds cache stats, where the runtime can tell.
 	CacheStates map[string]string `json:"cacheStates,omitempty"`
-	// HCFS is accepted and never set.
+	// HCFS locates an AlluxioRuntime's master.
 	HCFS *HCFSStatus `json:"hcfs,omitempty"`
 	// OperationRef maps a kind of data operation to the names of the running ones.
 	OperationRef map[string]string `json:"operationRef,omitempty"`

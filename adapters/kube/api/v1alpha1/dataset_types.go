@@ -65,7 +65,7 @@ type DatasetSpec struct {
 	NodeAffinity *NodeAffinity `json:"nodeAffinity,omitempty"`
 	// Tolerations of cache workers. FUSE pods tolerate every taint.
 	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
-	// Owner is accepted and has no effect.
+	// Owner is who files belong to with an AlluxioRuntime. It has no effect with any other.
 	Owner *User `json:"owner,omitempty"`
 	// Runtimes is accepted and has no effect: a runtime serves the Dataset of its own name.
 	Runtimes []RuntimeRef `json:"runtimes,omitempty"`

@@ -16,12 +16,16 @@ var GroupVersion = schema.GroupVersion{Group: "data.fluid.io", Version: "v1alpha
 // AddToScheme registers this package's kinds.
 func AddToScheme(scheme *runtime.Scheme) error {
 	scheme.AddKnownTypes(GroupVersion,
+		&AlluxioRuntime{}, &AlluxioRuntimeList{},
+		&CacheRuntime{}, &CacheRuntimeList{},
+		&CacheRuntimeClass{}, &CacheRuntimeClassList{},
 		&Dataset{}, &DatasetList{},
 		&DataLoad{}, &DataLoadList{},
 		&JuiceFSRuntime{}, &JuiceFSRuntimeList{},
 		&PersistentPodState{}, &PersistentPodStateList{},
 		&ThinRuntime{}, &ThinRuntimeList{},
 		&ThinRuntimeProfile{}, &ThinRuntimeProfileList{},
+		&VineyardRuntime{}, &VineyardRuntimeList{},
 	)
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil

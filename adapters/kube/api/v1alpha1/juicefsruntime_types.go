@@ -90,16 +90,6 @@ type ClaimTemplate struct {
 	Status *corev1.PersistentVolumeClaimStatus `json:"status,omitempty"`
 }
 
-// VersionSpec names an image.
-type VersionSpec struct {
-	// Image is the repository, or a whole reference. The default is the chart's, for the edition.
-	Image string `json:"image,omitempty"`
-	// ImageTag is the image's tag. The default is the chart's.
-	ImageTag string `json:"imageTag,omitempty"`
-	// ImagePullPolicy is Always, IfNotPresent (the default) or Never.
-	ImagePullPolicy string `json:"imagePullPolicy,omitempty"`
-}
-
 // JuiceFSContainer holds the settings that FUSE containers and workers have in common.
 type JuiceFSContainer struct {
 	// Options of the mount command, without their dashes. They override all others.
@@ -142,14 +132,4 @@ type JuiceFSFuse struct {
 	CleanPolicy string `json:"cleanPolicy,omitempty"`
 	// PrestartNodeSelector starts FUSE pods on the nodes with all of these labels before any reader arrives.
 	PrestartNodeSelector map[string]string `json:"prestartNodeSelector,omitempty"`
-}
-
-// InitUsers describes a container that Sluice does not run.
-type InitUsers struct {
-	VersionSpec `json:",inline"`
-
-	// Env has no effect.
-	Env map[string]string `json:"env,omitempty"`
-	// Resources has no effect.
-	Resources corev1.ResourceRequirements `json:"resources,omitzero,omitempty"`
 }

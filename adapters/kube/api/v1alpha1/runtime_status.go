@@ -70,23 +70,23 @@ type RuntimeStatus struct {
 	// ValueFile is always N/A: no values ConfigMap exists.
 	// +optional
 	ValueFile string `json:"valueFile"`
-	// MasterPhase is empty: no runtime has a master.
+	// MasterPhase sums up the masters. It is empty for a runtime that has none.
 	// +optional
 	MasterPhase string `json:"masterPhase"`
-	// MasterReason is accepted and never set.
+	// MasterReason explains the master phase.
 	MasterReason string `json:"masterReason,omitempty"`
-	// DesiredMasterNumberScheduled is always 0.
+	// DesiredMasterNumberScheduled is the number of masters wanted.
 	// +optional
 	DesiredMasterNumberScheduled int32 `json:"desiredMasterNumberScheduled"`
-	// CurrentMasterNumberScheduled is always 0.
+	// CurrentMasterNumberScheduled is the number of master pods.
 	// +optional
 	CurrentMasterNumberScheduled int32 `json:"currentMasterNumberScheduled"`
-	// MasterNumberReady is always 0.
+	// MasterNumberReady is the number of ready masters.
 	// +optional
 	MasterNumberReady int32 `json:"masterNumberReady"`
-	// MountTime is accepted and never set.
+	// MountTime is when a master last changed its mounts to match the Dataset.
 	MountTime *metav1.Time `json:"mountTime,omitempty"`
-	// APIGateway is accepted and never set.
+	// APIGateway locates Alluxio's proxy, if that is enabled.
 	APIGateway *APIGatewayStatus `json:"apiGateway,omitempty"`
 }
 

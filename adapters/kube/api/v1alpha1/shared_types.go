@@ -38,7 +38,7 @@ const (
 
 // TieredStore describes the cache space on each node.
 type TieredStore struct {
-	// Levels lists the cache tiers, fastest first. Only the first is used.
+	// Levels lists the cache tiers, fastest first. Thin and JuiceFS use only the first.
 	Levels []Level `json:"levels,omitempty"`
 }
 
@@ -61,9 +61,10 @@ type Level struct {
 	// QuotaList gives one size for each path, joined by commas.
 	// +kubebuilder:validation:Pattern=`^[^,]+(,[^,]+)+$`
 	QuotaList string `json:"quotaList,omitempty"`
-	// High is the part of the quota at which the rclone preset starts to evict. The default is "0.9".
+	// High is the part of the quota at which the rclone preset or Alluxio starts to evict, and Vineyard to spill.
 	High string `json:"high,omitempty"`
-	// Low is the part of the disk that JuiceFS keeps free, such as "0.1".
+	// Low is the part of the quota at which Alluxio and Vineyard stop. For JuiceFS it is the part of the disk that
+	// stays free, such as "0.1".
 	Low string `json:"low,omitempty"`
 }
 
@@ -87,7 +88,7 @@ type CleanCachePolicy struct {
 
 // MetadataSyncPolicy controls the collection of a dataset's size and file count.
 type MetadataSyncPolicy struct {
-	// AutoSync set to false keeps a JuiceFS dataset from showing ufsTotal, fileNum and cachedPercentage.
+	// AutoSync set to false keeps a JuiceFS or Alluxio dataset from showing ufsTotal, fileNum and cachedPercentage.
 	AutoSync *bool `json:"autoSync,omitempty"`
 }
 
@@ -109,4 +110,24 @@ type Condition struct {
 	LastUpdateTime *metav1.Time `json:"lastUpdateTime,omitempty"`
 	// LastProbeTime is accepted and never set.
 	LastProbeTime *metav1.Time `json:"lastProbeTime,omitempty"`
+}
+
+// VersionSpec names an image.
+type VersionSpec struct {
+	// Image is the repository, or a whole reference. The default is the chart's, or the class's.
+	Image string `json:"image,omitempty"`
+	// ImageTag is the image's tag. The default is the chart's.
+	ImageTag string `json:"imageTag,omitempty"`
+	// ImagePullPolicy is Always, IfNotPresent (the default) or Never.
+	ImagePullPolicy string `json:"imagePullPolicy,omitempty"`
+}
+
+// InitUsers describes a container that Sluice does not run.
+type InitUsers struct {
+	VersionSpec `json:",inline"`
+
+	// Env has no effect.
+	Env map[string]string `json:"env,omitempty"`
+	// Resources has no effect.
+	Resources corev1.ResourceRequirements `json:"resources,omitzero,omitempty"`
 }

@@ -24,10 +24,11 @@ metadata:
   labels: {{- include "sluice.labels" . | nindent 4 }}
 rules:
   - {apiGroups: [data.fluid.io], resources: [datasets], verbs: [get, list, watch, patch]}
-  - {apiGroups: [data.fluid.io], resources: [thinruntimes, juicefsruntimes, dataloads], verbs: [get, list, watch, patch, delete]}
-  - {apiGroups: [data.fluid.io], resources: [datasets/status, thinruntimes/status, juicefsruntimes/status, persistentpodstates/status, dataloads/status], verbs: [update]}
+  - {apiGroups: [data.fluid.io], resources: [thinruntimes, juicefsruntimes, alluxioruntimes, vineyardruntimes, cacheruntimes, dataloads], verbs: [get, list, watch, patch, delete]}
+  - {apiGroups: [data.fluid.io], resources: [datasets/status, thinruntimes/status, juicefsruntimes/status, alluxioruntimes/status, vineyardruntimes/status, cacheruntimes/status, persistentpodstates/status, dataloads/status], verbs: [update]}
   - {apiGroups: [data.fluid.io], resources: [persistentpodstates], verbs: [get, list, watch, create, delete]}
   - {apiGroups: [data.fluid.io], resources: [thinruntimeprofiles], verbs: [get, list, watch]}
+  - {apiGroups: [data.fluid.io], resources: [cacheruntimeclasses], verbs: [get, list, watch, patch]}
   {{- with keys (include "sluice.profiles" . | fromJson) | sortAlpha }}
   - {apiGroups: [data.fluid.io], resources: [thinruntimeprofiles], verbs: [create]}
   - {apiGroups: [data.fluid.io], resources: [thinruntimeprofiles], verbs: [update], resourceNames: {{ toJson . }}}
@@ -37,6 +38,9 @@ rules:
   - {apiGroups: [""], resources: [pods/resize], verbs: [patch]}
   - {apiGroups: [""], resources: [persistentvolumes, persistentvolumeclaims], verbs: [get, list, watch, create, patch, delete]}
   - {apiGroups: [""], resources: [secrets], verbs: [get, list, watch, create, patch, delete]}
+  - {apiGroups: [""], resources: [services], verbs: [get, list, watch, create, update, delete]}
+  - {apiGroups: [""], resources: [configmaps], verbs: [get, list, watch, create, update, patch, delete]}
+  - {apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [get, list, watch, create, update, delete]}
   - {apiGroups: [""], resources: [nodes], verbs: [list, watch]}
   - {apiGroups: [""], resources: [namespaces], verbs: [list, watch]}
   - {apiGroups: [apps], resources: [deployments, daemonsets], verbs: [list], resourceNames: [dataset-controller, csi-nodeplugin-fluid]}

@@ -298,7 +298,8 @@ spec:
                     x-kubernetes-map-type: atomic
                 type: object
               owner:
-                description: Owner is accepted and has no effect.
+                description: Owner is who files belong to with an AlluxioRuntime.
+                  It has no effect with any other.
                 properties:
                   gid:
                     description: GID is the numeric group ID.
@@ -455,7 +456,8 @@ spec:
               conditions:
                 description: |-
                   Conditions are Ready, MountsSynced and FuseUpToDate, and Stalled or Reconciling while Ready is false.
-                  A runtime with workers adds WorkersReady and WorkersUpToDate.
+                  A runtime with workers adds WorkersReady and WorkersUpToDate, and one with masters MasterReady and
+                  MasterUpToDate.
                 items:
                   description: Condition has the fields of a standard condition, and
                     the extra timestamps that Fluid's objects carry.
@@ -516,7 +518,7 @@ spec:
                   runtime can tell.
                 type: string
               hcfs:
-                description: HCFS is accepted and never set.
+                description: HCFS locates an AlluxioRuntime's master.
                 properties:
                   endpoint:
                     description: Endpoint is its address.

@@ -130,6 +130,15 @@ spec:
                     pod:
                       description: Pod is the UID of the agent's pod.
                       type: string
+                    relist:
+                      description: Relist asks such an engine to list the store afresh.
+                      type: boolean
+                    replicas:
+                      description: Replicas has the number of copies for each path,
+                        if the engine places them.
+                      items:
+                        type: integer
+                      type: array
                     rescan:
                       description: Rescan asks only for a new client, which finds
                         what a worker has cached.
@@ -161,6 +170,9 @@ spec:
                     description: FileSystemType must occur in a mount of a self-mounting
                       image.
                     type: string
+                  noMount:
+                    description: NoMount is true if the volume is a plain directory.
+                    type: boolean
                   restarts:
                     description: Restarts of its container.
                     type: integer
@@ -203,8 +215,8 @@ spec:
                 description: SkipCheck lets readers start without a mount.
                 type: boolean
               workers:
-                description: Workers lists the UIDs of the node's workers that the
-                  agent runs.
+                description: Workers lists the UIDs of the node's workers and masters
+                  that have an agent.
                 items:
                   type: string
                 type: array
@@ -295,7 +307,8 @@ spec:
                   description: CacheDir is a cache on the node.
                   properties:
                     kind:
-                      description: 'Kind says how it is laid out: juicefs or rclone.'
+                      description: 'Kind says how it is laid out: juicefs, rclone,
+                        alluxio or vineyard.'
                       type: string
                     name:
                       description: Name is the client's own directory below it.
@@ -492,7 +505,7 @@ spec:
               workers:
                 description: Workers describes the workers' agents.
                 items:
-                  description: Worker describes one worker's agent.
+                  description: Worker describes the agent of one worker or master.
                   properties:
                     alive:
                       description: Alive is true if a client serves.
@@ -571,6 +584,128 @@ spec:
                     current:
                       description: Current is true if that client is the plan's.
                       type: boolean
+                    engine:
+                      description: Engine is what an agent says that runs beside an
+                        engine.
+                      properties:
+                        applied:
+                          description: Applied is the config revision that problems
+                            describes.
+                          type: string
+                        cache:
+                          description: Cache holds its stats.
+                          properties:
+                            cached:
+                              description: Cached is the bytes in the cache.
+                              format: int64
+                              maximum: 9007199254740991
+                              minimum: -9007199254740991
+                              type: integer
+                            capacity:
+                              description: Capacity is the bytes that the cache may
+                                hold.
+                              format: int64
+                              maximum: 9007199254740991
+                              minimum: -9007199254740991
+                              type: integer
+                            errors:
+                              description: Errors counts failed requests to the object
+                                store.
+                              format: int64
+                              maximum: 9007199254740991
+                              minimum: -9007199254740991
+                              type: integer
+                            hitBytes:
+                              description: HitBytes is the size of the hits.
+                              format: int64
+                              maximum: 9007199254740991
+                              minimum: -9007199254740991
+                              type: integer
+                            hits:
+                              description: Hits counts the blocks that were read from
+                                the cache.
+                              format: int64
+                              maximum: 9007199254740991
+                              minimum: -9007199254740991
+                              type: integer
+                            missBytes:
+                              description: MissBytes is the size of the misses.
+                              format: int64
+                              maximum: 9007199254740991
+                              minimum: -9007199254740991
+                              type: integer
+                            misses:
+                              description: Misses counts the blocks that were not.
+                              format: int64
+                              maximum: 9007199254740991
+                              minimum: -9007199254740991
+                              type: integer
+                            sourceBytes:
+                              description: SourceBytes is the size of the source.
+                              format: int64
+                              maximum: 9007199254740991
+                              minimum: -9007199254740991
+                              type: integer
+                            sourceFiles:
+                              description: SourceFiles counts its files and directories.
+                              format: int64
+                              maximum: 9007199254740991
+                              minimum: -9007199254740991
+                              type: integer
+                            staged:
+                              description: Staged counts the blocks or files that
+                                wait for their upload.
+                              format: int64
+                              maximum: 9007199254740991
+                              minimum: -9007199254740991
+                              type: integer
+                          type: object
+                        mountTime:
+                          description: MountTime is when the mounts last came to match
+                            the config.
+                          format: date-time
+                          type: string
+                        mounted:
+                          description: Mounted is true once the engine has served
+                            a mount, or has been asked for none.
+                          type: boolean
+                        problems:
+                          description: Problems lists the mounts that do not serve
+                            in their current form. One with no path stands for all.
+                          items:
+                            description: Problem is a mount that does not serve in
+                              its current form.
+                            properties:
+                              error:
+                                description: Error is the client's, without secrets.
+                                  It is empty while the change is under way.
+                                type: string
+                              name:
+                                description: Name of the mount.
+                                type: string
+                              outdated:
+                                description: Outdated is true if an earlier form of
+                                  the mount serves meanwhile.
+                                type: boolean
+                              path:
+                                description: Path within the dataset.
+                                type: string
+                            type: object
+                          type: array
+                        sized:
+                          description: Sized is true if those have the size of the
+                            source.
+                          type: boolean
+                        states:
+                          additionalProperties:
+                            type: string
+                          description: States is what a class's reportSummary has
+                            printed.
+                          type: object
+                        statsError:
+                          description: StatsError says why there are no stats.
+                          type: string
+                      type: object
                     error:
                       description: Error is the client's, without secrets.
                       type: string

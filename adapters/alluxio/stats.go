@@ -1,0 +1,93 @@
+package alluxio
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"syscall"
+	"time"
+
+	"github.com/sluice/sluice/domain/datapath/admin"
+	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/warm"
+)
+
+// sourceSize is the latest count of the source, and when the next is due.
+type sourceSize struct {
+	count           warm.Count
+	known, counting bool
+	due             time.Time
+	// edits counts the changes that outdate a count which is under way.
+	edits int
+}
+
+// Measure reads the master's web port. The source is counted in the background, since that may take hours.
+func (m *Master) Measure(ctx context.Context, spec admin.Spec) (admin.Sample, error) {
+	metrics, err := readMetrics(ctx, spec.Alluxio.Web)
+	if err != nil {
+		return admin.Sample{}, err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if spec.Alluxio.Sized && !m.size.counting && time.Now().After(m.size.due) {
+		m.size.counting = true
+		go m.recount(ctx, *spec.Alluxio, m.size.edits)
+	}
+	m.hits = m.hits.Add(metrics.Served, metrics.Fetched)
+	stats := m.hits.Into(cache.Stats{Cached: metrics.Used, Capacity: metrics.Capacity})
+	sized := m.size.known && spec.Alluxio.Sized
+	if sized {
+		stats.SourceBytes, stats.SourceFiles = m.size.count.Bytes, m.size.count.Files
+	}
+	return admin.Sample{Total: &stats, Sized: sized}, nil
+}
+
+func readMetrics(ctx context.Context, address string) (cache.AlluxioMetrics, error) {
+	const limit, maxBytes = 20 * time.Second, 16 << 20
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+address+"/metrics/json/", nil)
+	if err != nil {
+		return cache.AlluxioMetrics{}, err
+	}
+	response, err := (&http.Client{Timeout: limit}).Do(request)
+	if errors.Is(err, syscall.ECONNREFUSED) {
+		return cache.AlluxioMetrics{}, admin.ErrNotUp
+	} else if err != nil {
+		return cache.AlluxioMetrics{}, fmt.Errorf("the master gives no stats: %w", err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	text, err := io.ReadAll(io.LimitReader(response.Body, maxBytes))
+	if err != nil {
+		return cache.AlluxioMetrics{}, fmt.Errorf("the master gives no stats: %w", err)
+	}
+	return cache.ParseAlluxio(text)
+}
+
+func (m *Master) recountSoon() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.size.due, m.size.edits = time.Time{}, m.size.edits+1
+}
+
+// recount spends at most a fiftieth of the time on counting. A count that fails leaves the last in place.
+func (m *Master) recount(ctx context.Context, master admin.Alluxio, edits int) {
+	started := time.Now()
+	ctx, disconnect := context.WithCancel(ctx)
+	defer disconnect()
+	var t tally
+	c, err := connect(ctx, master.RPC)
+	if err == nil {
+		t, err = c.list(ctx, master.Root, false)
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.size.counting = false
+	if m.size.edits != edits || ctx.Err() != nil {
+		return
+	}
+	m.size.due = time.Now().Add(max(30*time.Second, 50*time.Since(started)))
+	if err == nil {
+		m.size.count, m.size.known = t.total, true
+	}
+}

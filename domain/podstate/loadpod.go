@@ -1,0 +1,8 @@
+package podstate
+
+// LoadPod is the pod of one run of a DataLoad.
+type LoadPod struct {
+	Name                           string
+	Succeeded, Failed, Terminating bool
+	Container                      ContainerState
+}
