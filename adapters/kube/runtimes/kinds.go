@@ -8,7 +8,7 @@ import (
 )
 
 // Kinds has one entry for each engine. Every role and command goes by this list.
-var Kinds = []Kind{thinKind, juiceFSKind, vineyardKind}
+var Kinds = []Kind{thinKind, juiceFSKind, vineyardKind, cacheKind}
 
 // Kind is a kind of runtime.
 type Kind struct {
