@@ -8,7 +8,7 @@ import (
 )
 
 // Kinds has one entry for each engine. Every role and command goes by this list.
-var Kinds = []Kind{thinKind, juiceFSKind, vineyardKind, cacheKind}
+var Kinds = []Kind{thinKind, juiceFSKind, alluxioKind, vineyardKind, cacheKind}
 
 // Kind is a kind of runtime.
 type Kind struct {

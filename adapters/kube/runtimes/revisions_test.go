@@ -1,6 +1,7 @@
 package runtimes
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -25,6 +26,8 @@ type revisions struct {
 	FusePod, Config string
 	// Worker has its fixed, image, resources and metadata parts. WorkerConfig has the whole and the options.
 	Worker, WorkerConfig string
+	// Master has the fixed part, and the config.
+	Master string
 	// Setup has the work, its subject and its pod.
 	Setup string
 }
@@ -74,6 +77,18 @@ func TestRevisionsStayAsReleased(t *testing.T) {
 			FusePod: "4c0478254364", Config: "b2ddcf1ff431", Setup: "e3bcc791ec99 3816967c9973 ec24b29e04b3",
 			Worker: "65be27dcf0c0 0bc4997a37df ad843d1de967 275bb58bbee7", WorkerConfig: "2090a7d1f858 4ddc56467fb7",
 		}},
+		"Alluxio": {alluxioKind, "{}", "replicas: 1" + tier, bucket, revisions{
+			FusePod: "1ffd7e3a0fa5", Config: "579624f870d4", Master: "616f1eeb8c63 8e5a45e5bb2b",
+			Worker: "c5ade6a24b4f 4b71ece93f78 44136fa355b3 2eb6f84b7bad", WorkerConfig: "29a5e8503e93",
+		}},
+		"Vineyard": {vineyardKind, "{}", "replicas: 1" + tier, bucket, revisions{
+			FusePod: "c1efa7dfd5a7", Config: "a7c3c10b75ef", Master: "fd8d5b7edc56",
+			Worker: "997cd24bf2e2 e95fed080c8b 8e0a995beb34 f8a1dbaede39", WorkerConfig: "528d9d138c28",
+		}},
+		"a class": {cacheKind, "{}", "runtimeClassName: c", bucket, revisions{
+			FusePod: "007f981a6c38", Config: "78ba6ff52920", Master: "ee5517d4d608 36a3011a2c9b",
+			Worker: "2df88bd2532b ed9f6f250686 44136fa355b3 0c558b705970", WorkerConfig: "05f5d617d33e",
+		}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			object, profile := tc.kind.New(), &v1alpha1.ThinRuntimeProfile{}
@@ -88,8 +103,13 @@ func revisionsOf(
 	t *testing.T, runtime *Runtime, profile *v1alpha1.ThinRuntimeProfile, m dataset.Mount,
 ) (got revisions) {
 	t.Helper()
-	d, template := runtime.Translate(Settings{JuiceFS: juicefs.Defaults{CommunityImage: "juicedata/mount:ce-v1.3.0"}},
-		Named{Profile: profile})
+	named := Named{Profile: profile, Class: &v1alpha1.CacheRuntimeClass{}}
+	require.NoError(t, yaml.UnmarshalStrict([]byte(`topology: {master: &all {template: {spec: {containers: `+
+		`[{name: main, image: engine}]}}}, worker: *all, client: *all}`), named.Class))
+	d, template := runtime.Translate(Settings{
+		JuiceFS:      juicefs.Defaults{CommunityImage: "juicedata/mount:ce-v1.3.0"},
+		AlluxioImage: "alluxio:1", AlluxioFuseImage: "alluxio:1", VineyardImage: "vineyardd:1",
+	}, named)
 	d.Dataset, d.Runtime, d.Workers = dataset.Present, dataset.Present, &worker.Spec{Replicas: 1}
 	d.Key, d.UID = dataset.Key{Namespace: "lab", Name: "data"}, "dataset-uid"
 	d.Spec = dataset.Spec{Mounts: []dataset.Mount{m}, AccessModes: []string{"ReadWriteMany"}}
@@ -103,6 +123,11 @@ func revisionsOf(
 		Data: map[string][]byte{
 			"id": []byte("reader"), "key": []byte("password"), "meta": []byte("redis://redis.example/1"),
 		}}}
+	if d.Masters != nil {
+		master := worker.Pod{KubeletReady: true}
+		master.Status.Engine.Mounted = true
+		in.Servers.Masters = worker.Set{Replicas: 1, Pods: []worker.Pod{master}}
+	}
 
 	desired := engine.Desire(d).Render(in, nil, template, time.Time{})
 	if setup := desired.Setup; setup.Revision != "" {
@@ -116,6 +141,10 @@ func revisionsOf(
 	got.Worker = fmt.Sprintf("%s %s %s %s", w.Fixed, w.Image, w.Resources, w.Metadata)
 	if config := desired.Worker.Config; config != nil {
 		got.WorkerConfig = strings.TrimSpace(config.Revision + " " + config.Options)
+	}
+	if master := desired.Master; master.Revision != nil {
+		got.Master = strings.TrimSpace(master.Revision.Fixed + " " +
+			cmp.Or(master.Config, &fuseconfig.Config{}).Revision)
 	}
 	return got
 }
