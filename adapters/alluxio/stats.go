@@ -51,7 +51,8 @@ func readMetrics(ctx context.Context, address string) (cache.AlluxioMetrics, err
 		return cache.AlluxioMetrics{}, err
 	}
 	response, err := (&http.Client{Timeout: limit}).Do(request)
-	if errors.Is(err, syscall.ECONNREFUSED) {
+	// A master that starts holds its port with a server that closes each connection.
+	if errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, syscall.ECONNRESET) || errors.Is(err, io.EOF) {
 		return cache.AlluxioMetrics{}, admin.ErrNotUp
 	} else if err != nil {
 		return cache.AlluxioMetrics{}, fmt.Errorf("the master gives no stats: %w", err)
