@@ -145,9 +145,9 @@ func TestAlluxioRunsTheTutorialAndThenS3OnTwoNodes(t *testing.T) {
 			dd if=/data/s3/shard iflag=direct bs=1M | sha256sum >/tmp/fresh; sha256sum <&3 >/tmp/held
 			sleep infinity & wait`)))
 	}
-	holder := c.Container(workers[0], "")
+	holder := c.Container(workers[0], "alluxio-worker")
 	if holder.Run("find /dev/shm -size +30000k") == "" {
-		holder = c.Container(workers[1], "")
+		holder = c.Container(workers[1], "alluxio-worker")
 	}
 	for victim, process := range map[string]rig.Container{"worker": holder, "client": fuse} {
 		reader := held("under-a-dead-" + victim)

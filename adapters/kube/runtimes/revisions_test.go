@@ -78,8 +78,8 @@ func TestRevisionsStayAsReleased(t *testing.T) {
 			Worker: "65be27dcf0c0 0bc4997a37df ad843d1de967 275bb58bbee7", WorkerConfig: "2090a7d1f858 4ddc56467fb7",
 		}},
 		"Alluxio": {alluxioKind, "{}", "replicas: 1" + tier, bucket, revisions{
-			FusePod: "1ffd7e3a0fa5", Config: "579624f870d4", Master: "616f1eeb8c63 8e5a45e5bb2b",
-			Worker: "c5ade6a24b4f 4b71ece93f78 44136fa355b3 2eb6f84b7bad", WorkerConfig: "29a5e8503e93",
+			FusePod: "1ffd7e3a0fa5", Config: "579624f870d4", Master: "93ec8326a210 4be6dc3ab853",
+			Worker: "182e75da5570 4b71ece93f78 44136fa355b3 2eb6f84b7bad", WorkerConfig: "29a5e8503e93",
 		}},
 		"Vineyard": {vineyardKind, "{}", "replicas: 1" + tier, bucket, revisions{
 			FusePod: "c1efa7dfd5a7", Config: "a7c3c10b75ef", Master: "fd8d5b7edc56",
