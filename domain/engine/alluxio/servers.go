@@ -35,6 +35,10 @@ const (
 func (e Engine) pod(in engine.Inputs, role dataset.Role, own Settings, files map[string][]byte) engine.Container {
 	c := own.Container(in.Dir, role, e.Image)
 	c.Mounter, c.Volumes = mountmode.None, sourceVolumes(in, role)
+	if e.RunsGateway { // it answers nothing until it has this directory
+		const uploads = ".alluxio_s3_api_metadata/uploads"
+		c.Volumes = append(c.Volumes, engine.Volume{Name: rootVolume, SubPath: uploads, Path: rootDir + "/" + uploads})
+	}
 	c.EnvBefore = append(c.EnvBefore, engine.Variable{Name: "POD_IP", Field: "status.podIP"},
 		engine.Variable{Name: "SLUICE_PROPERTIES", Value: dataset.Digest(append([]byte(in.UID), files[siteFile]...))})
 	if e.HadoopConfig != "" {

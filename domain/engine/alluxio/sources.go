@@ -20,7 +20,7 @@ import (
 
 const (
 	// rootDir backs Alluxio's own root. It is read-only, since a file in it would be in no store.
-	rootDir = "/underFSStorage"
+	rootDir, rootVolume = "/underFSStorage", "alluxio-root"
 	// writableRoot is the same directory for the agent, which makes the parents of mounts there.
 	writableRoot = "/.sluice-ufs"
 	// volumesDir has the claims and host paths, in masters and workers alike.
@@ -179,12 +179,12 @@ func volumeOf(in engine.Inputs, m dataset.Mount) (engine.Volume, *fault.Fault) {
 // sourceVolumes returns what masters and workers need to reach the sources. Their directory is read-only, or a worker
 // that has yet to get a new one would write into its own container.
 func sourceVolumes(in engine.Inputs, role dataset.Role) []engine.Volume {
-	const root, all = "alluxio-root", "alluxio-sources"
+	const all = "alluxio-sources"
 	volumes := []engine.Volume{
-		{Name: root, Path: rootDir, ReadOnly: true}, {Name: all, Path: volumesDir, ReadOnly: true},
+		{Name: rootVolume, Path: rootDir, ReadOnly: true}, {Name: all, Path: volumesDir, ReadOnly: true},
 	}
 	if role == dataset.Master {
-		volumes = append(volumes, engine.Volume{Name: root, Path: writableRoot})
+		volumes = append(volumes, engine.Volume{Name: rootVolume, Path: writableRoot})
 	}
 	for _, m := range in.Spec.Mounts {
 		if v, problem := volumeOf(in, m); m.IsVolume() && problem == nil && !slices.Contains(volumes, v) {
