@@ -2,11 +2,10 @@ package alluxio
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"syscall"
+	"os"
 	"time"
 
 	"github.com/sluice/sluice/domain/datapath/admin"
@@ -52,7 +51,7 @@ func readMetrics(ctx context.Context, address string) (cache.AlluxioMetrics, err
 	}
 	response, err := (&http.Client{Timeout: limit}).Do(request)
 	// A master that starts holds its port with a server that closes each connection.
-	if errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, syscall.ECONNRESET) || errors.Is(err, io.EOF) {
+	if err != nil && !os.IsTimeout(err) {
 		return cache.AlluxioMetrics{}, admin.ErrNotUp
 	} else if err != nil {
 		return cache.AlluxioMetrics{}, fmt.Errorf("the master gives no stats: %w", err)
