@@ -47,8 +47,14 @@ type ClientLauncher interface {
 	Resolve(plan client.Plan) client.Plan
 	// Launch starts a client that mounts by itself. It first runs the steps that must come before, until ctx ends.
 	Launch(ctx context.Context, mount client.Mount) (DirectClient, error)
-	// Relay prepares a mount that outlives its clients.
-	Relay(mount client.Mount) (RelayedMount, error)
+	// Relay prepares a mount that outlives its clients. With the ID of a connection, it resumes that.
+	Relay(mount client.Mount, connection string) (RelayedMount, error)
+}
+
+// AgentSuccessor speaks for the agent that comes after this one.
+type AgentSuccessor interface {
+	// Awaited reports whether the mounts are kept for it. It may take seconds.
+	Awaited() bool
 }
 
 // ClientMount is one mount of one client's settings.
@@ -73,9 +79,17 @@ type RelayedMount interface {
 	Rotate(ctx context.Context, next client.Mount) error
 	// Unmounted is closed when its last user has gone, or its connection was aborted.
 	Unmounted() <-chan struct{}
-	// Drain returns when no close is under way, and has the client send what it holds back without more delay.
+	// Drain returns when no close is under way.
 	Drain(ctx context.Context)
-	// Close fails all further calls, and removes what was made for the mount. Its client must have exited.
+	// UploadNow has the client send what it holds back without more delay.
+	UploadNow(ctx context.Context)
+	// Hold makes new calls wait until Continue, as soon as Leave would lose nothing. It is false if ctx ends first.
+	Hold(ctx context.Context) bool
+	Continue()
+	// Leave stops serving, and leaves the mount and its calls to the next agent.
+	Leave()
+	// Close fails all further calls of a mount that was not left, and removes what was made for it. Its client must
+	// have exited.
 	Close()
 }
 

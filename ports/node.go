@@ -64,6 +64,19 @@ type Agents interface {
 	Order(ctx context.Context, dir dataset.Dir, workerUID string, orders []warm.Order) error
 }
 
+// DescriptorStores keeps agents' FUSE connections, so that they outlive their agents.
+type DescriptorStores interface {
+	// Open needs the dataset's directory. It calls changed when a connection loses or finds its agent.
+	Open(dir dataset.Dir, changed func()) (DescriptorStore, error)
+}
+
+// DescriptorStore is one dataset's. A connection that has no agent is closed when its timeout ends.
+type DescriptorStore interface {
+	// Paused returns the mounts whose calls wait for an agent. Unless they are wanted, it closes them.
+	Paused(wanted bool) []mount.Device
+	Close()
+}
+
 // Caches is the clients' caches on the node.
 type Caches interface {
 	// Purge removes the copies of remote data, and with discard also what waits for its upload.

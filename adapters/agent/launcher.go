@@ -15,7 +15,9 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/sluice/sluice/adapters/fdstore"
 	"github.com/sluice/sluice/adapters/linux"
+	"github.com/sluice/sluice/adapters/relay"
 	"github.com/sluice/sluice/domain/datapath/client"
 )
 
@@ -34,6 +36,11 @@ type Launcher struct {
 	fusermount fusermount
 	// planned holds the names of the latest plan's caches.
 	planned atomic.Pointer[[]string]
+	// store is nil unless the node plugin keeps the connections.
+	store *fdstore.Client
+	// inherited holds those that have yet to be resumed.
+	inherited   map[string]*relay.Inherited
+	inheritedMu sync.Mutex
 }
 
 // OpenLauncher prepares workDir, which must be in the container's own file system.
@@ -72,12 +79,16 @@ func (l *Launcher) detachPrivate() error {
 	return bounded(func() error { return linux.DetachAll(l.private) })
 }
 
-// Resolve implements ports.ClientLauncher.
-func (l *Launcher) Resolve(plan client.Plan) client.Plan {
-	container := client.Container{Environ: os.Environ(), Exists: func(path string) bool {
+func thisContainer() client.Container {
+	return client.Container{Environ: os.Environ(), Exists: func(path string) bool {
 		_, err := os.Stat(path)
 		return err == nil
 	}}
+}
+
+// Resolve implements ports.ClientLauncher.
+func (l *Launcher) Resolve(plan client.Plan) client.Plan {
+	container := thisContainer()
 	var caches []string
 	plan.Mounts = slices.Clone(plan.Mounts)
 	for i, mount := range plan.Mounts {

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -17,6 +18,7 @@ import (
 	supervision "github.com/sluice/sluice/domain/datapath/agent"
 	"github.com/sluice/sluice/domain/datapath/client"
 	rules "github.com/sluice/sluice/domain/datapath/relay"
+	"github.com/sluice/sluice/domain/fuseconfig"
 	"github.com/sluice/sluice/ports"
 )
 
@@ -44,8 +46,6 @@ type relayedMount struct {
 	meter  atomic.Pointer[meter]
 	// uploadNowAt is nil until an rclone that writes back is to send all that it has.
 	uploadNowAt atomic.Pointer[time.Time]
-	// session is the latest JuiceFS client's in the metadata engine.
-	session atomic.Uint64
 
 	mu       sync.Mutex
 	redactor client.Redactor
@@ -56,7 +56,7 @@ type relayedMount struct {
 }
 
 // Relay implements ports.ClientLauncher.
-func (l *Launcher) Relay(mount client.Mount) (_ ports.RelayedMount, err error) {
+func (l *Launcher) Relay(mount client.Mount, connection string) (_ ports.RelayedMount, err error) {
 	m := &relayedMount{
 		launcher: l, mount: mount, log: l.log.With("mount", mount.Name), wrote: make(chan struct{}, 1),
 		redactor: mount.Process.Redactor(os.Environ()),
@@ -65,9 +65,15 @@ func (l *Launcher) Relay(mount client.Mount) (_ ports.RelayedMount, err error) {
 		Spec: *mount.Relay, ReadOnly: mount.ReadOnly, MountPoint: filepath.Join(l.private, rand.Text()+".relay"),
 		Log: m.log, WroteBack: m.wake, Dropped: m.drop,
 		Progressed: func(span time.Duration) bool { return m.progressed(span) && m.storeError() == "" },
+		Store:      l.store, ID: cmp.Or(connection, rand.Text()), Owner: fuseconfig.JSON(mount.Planned()),
 	}
+	inherited := l.takeInherited(connection)
 	if mount.Gateway != nil {
 		if m.gateway, err = gateway.Open(*mount.Gateway, mount.ReadOnly, m.log); err != nil {
+			if inherited != nil {
+				l.store.Drop(connection)
+				inherited.Close()
+			}
 			return nil, err
 		}
 		m.mount.Process, config.Gateway = mount.Process.Behind(m.gateway.Address(), m.gateway.LocalKeys()), m.gateway
@@ -77,7 +83,10 @@ func (l *Launcher) Relay(mount client.Mount) (_ ports.RelayedMount, err error) {
 		config.Rclone = m.cache
 	}
 	m.relay = relay.New(config)
-	if err := os.Mkdir(m.StagingPath(), 0o755); err != nil {
+	if err = os.Mkdir(m.StagingPath(), 0o755); inherited != nil {
+		err = errors.Join(err, m.relay.Resume(inherited))
+	}
+	if err != nil {
 		m.Close()
 		return nil, err
 	}
@@ -145,13 +154,16 @@ func (m *relayedMount) Status(ctx context.Context) client.Status {
 	if m.gateway != nil {
 		m.gateway.Recheck()
 	}
-	status := client.Status{StoreError: m.storeError(), Busy: m.relay.Waits(busyAfter) && m.progressed(busyWindow)}
+	status := client.Status{
+		StoreError: m.storeError(), Busy: m.relay.Waits(busyAfter) && m.progressed(busyWindow),
+		Writing: m.relay.HasWriters(),
+	}
 	if meter := m.meter.Load(); meter != nil && m.mount.WritesBack() {
 		status.Unstored = meter.unstored(ctx)
 	}
 	// A new client, a late close and a failed upload each begin a file's delay afresh.
 	if last := m.uploadNowAt.Load(); last != nil && time.Since(*last) > uploadNowEvery {
-		m.uploadNow(ctx)
+		m.UploadNow(ctx)
 	}
 	if m.cache != nil {
 		status = m.cache.addTo(status)
@@ -183,12 +195,25 @@ func (m *relayedMount) progressed(span time.Duration) bool {
 	return time.Since(m.calledAt) < span
 }
 
-func (m *relayedMount) Drain(ctx context.Context) {
-	m.relay.Drain(ctx)
-	m.uploadNow(ctx)
+func (m *relayedMount) Drain(ctx context.Context) { m.relay.Drain(ctx) }
+
+// Hold waits for the last calls of a load that was stopped, which the agent could not end without.
+func (m *relayedMount) Hold(ctx context.Context) bool {
+	for m.launcher.store.InUse() {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-time.After(10 * time.Millisecond):
+		}
+	}
+	return m.relay.Hold(ctx)
 }
 
-func (m *relayedMount) uploadNow(ctx context.Context) {
+func (m *relayedMount) Continue() { m.relay.Continue() }
+
+func (m *relayedMount) Leave() { m.relay.Leave() }
+
+func (m *relayedMount) UploadNow(ctx context.Context) {
 	if c := m.client.Load(); c != nil && m.cache != nil && m.mount.WritesBack() {
 		m.uploadNowAt.Store(new(time.Now()))
 		c.uploadNow(ctx)

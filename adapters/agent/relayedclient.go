@@ -48,7 +48,7 @@ func (m *relayedMount) Launch(ctx context.Context) (ports.ClientProcess, error) 
 			err = m.cache.prepare(ctx, c.process)
 		case rules.JuiceFS:
 			// The locks belong to the dead client's session, and would stand in the way until that expires.
-			if session := m.session.Load(); session != 0 && m.relay.ResumesLocks() {
+			if session := m.relay.Session(); session != 0 && m.relay.ResumesLocks() {
 				c.mount.Process.Env["_JFS_META_SID"] = strconv.FormatUint(session, 10)
 			}
 		default:
@@ -111,7 +111,7 @@ func (c *relayedClient) Verify(ctx context.Context) error {
 		err = c.confirmEmpty(ctx)
 	}
 	if err == nil && c.mount.Relay.Kind == rules.JuiceFS {
-		c.relayed.session.Store(c.meter.juiceFSConfig().Meta.Sid)
+		c.relayed.relay.SetSession(c.meter.juiceFSConfig().Meta.Sid)
 	}
 	switch {
 	case !stop():
@@ -146,6 +146,9 @@ func (c *relayedClient) Explain(observed error) string {
 
 // Stop sends no signal, on which rclone would fail the calls that are under way.
 func (c *relayedClient) Stop(ctx context.Context) {
+	if r := c.relayed.relay; r.Left() && r.ResumesLocks() { // it would give them up as it exits
+		c.Kill()
+	}
 	c.connection.Close()
 	c.awaitExit(ctx)
 }

@@ -17,6 +17,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/sluice/sluice/adapters/fdstore"
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/domain/datapath/warm"
 )
@@ -31,6 +32,8 @@ const (
 type Warmer struct {
 	Root     string
 	Launcher *Launcher
+	// Store is nil where no node plugin keeps the mounts.
+	Store *fdstore.Client
 }
 
 // warming is one try at an order.
@@ -46,7 +49,12 @@ type warming struct {
 func (w Warmer) Warm(ctx context.Context, order warm.Order, tell func(warm.Progress)) warm.Progress {
 	run := &warming{Warmer: w, order: order}
 	done := make(chan error, 1)
-	go func() { done <- linux.Bounded(ctx, order.Limit, func() error { return run.run(ctx) }) }()
+	go func() {
+		done <- linux.Bounded(ctx, order.Limit, func() error {
+			defer w.Store.Using()()
+			return run.run(ctx)
+		})
+	}()
 	for {
 		select {
 		case <-time.After(progressEvery):

@@ -42,6 +42,9 @@ func At(path string, use func(MountPoint) error) error {
 	return use(spot)
 }
 
+// FD is valid until Close.
+func (s MountPoint) FD() int { return s.fd }
+
 // Close releases the handle.
 func (s MountPoint) Close() { _ = unix.Close(s.fd) }
 

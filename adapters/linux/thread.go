@@ -27,21 +27,25 @@ func OnOwnThread(call func() error) error {
 	return <-done
 }
 
-// InOwnNamespace runs call with none of this process's descriptors, and so it must open, use and close its own in one
-// goroutine. It is the only safe way for a process to use a FUSE mount that it serves. If the process were killed, the
-// call would wait for its answer, and the connection, whose end would free it, for the last thread that shares
-// /dev/fuse.
-func InOwnNamespace(call func() error) error {
-	kept := pollerDescriptors()
+// InOwnNamespace runs call with none of this process's descriptors but copies of those that are named, and so it must
+// open, use and close its own in one goroutine. It is the only safe way for a process to use a FUSE mount that it
+// serves. If the process were killed, the call would wait for its answer, and the connection, whose end would free it,
+// for the last thread that shares /dev/fuse.
+func InOwnNamespace(call func() error, copied ...int) error {
+	kept := slices.Clone(pollerDescriptors())
+	for _, fd := range copied {
+		kept = append(kept, uint(fd))
+	}
+	slices.Sort(kept)
 	return OnOwnThread(func() error {
 		first := uint(3)
-		for _, fd := range append(slices.Clone(kept), math.MaxUint32) {
+		for _, fd := range append(kept, math.MaxUint32) {
 			if first < fd {
 				if err := unix.CloseRange(first, fd-1, unix.CLOSE_RANGE_UNSHARE); err != nil {
 					return os.NewSyscallError("close_range", err)
 				}
 			}
-			first = fd + 1
+			first = max(first, fd+1)
 		}
 		return call()
 	})

@@ -20,6 +20,7 @@ func (s *session) show(n *rules.Node, attr *fuse.Attr) {
 		attr.Size = uint64(n.Stamp.Size)
 	}
 	n.KernelSize, n.Refused = int64(attr.Size), false
+	s.table.Changed(n.ID)
 }
 
 func (s *session) getattr() error {

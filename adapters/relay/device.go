@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
@@ -15,13 +16,16 @@ type device struct {
 	file    *os.File
 	raw     syscall.RawConn
 	buffers *sync.Pool
+	// fd is set for the kernel's device. Latest, unless nil, gets the start of each message first.
+	fd     int
+	latest []byte
 }
 
 // newDevice takes a descriptor that does not block.
 func newDevice(fd int) (device, error) {
 	file := os.NewFile(uintptr(fd), "fuse")
 	raw, err := file.SyscallConn()
-	return device{file, raw, usualBuffers}, err
+	return device{file: file, raw: raw, buffers: usualBuffers, fd: fd}, err
 }
 
 // smallMessage is the most that is copied, so that a request which waits holds no large buffer.
@@ -33,8 +37,8 @@ func (d device) read() (raw []byte, held *buffer, err error) {
 		held, _ = d.buffers.Get().(*buffer)
 		var n int
 		// ENOENT is for a request that was withdrawn just now.
-		for n, err = unix.Read(int(fd), held.bytes); errors.Is(err, unix.EINTR) || errors.Is(err, unix.ENOENT); {
-			n, err = unix.Read(int(fd), held.bytes)
+		for n, err = d.readInto(int(fd), held.bytes); errors.Is(err, unix.EINTR) || errors.Is(err, unix.ENOENT); {
+			n, err = d.readInto(int(fd), held.bytes)
 		}
 		raw = held.bytes[:max(n, 0)]
 		if n <= smallMessage {
@@ -52,6 +56,15 @@ func (d device) read() (raw []byte, held *buffer, err error) {
 	return raw, held, err
 }
 
+func (d device) readInto(fd int, into []byte) (int, error) {
+	if d.latest == nil {
+		return unix.Read(fd, into)
+	}
+	n, err := unix.Readv(fd, [][]byte{d.latest, into[len(d.latest):]})
+	copy(into[:max(n, 0)], d.latest)
+	return n, err
+}
+
 func (d device) write(parts ...[]byte) (err error) {
 	if waitErr := d.raw.Write(func(fd uintptr) bool {
 		for _, err = unix.Writev(int(fd), parts); errors.Is(err, unix.EINTR); {
@@ -62,4 +75,11 @@ func (d device) write(parts ...[]byte) (err error) {
 		return waitErr
 	}
 	return err
+}
+
+// post is write for the kernel, which never asks for patience. It takes no lock, since a notice may have to wait until
+// another request has its answer.
+func (d device) post(parts ...[]byte) (err error) {
+	closed := d.raw.Control(func(fd uintptr) { _, err = unix.Writev(int(fd), parts) })
+	return cmp.Or(closed, err)
 }

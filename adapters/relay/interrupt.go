@@ -15,6 +15,7 @@ func (r *Relay) interrupt(unique uint64) {
 	r.edit(func() {
 		if found := r.requests[unique]; found != nil && !found.signalled {
 			q, found.signalled = found, true
+			r.saveSignal(q)
 		}
 	})
 	if q == nil {
@@ -22,7 +23,7 @@ func (r *Relay) interrupt(unique uint64) {
 	}
 	close(q.interrupted)
 	// Many programs take a close that ends with EINTR for one that has succeeded.
-	errno, closing, header := syscall.EINTR, q.header().Opcode == opFlush, *q.header()
+	errno, closing := syscall.EINTR, q.opcode == opFlush
 	var handle uint64
 	if closing {
 		errno, handle = syscall.EIO, *q.argument()
@@ -41,9 +42,7 @@ func (r *Relay) interrupt(unique uint64) {
 		if closing {
 			r.abandon(handle)
 		}
-		if !q.answered.Swap(true) {
-			_ = r.sendToKernel(header.Unique, -int32(errno), nil)
-		}
+		r.answer(q, errno, nil)
 		q.cancel()
 	}()
 }

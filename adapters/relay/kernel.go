@@ -11,9 +11,19 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// receive reads the kernel's requests until the mount is gone.
+func (r *Relay) run() {
+	go r.prune()
+	go func() {
+		r.receive()
+		close(r.stopped)
+		if !r.Left() {
+			r.unmounted()
+		}
+	}()
+}
+
+// receive reads the kernel's requests until the mount is gone, or left.
 func (r *Relay) receive() {
-	defer r.unmounted()
 	for {
 		raw, held, err := r.kernel.read()
 		if err != nil {
@@ -44,7 +54,7 @@ func (r *Relay) receive() {
 // sendToKernel fails for a request that the kernel has given up.
 func (r *Relay) sendToKernel(unique uint64, status int32, body []byte) error {
 	header := fuse.OutHeader{Length: uint32(outHeaderSize + len(body)), Status: status, Unique: unique}
-	return r.kernel.write(bytesOf(&header), body)
+	return r.kernel.post(bytesOf(&header), body)
 }
 
 // invalidate makes the kernel ask for the node's attributes again. To drop its pages too would wait for the reads of
@@ -52,6 +62,13 @@ func (r *Relay) sendToKernel(unique uint64, status int32, body []byte) error {
 func (r *Relay) invalidate(node uint64) {
 	// It may have forgotten the node.
 	_ = r.sendToKernel(0, -fuse.NOTIFY_INVAL_INODE, bytesOf(&fuse.NotifyInvalInodeOut{Ino: node, Off: -1}))
+}
+
+// dropPages follows a write that has failed, whose bytes some kernels keep and give to readers. It must not come before
+// the answer, for which a page may be locked.
+func (r *Relay) dropPages(node uint64, failed fuse.WriteIn) {
+	notice := fuse.NotifyInvalInodeOut{Ino: node, Off: int64(failed.Offset), Length: int64(failed.Size)}
+	_ = r.sendToKernel(0, -fuse.NOTIFY_INVAL_INODE, bytesOf(&notice)) // it may have forgotten the node
 }
 
 // notified passes on what a client says of its own inodes. Other clients' numbers are not the kernel's.
@@ -67,7 +84,7 @@ func (r *Relay) notified(raw []byte) {
 		}
 		fallthrough
 	case fuse.NOTIFY_INVAL_ENTRY, fuse.NOTIFY_DELETE:
-		go func() { _ = r.kernel.write(raw) }() // it may wait for the client's next answers
+		go func() { _ = r.kernel.post(raw) }() // it may wait for the client's next answers
 	}
 }
 
@@ -81,7 +98,7 @@ const (
 func (r *Relay) prune() {
 	for tick := time.Tick(pruneEvery); ; {
 		select {
-		case <-r.ended:
+		case <-r.stopped:
 			return
 		case <-tick:
 		}

@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	rules "github.com/sluice/sluice/domain/datapath/relay"
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
 var mountFlags = map[string]uintptr{
@@ -102,21 +104,56 @@ func (r *Relay) initClient(c *Client, maxRead int) (*fuse.InitOut, error) {
 	return &out, nil
 }
 
+// begin answers the kernel's INIT, and starts to read its requests.
+func (r *Relay) begin(maxRead int, accepted *fuse.InitOut) error {
+	var stat unix.Statx_t
+	if err := errors.Join(r.sendToKernel(r.init.header().Unique, 0, bytesOf(accepted)),
+		unix.Statx(unix.AT_FDCWD, r.MountPoint, unix.AT_STATX_DONT_SYNC, 0, &stat), // this sends no request
+	); err != nil {
+		return err
+	}
+	device := mount.Device{Major: int(stat.Dev_major), Minor: int(stat.Dev_minor)}
+	r.raiseReadAhead(device, maxRead, accepted)
+	s := saver{pending: map[uint64]*savedRequest{}, mount: savedMount{
+		Owner: r.Owner, Device: device, Init: slices.Concat(r.init.head, r.init.tail),
+		Flags: accepted.Flags, MaxWrite: accepted.MaxWrite,
+	}}
+	var err error
+	if r.Store != nil {
+		if s.journal, err = newJournal(); err != nil {
+			return fmt.Errorf("make the mount's journal: %w", err)
+		}
+	}
+	r.edit(func() { r.saver = s })
+	if r.Store != nil {
+		r.keep()
+	}
+	r.run()
+	return nil
+}
+
+// fits ends the mount if a client, as of another image, would mistake the requests that the first has asked for.
+func (r *Relay) fits(accepted *fuse.InitOut) error {
+	const meanings = fuse.CAP_ATOMIC_O_TRUNC | fuse.CAP_WRITEBACK_CACHE | fuse.CAP_POSIX_LOCKS | fuse.CAP_FLOCK_LOCKS |
+		fuse.CAP_DONT_MASK | fuse.CAP_HANDLE_KILLPRIV | fuse.CAP_POSIX_ACL | fuse.CAP_READDIRPLUS
+	first := get(r, func() savedMount { return r.saver.mount })
+	if first.Flags&meanings&^accepted.Flags == 0 && accepted.MaxWrite >= first.MaxWrite {
+		return nil
+	}
+	r.Close()
+	return errors.New("the client lacks a feature of FUSE that the mount was made with, and gets a new mount")
+}
+
 // raiseReadAhead must follow the answer to INIT, which can only lower it. Reads are merely slower if it fails, as it
 // does where /sys is read-only.
-func (r *Relay) raiseReadAhead(maxRead int, accepted *fuse.InitOut) {
+func (r *Relay) raiseReadAhead(device mount.Device, maxRead int, accepted *fuse.InitOut) {
 	offered := *as[uint32](r.init.head[inHeaderSize+8:])
 	size := rules.ReadAhead(maxRead, int(offered), int(accepted.MaxReadAhead))
 	if size == 0 {
 		return
 	}
-	var stat unix.Statx_t
-	err := unix.Statx(unix.AT_FDCWD, r.MountPoint, unix.AT_STATX_DONT_SYNC, 0, &stat) // this sends no request
-	if err == nil {
-		setting := fmt.Sprintf("/sys/class/bdi/%d:%d/read_ahead_kb", stat.Dev_major, stat.Dev_minor)
-		err = os.WriteFile(setting, []byte(strconv.Itoa(size>>10)), 0)
-	}
-	if err != nil {
+	setting := fmt.Sprintf("/sys/class/bdi/%d:%d/read_ahead_kb", device.Major, device.Minor)
+	if err := os.WriteFile(setting, []byte(strconv.Itoa(size>>10)), 0); err != nil {
 		r.Log.Info("cannot raise the kernel's read-ahead, so reads may be slower", "cause", err.Error())
 	}
 }

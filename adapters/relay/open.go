@@ -98,6 +98,7 @@ func (s *session) open() error {
 }
 
 func (s *session) showHandle(h *rules.Handle, out *fuse.OpenOut) {
+	s.request.opened = h
 	out.Fh, out.OpenFlags = h.ID, out.OpenFlags&^(fuse.FOPEN_NOFLUSH|fuse.FOPEN_PASSTHROUGH)
 	if n := h.Node; !s.Spec.Kind.HasInodes() && n.Type == rules.Regular {
 		keeps := out.OpenFlags&fuse.FOPEN_KEEP_CACHE != 0

@@ -61,14 +61,21 @@ func (s *session) unpin(n *rules.Node) {
 		if p := s.pins[n]; p != nil {
 			p.users--
 			if p.users == 0 {
-				last = p
-				delete(s.pins, n)
+				last = s.takePin(n)
 			}
 		}
 	})
 	if last != nil {
 		s.unpinned(n, last)
 	}
+}
+
+// takePin is called on the tables, which must at no moment lack the version, since they may be saved.
+func (r *Relay) takePin(n *rules.Node) *pinned {
+	p := r.pins[n]
+	delete(r.pins, n)
+	n.Unpinned(p.edit(nil))
+	return p
 }
 
 func (r *Relay) unpinned(n *rules.Node, p *pinned) {

@@ -4,11 +4,13 @@ package relay
 import (
 	"context"
 	"log/slog"
+	"os"
 	"sync"
 	"time"
 
 	"github.com/hanwen/go-fuse/v2/fuse"
 
+	"github.com/sluice/sluice/adapters/fdstore"
 	"github.com/sluice/sluice/adapters/gateway"
 	rules "github.com/sluice/sluice/domain/datapath/relay"
 )
@@ -28,6 +30,10 @@ type Config struct {
 	// Progressed reports whether the client has got on with its work within the span.
 	Progressed func(span time.Duration) bool
 	Log        *slog.Logger
+	// Store, unless nil, keeps the connection under ID. Owner is for the agent that inherits it.
+	Store *fdstore.Client
+	ID    string
+	Owner []byte
 }
 
 // Rclone reaches what rclone keeps beyond FUSE's sight. Paths are relative to the mount.
@@ -47,8 +53,9 @@ type Rclone interface {
 // Relay serves one mount.
 type Relay struct {
 	Config
-	init  message
-	ended chan struct{}
+	init message
+	// stopped is closed when no more requests are read.
+	ended, stopped chan struct{}
 	// pinning keeps the check of a cached file from overlapping its use.
 	pinning sync.Mutex
 
@@ -67,6 +74,10 @@ type Relay struct {
 	locksLeft bool
 	// changed is closed, if anyone waits, when a lock is freed, a request ends, or the client changes.
 	changed chan struct{}
+	saver   saver
+	// New requests wait while the relay is holding, and none is answered once it has left.
+	wantsHold, holding, left bool
+	changedAt, progressedAt  time.Time
 }
 
 // New returns a relay that mounts when its first client asks it to.
@@ -74,7 +85,7 @@ func New(config Config) *Relay {
 	return &Relay{
 		Config: config, ended: make(chan struct{}), table: rules.NewTable(config.Spec.Kind), downSince: time.Now(),
 		pins: map[*rules.Node]*pinned{}, reopens: map[*rules.Handle]bool{}, requests: map[uint64]*request{},
-		readsInPieces: map[*rules.Handle]bool{},
+		readsInPieces: map[*rules.Handle]bool{}, stopped: make(chan struct{}),
 	}
 }
 
@@ -99,10 +110,9 @@ func (r *Relay) Accept(ctx context.Context, listener Listener) (*Client, error) 
 		features, err = r.initClient(c, options.MaxRead)
 	}
 	if err == nil && first {
-		err = r.sendToKernel(r.init.header().Unique, 0, bytesOf(features))
-		r.raiseReadAhead(options.MaxRead, features)
-		go r.receive()
-		go r.prune()
+		err = r.begin(options.MaxRead, features)
+	} else if err == nil {
+		err = r.fits(features)
 	}
 	if err != nil {
 		c.Close()
@@ -146,10 +156,12 @@ func (r *Relay) Serve(c *Client) {
 }
 
 func (r *Relay) clientLost() {
-	r.mu.Lock()
-	pins := r.pins
-	r.pins = map[*rules.Node]*pinned{}
-	r.mu.Unlock()
+	pins := map[*rules.Node]*pinned{}
+	r.edit(func() {
+		for n := range r.pins {
+			pins[n] = r.takePin(n)
+		}
+	})
 	for n, p := range pins {
 		r.unpinned(n, p)
 	}
@@ -215,24 +227,38 @@ func (r *Relay) drained() bool {
 	return true
 }
 
-// Close makes all calls on the mount fail.
+// Close makes all calls on the mount fail, unless it has been left.
 func (r *Relay) Close() {
+	if r.Store != nil && r.Left() {
+		r.Store.Forget(r.ID)
+	} else if r.Store != nil {
+		r.Store.Drop(r.ID)
+	}
+	var kernel *os.File
 	r.edit(func() {
 		for _, q := range r.requests {
 			q.cancel()
 		}
-		if r.kernel.file != nil {
-			_ = r.kernel.file.Close()
+		kernel = r.kernel.file
+		if r.saves() && !r.left { // another agent may have a copy already, and would miss the answers that fail now
+			r.saver.broken = true
+			r.saver.journal.spoil()
+		}
+	})
+	_ = kernel.Close() // there may be none. It waits for those who write to it, who may need the tables
+	r.edit(func() {
+		if r.saver.journal != nil {
+			r.saver.journal.close()
+			r.saver.journal = nil
 		}
 	})
 }
 
 // Writing reports whether a client's death would fail a writer.
-func (r *Relay) Writing() (writing bool) {
-	r.edit(func() {
-		writing = len(r.table.Handles(func(h *rules.Handle) bool { return h.Dirty() && h.Fault == rules.NoFault })) > 0
-	})
-	return writing
+func (r *Relay) Writing() bool { return get(r, r.writing) }
+
+func (r *Relay) writing() bool {
+	return len(r.table.Handles(func(h *rules.Handle) bool { return h.Dirty() && h.Fault == rules.NoFault })) > 0
 }
 
 // ResumesLocks reports whether the next client is going to take again all the locks that the last had, and some.

@@ -7,13 +7,19 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/hanwen/go-fuse/v2/fuse"
+
 	rules "github.com/sluice/sluice/domain/datapath/relay"
 )
 
 // request is one of the kernel's. It is seen through to its end even if its process has stopped waiting.
 type request struct {
 	message
-	arrived time.Time
+	// These outlast the message, whose buffer is used again.
+	unique, node uint64
+	opcode       uint32
+	changes      bool
+	arrived      time.Time
 	// ctx ends when the process has stopped waiting, and interrupted is closed when it has had a signal.
 	ctx         context.Context
 	cancel      context.CancelFunc
@@ -25,6 +31,8 @@ type request struct {
 	// These are guarded by Relay.mu.
 	tries                    rules.Tries
 	signalled, storing, done bool
+	// opened is the handle that its answer gives the kernel.
+	opened *rules.Handle
 }
 
 const (
@@ -41,28 +49,65 @@ var faultErrnos = map[rules.Fault]error{
 	rules.Lost: syscall.EIO, rules.Denied: syscall.EACCES, rules.NoSpace: syscall.ENOSPC, rules.Replaced: errStale,
 }
 
-func (r *Relay) start(m message, held *buffer) {
-	q := &request{message: m, arrived: time.Now(), interrupted: make(chan struct{})}
+func newRequest(m message) *request {
+	header := m.header()
+	q := &request{
+		message: m, unique: header.Unique, node: header.NodeId, opcode: header.Opcode, arrived: time.Now(),
+		changes: changes(m), interrupted: make(chan struct{}),
+	}
 	q.ctx, q.cancel = context.WithCancel(context.Background())
-	r.edit(func() { r.requests[m.header().Unique] = q })
-	go func() {
-		if err := r.serve(q); err != nil {
-			errno, known := errors.AsType[syscall.Errno](err)
-			if !known {
-				errno = syscall.EIO
-			}
-			r.answer(q, errno, nil)
+	return q
+}
+
+func (r *Relay) start(m message, held *buffer) {
+	q := newRequest(m)
+	r.edit(func() {
+		r.requests[q.unique] = q
+		r.saveRequest(q)
+	})
+	go r.finish(q, held)
+}
+
+// finish sees the request through.
+func (r *Relay) finish(q *request, held *buffer) {
+	if err := r.serve(q); err != nil {
+		errno, known := errors.AsType[syscall.Errno](err)
+		if !known {
+			errno = syscall.EIO
 		}
-		r.answer(q, 0, nil) // unless it has been answered
-		r.editAndWake(func() { q.done = true; delete(r.requests, m.header().Unique) })
-		q.cancel()
-		held.recycle()
-	}()
+		if r.answer(q, errno, nil) && q.opcode == opWrite {
+			r.dropPages(q.node, *as[fuse.WriteIn](q.head))
+		}
+	}
+	r.answer(q, 0, nil) // unless it has been answered
+	r.editAndWake(func() {
+		q.done = true
+		delete(r.requests, q.unique)
+		if q.changes {
+			r.changedAt = time.Now()
+		}
+		r.holdIfQuiet()
+	})
+	q.cancel()
+	held.recycle()
 }
 
 // answer reports whether the kernel has taken it. If not, what it gives the kernel must be taken back.
 func (r *Relay) answer(q *request, errno syscall.Errno, body []byte) bool {
-	return !q.answered.Swap(true) && r.sendToKernel(q.header().Unique, -int32(errno), body) == nil
+	if q.answered.Swap(true) {
+		return false
+	}
+	var left bool
+	r.edit(func() {
+		if left = r.left; !left {
+			r.saveAnswer(q, errno, body)
+		}
+	})
+	if left {
+		return true // the next agent makes the request again
+	}
+	defer r.edit(func() { r.saveDone(q.unique) })
+	return r.sendToKernel(q.unique, -int32(errno), body) == nil
 }
 
 func (r *Relay) serve(q *request) error {
@@ -102,6 +147,8 @@ func (r *Relay) admit(q *request) (c *Client, err error) {
 		var limit <-chan time.Time
 		r.edit(func() {
 			switch {
+			case r.holding:
+				changed = r.nextChange()
 			case r.client != nil && r.client.life.Err() == nil && (r.client.open || r.client.alone == q):
 				c = r.client
 				c.sessions++
@@ -155,7 +202,7 @@ func (r *Relay) withoutClient(q *request, err error) error {
 			err = faultErrnos[h.Fault]
 		}
 		r.locksLeft = r.locksLeft || len(h.Locks()) > 0
-		if opcode == opRelease && h.TruncationPending && h.Fault == rules.NoFault {
+		if opcode == opRelease && h.TruncationPending && h.Fault == rules.NoFault && !r.left {
 			dropped = h.Node.Path()
 		}
 		if (opcode == opFlush || opcode == opRelease) && h.Node.Dirty() && h.Dirty() {

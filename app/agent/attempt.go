@@ -22,10 +22,12 @@ func silentFor(limit time.Duration) error {
 
 // runAttempt sees one attempt through to the end of its mount. running ends with the agent, wanted on release.
 func (s *session) runAttempt(running, wanted context.Context, attempt rules.Attempt) {
-	select {
-	case <-time.After(attempt.Delay):
-	case <-wanted.Done():
-		return
+	if attempt.Connection == "" { // one that is not wanted still has open files
+		select {
+		case <-time.After(attempt.Delay):
+		case <-wanted.Done():
+			return
+		}
 	}
 	ended := func(problem string) { s.send(running, func() rules.Steps { return s.ended(attempt, problem) }) }
 	if attempt.Mount.Relay != nil {

@@ -95,11 +95,12 @@ func (n *node) start(program string) *process {
 	return p
 }
 
-func (n *node) Relay(mount client.Mount) (ports.RelayedMount, error) {
+func (n *node) Relay(mount client.Mount, connection string) (ports.RelayedMount, error) {
 	if mount.Process.Args[0] == "no device" {
 		return nil, errors.New("no /dev/fuse")
 	}
 	r := &relayed{node: n, program: mount.Process.Args[0], keys: mount.Keys().Access, unmounted: make(chan struct{})}
+	r.connection = connection
 	return r, n.locked(func() {
 		r.staged, r.wrote = "relay "+strconv.Itoa(len(n.relays)), make(chan struct{})
 		n.relays = append(n.relays, r)
@@ -133,11 +134,27 @@ type relayed struct {
 	rotations       int
 	unmounted       chan struct{}
 	drained, closed bool
+	connection      string
+	holding, left   bool
 }
 
 func (r *relayed) Unmounted() <-chan struct{} { return r.unmounted }
 
 func (r *relayed) Drain(context.Context) { _ = r.node.locked(func() { r.drained = true }) }
+
+func (*relayed) UploadNow(context.Context) {}
+
+func (r *relayed) Hold(ctx context.Context) bool {
+	if r.Status(ctx).Writing {
+		<-ctx.Done()
+		return false
+	}
+	return r.node.locked(func() { r.holding = true }) == nil
+}
+
+func (r *relayed) Continue() { _ = r.node.locked(func() { r.holding = false }) }
+
+func (r *relayed) Leave() { _ = r.node.locked(func() { r.left = true }) }
 
 func (r *relayed) Close() { _ = r.node.locked(func() { r.closed = true }) }
 

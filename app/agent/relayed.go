@@ -16,7 +16,7 @@ const keptPauses = 8
 // runRelayed runs a mount that outlives its clients. It gets new ones even after it has been replaced, for as long as
 // it has a user or data to store.
 func (s *session) runRelayed(running, wanted context.Context, attempt rules.Attempt, ended func(problem string)) {
-	mount, err := s.Launcher.Relay(attempt.Mount)
+	mount, err := s.Launcher.Relay(attempt.Mount, attempt.Connection)
 	if err != nil {
 		ended(err.Error())
 		return
@@ -26,13 +26,17 @@ func (s *session) runRelayed(running, wanted context.Context, attempt rules.Atte
 	unwatch := s.watch(running, attempt, mount)
 	finish := sync.OnceFunc(func() { end(); helpers.Wait(); unwatch(); mount.Close() })
 	defer finish()
-	process, err := start(wanted, s, attempt, func() (ports.ClientProcess, error) { return mount.Launch(wanted) })
-	if err != nil {
-		finish() // or the next attempt would find the cache in use
-		ended(err.Error())
-		return
+	var process ports.ClientProcess
+	if attempt.Connection == "" {
+		process, err = start(wanted, s, attempt, func() (ports.ClientProcess, error) { return mount.Launch(wanted) })
+		if err != nil {
+			finish() // or the next attempt would find the cache in use
+			ended(err.Error())
+			return
+		}
+		s.send(running, func() rules.Steps { return s.attach(attempt, mount) })
 	}
-	s.send(running, func() rules.Steps { return s.attach(attempt, mount) })
+	s.statuses.edit(attempt.ID, func(e *mountStatus) { e.relayed = mount })
 	helpers.Go(func() { s.keepClient(running, life, attempt, mount, process) })
 	helpers.Go(func() { s.followKeys(running, life, attempt, mount) })
 
@@ -40,6 +44,7 @@ func (s *session) runRelayed(running, wanted context.Context, attempt rules.Atte
 	case <-wanted.Done():
 	case <-mount.Unmounted():
 		mount.Drain(life)
+		mount.UploadNow(life)
 		if !mount.Status(life).Unstored.Any() {
 			finish()
 			ended("the mount's connection was aborted")
@@ -54,14 +59,27 @@ func (s *session) runRelayed(running, wanted context.Context, attempt rules.Atte
 		case <-running.Done():
 		}
 	}
-	mount.Drain(life)
+	if s.leaving.Load() {
+		mount.Leave()
+	} else {
+		mount.Drain(life)
+	}
+	mount.UploadNow(life)
 	s.awaitStored(running, attempt, mount, nil)
 }
 
-// keepClient replaces the client whenever it dies, and stops the last when life ends.
+// keepClient replaces the client whenever it dies, and stops the last when life ends. A resumed mount has none at
+// first.
 func (s *session) keepClient(
 	running, life context.Context, attempt rules.Attempt, mount ports.RelayedMount, process ports.ClientProcess,
 ) {
+	if process == nil {
+		if process = s.nextClient(running, life, attempt, mount); process == nil {
+			return
+		}
+		s.Log.Info("mount serves again", "mount", attempt.Mount.Name, "path", attempt.Mount.Path)
+		s.send(running, func() rules.Steps { return s.supervision.Resumed(attempt.ID) })
+	}
 	for {
 		select {
 		case <-process.Exited():

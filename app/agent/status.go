@@ -30,6 +30,8 @@ type mountStatus struct {
 	mount  client.Mount
 	status client.Status
 	known  bool
+	// relayed is nil until a mount with a relay has a connection.
+	relayed ports.RelayedMount
 	// frozen is true if its client has just been killed for that.
 	frozen bool
 	// newKeys holds the latest mount whose keys are for the same bucket.
@@ -72,6 +74,7 @@ func (t *statusTable) sum(ready bool, now time.Time) (sum client.Status) {
 		e := t.entries[id]
 		sum.Unstored, sum.Busy, ready = sum.Unstored.Plus(e.status.Unstored), sum.Busy || e.status.Busy,
 			ready && e.known
+		sum.Writing = sum.Writing || e.status.Writing
 		sum.Warnings = client.Warn(sum.Warnings, slices.Concat(e.mount.Warnings(), e.status.Warnings)...)
 	}
 	return t.inherited.Add(sum, ready, now)
@@ -146,6 +149,7 @@ func (s *session) report() client.Report {
 	report.Unstored = status.Unstored
 	report.Warnings = status.Warnings
 	report.Busy = status.Busy
+	report.Resumable, report.Writing = s.Successor != nil && !s.statuses.hasDirect(), status.Writing
 	report.Pauses = s.pauses
 	for _, id := range slices.Sorted(maps.Keys(s.jobs)) {
 		report.Loads = append(report.Loads, s.jobs[id].progress)

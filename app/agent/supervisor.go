@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	rules "github.com/sluice/sluice/domain/datapath/agent"
@@ -29,7 +30,9 @@ type Supervisor struct {
 	Root     ports.AgentRoot
 	Launcher ports.ClientLauncher
 	Warmer   ports.Warmer
-	Log      *slog.Logger
+	// Successor is nil where nobody keeps the mounts for the next agent.
+	Successor ports.AgentSuccessor
+	Log       *slog.Logger
 	// FrozenAfter is how long a client may stay stopped by a signal before it is killed.
 	FrozenAfter time.Duration
 	// StartTimeout is how long a new client may take to answer before it is started afresh.
@@ -38,6 +41,10 @@ type Supervisor struct {
 	Inherited client.Unstored
 	// EmptyDirKept is true if the emptyDir that it names has outlived that agent.
 	EmptyDirKept bool
+	// Canary makes Run return as soon as it is known whether the clients serve.
+	Canary bool
+	// Connections are that agent's mounts that still live.
+	Connections []rules.Connection
 }
 
 // event is applied by the one goroutine that owns the supervision.
@@ -50,17 +57,25 @@ type session struct {
 	limiters map[rules.StartKind]startLimiter
 	tasks    sync.WaitGroup
 	statuses statusTable
+	// leaving is true if the mounts are left to the next agent.
+	leaving atomic.Bool
+	stop    context.CancelFunc
+	// passed is true once a canary's clients serve.
+	passed bool
 
 	supervision rules.Supervision
 	planned     bool
-	retained    []string // nil while the root needs tidying
-	releases    map[rules.AttemptID]context.CancelFunc
-	jobs        map[string]*job
-	pauses      []client.Pause
+	// stopping is true once loads have been stopped for a hand-over.
+	stopping bool
+	retained []string // nil while the root needs tidying
+	releases map[rules.AttemptID]context.CancelFunc
+	jobs     map[string]*job
+	pauses   []client.Pause
 }
 
-// Run supervises until ctx ends. It then detaches the root, and stops each client once that has stored all it holds.
-func (s Supervisor) Run(ctx context.Context) error {
+// Run supervises until told to stop. It then leaves the mounts to the next agent, or else detaches the root, and stops
+// each client once that has stored all it holds.
+func (s Supervisor) Run(told context.Context) error {
 	run := &session{
 		Supervisor: s,
 		events:     make(chan event),
@@ -74,9 +89,11 @@ func (s Supervisor) Run(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("list the mounts of an earlier agent: %w", err)
 	}
-	run.supervision.Inherit(mounted)
+	run.supervision.Inherit(mounted, s.Connections...)
 	run.statuses.inherit(s.Inherited, s.EmptyDirKept, time.Now())
-	ctx, stop := context.WithCancel(ctx)
+	ctx, stop := context.WithCancel(context.WithoutCancel(told))
+	run.stop = stop
+	defer context.AfterFunc(told, func() { run.leaving.Store(run.handOver(ctx)); stop() })()
 	var watchErr error
 	run.tasks.Go(func() {
 		defer stop()
@@ -85,7 +102,14 @@ func (s Supervisor) Run(ctx context.Context) error {
 		})
 	})
 	run.loop(ctx)
-	err = errors.Join(run.reportUnstored(), s.Root.Close(), run.awaitMounts())
+	err = run.reportUnstored()
+	if !run.leaving.Load() {
+		err = errors.Join(err, s.Root.Close())
+	}
+	err = errors.Join(err, run.awaitMounts())
+	if s.Canary && !run.passed {
+		err = errors.Join(err, ErrCanaryFailed)
+	}
 	return errors.Join(watchErr, err)
 }
 
@@ -142,7 +166,9 @@ func (s *session) apply(plan client.Plan) rules.Steps {
 		}
 	}
 	s.planned = true
-	s.takeOrders(plan.Orders)
+	if !s.stopping {
+		s.takeOrders(plan.Orders)
+	}
 	s.statuses.offerKeys(plan)
 	return s.supervision.Apply(plan)
 }
@@ -185,6 +211,7 @@ func (s *session) act(ctx context.Context, steps rules.Steps) {
 		s.releases[attempt.ID] = release
 		s.tasks.Go(func() { s.runAttempt(ctx, wanted, attempt) })
 	}
+	defer s.judge()
 	pruned := s.pruneRoot()
 	for _, id := range steps.Release {
 		s.releases[id]()

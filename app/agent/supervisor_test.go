@@ -28,16 +28,22 @@ func supervised(t *testing.T, test func(t *testing.T, n *node, stop func() error
 }
 
 func inheriting(t *testing.T, left client.Unstored, test func(t *testing.T, n *node, stop func() error)) {
+	configured(t, func(s *agent.Supervisor) { s.Inherited = left }, test)
+}
+
+func configured(t *testing.T, change func(*agent.Supervisor), test func(t *testing.T, n *node, stop func() error)) {
 	synctest.Test(t, func(t *testing.T) {
 		n := &node{plans: make(chan client.Plan), mounts: map[string]string{}}
 		ctx, cancel := context.WithCancel(t.Context())
 		result := make(chan error, 1)
 		go func() {
 			defer close(result)
-			result <- agent.Supervisor{
+			supervisor := agent.Supervisor{
 				Plans: n, Reports: n, Root: n, Launcher: n, Warmer: n, Log: slog.New(slog.DiscardHandler),
-				FrozenAfter: frozenAfter, StartTimeout: startTimeout, Inherited: left,
-			}.Run(ctx)
+				FrozenAfter: frozenAfter, StartTimeout: startTimeout,
+			}
+			change(&supervisor)
+			result <- supervisor.Run(ctx)
 		}()
 		stop := func() error { cancel(); return <-result }
 		defer func() { assert.NoError(t, stop()) }()

@@ -28,6 +28,8 @@ type machine struct {
 	lastID int
 	dead   map[mount.Device]bool
 	frozen map[mount.Device]time.Time
+	// paused are the mounts whose connections the plugin keeps for the next agent.
+	paused []mount.Device
 	files  ports.DatasetFiles
 	exit   nodemount.ExitSignal
 	dirs   map[dataset.Dir]bool
@@ -60,6 +62,27 @@ func (m *machine) with(use func()) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	use()
+}
+
+func (m *machine) Open(dataset.Dir, func()) (ports.DescriptorStore, error) { return store{m}, nil }
+
+type store struct{ *machine }
+
+func (s store) Paused(wanted bool) (paused []mount.Device) {
+	if !wanted {
+		s.Close()
+	}
+	s.with(func() { paused = s.paused })
+	return paused
+}
+
+func (s store) Close() {
+	s.with(func() {
+		for _, device := range s.paused {
+			s.dead[device] = true
+		}
+		s.paused = nil
+	})
 }
 
 func (m *machine) call(name string, effect func()) (err error) {

@@ -38,9 +38,11 @@ type datasetLoop struct {
 	lastError  string
 	passed     chan struct{} // closed after each pass
 
-	tracker    *health.Tracker
-	prober     ports.Prober
-	clients    openClients
+	tracker *health.Tracker
+	prober  ports.Prober
+	clients openClients
+	// store is nil until the dataset has an agent.
+	store      ports.DescriptorStore
 	views      viewMemory
 	exitSignal *nodemount.ExitSignal
 	// purging delivers the outcome of a purge in the background. It is nil if there is none.
@@ -83,6 +85,7 @@ func (l *datasetLoop) wakeAndProbe() {
 
 func (l *datasetLoop) run() {
 	defer l.clients.drop()
+	defer l.closeStore()
 	var due <-chan time.Time
 	for {
 		select {
@@ -188,10 +191,18 @@ func (l *datasetLoop) clean(ctx context.Context) error {
 		return nil
 	}
 	l.clients.drop()
+	l.closeStore()
 	l.tracker, l.views, l.exitSignal = health.NewTracker(l.FrozenAfter, nodemount.Status{}), viewMemory{}, nil
 	err := errors.Join(l.DatasetDirs.Remove(ctx, l.dir), l.ledgerCache.removeOrigins(l.dir.Dataset))
 	l.cleaned = err == nil
 	return err
+}
+
+func (l *datasetLoop) closeStore() {
+	if l.store != nil {
+		l.store.Close()
+		l.store = nil
+	}
 }
 
 // publishResult hands out the results of a pass. A report about a NodeMount that has gone meanwhile is dropped.

@@ -77,7 +77,7 @@ func (r *rig) restart() {
 	ctx, cancel := context.WithCancel(context.Background())
 	p := node.Ports{
 		Mounts: space{r.machine, ""}, DatasetDirs: r.machine, Agents: r.machine, Caches: r.machine, Targets: r.machine,
-		Ledger: r.machine, Cluster: r.machine,
+		Ledger: r.machine, Cluster: r.machine, Stores: r.machine,
 	}
 	if !r.blind {
 		p.Containers = r.machine

@@ -19,6 +19,7 @@ type Ports struct {
 	Mounts      ports.HostMounts
 	DatasetDirs ports.DatasetDirs
 	Agents      ports.Agents
+	Stores      ports.DescriptorStores
 	Caches      ports.Caches
 	Targets     ports.Targets
 	Ledger      ports.Ledger

@@ -23,15 +23,18 @@ func (l *datasetLoop) sync(
 	if nodeMount != nil {
 		spec, l.cleaned = *nodeMount, false
 		errs = append(errs, l.DatasetDirs.Watch(ctx, l.dir, spec.Pod.UID, l.wakeAndProbe))
+		if l.store == nil && spec.Pod.Mounter.Relays() {
+			store, err := l.Stores.Open(l.dir, l.wakeAndProbe)
+			l.store, errs = store, append(errs, err)
+		}
 		if health.Expect(spec).MakesRoot() {
 			errs = append(errs, l.DatasetDirs.MakeRoot(ctx, l.dir))
 		}
 	}
-	seen := &snapshot{at: time.Now(), spec: nodeMount}
+	seen := &snapshot{at: time.Now(), spec: nodeMount, observation: health.Observation{Viewed: len(published) > 0}}
 	if err := l.observe(ctx, spec, since, seen); err != nil {
 		return err
 	}
-	seen.observation.Viewed = len(published) > 0
 	var err error
 	seen.source.Origins, err = l.ledgerCache.addOrigins(l.dir.Dataset, seen.source.Visible.Subtree(l.dir.MountPoint()),
 		spec.Pod.Mounter)
@@ -68,6 +71,7 @@ func (l *datasetLoop) observe(ctx context.Context, spec nodemount.Spec, since ti
 	mounts := seen.source.Visible.Below(l.dir.MountPoint())
 	o := health.Observation{
 		RootExists: files.RootExists || len(mounts) > 0, Agent: files.Agent, Delivered: files.Delivered,
+		Viewed: seen.observation.Viewed,
 	}
 	if l.clients.Clients != nil {
 		o.Traffic = new(l.clients.Traffic(mounts)) // before our own probes add to it
@@ -76,9 +80,19 @@ func (l *datasetLoop) observe(ctx context.Context, spec nodemount.Spec, since ti
 	if l.Containers == nil {
 		interval = unwatchedProbeInterval
 	}
-	for i, answer := range l.prober.Probe(mounts, since, interval) {
-		p, _ := dataset.Rel(l.dir.MountPoint(), mounts[i].Point)
-		o.Mounts = append(o.Mounts, health.Mount{Entry: mounts[i], Path: p, ProbeResult: answer})
+	var paused []mount.Device
+	if l.store != nil {
+		paused = l.store.Paused(o.Viewed && spec.Pod.Mounter.Relays())
+	}
+	isPaused := func(e mount.Entry) bool { return slices.Contains(paused, e.Device) }
+	answers := l.prober.Probe(slices.DeleteFunc(slices.Clone(mounts), isPaused), since, interval)
+	for _, e := range mounts {
+		m := health.Mount{Entry: e, ProbeResult: health.ProbeResult{Sent: seen.at, Disconnected: true, Paused: true}}
+		if !isPaused(e) {
+			m.ProbeResult, answers = answers[0], answers[1:]
+		}
+		m.Path, _ = dataset.Rel(l.dir.MountPoint(), e.Point)
+		o.Mounts = append(o.Mounts, m)
 		l.runAgain(interval)
 	}
 	seen.observation = o

@@ -13,6 +13,7 @@ import (
 	"go.uber.org/fx"
 
 	adapters "github.com/sluice/sluice/adapters/agent"
+	"github.com/sluice/sluice/adapters/fdstore"
 	"github.com/sluice/sluice/app/agent"
 	"github.com/sluice/sluice/domain/dataset"
 )
@@ -24,6 +25,7 @@ type agentFlags struct {
 	workDir      string
 	startTimeout time.Duration
 	skipWait     bool
+	canary       bool
 	sidecarDir   string
 	views        []string
 	hostDirs     string
@@ -45,6 +47,7 @@ func agentRole(flags *pflag.FlagSet) fx.Option {
 	flags.StringVar(&f.hostDirs, "host-dirs", "{}",
 		"agent: the cache directories that are on the node, as a JSON object of their paths here and there")
 	flags.BoolVar(&f.skipWait, "skip-wait", false, "agent: in a sidecar, let the pod start before the dataset serves")
+	flags.BoolVar(&f.canary, "canary", false, "agent: exit as soon as it is known whether the clients serve")
 	return fx.Module("agent", fx.Supply(f), fx.Invoke(registerAgent))
 }
 
@@ -90,8 +93,16 @@ func runAgent(
 		Warmer: adapters.Warmer{Root: f.mountPoint, Launcher: launcher}, Log: log, FrozenAfter: time.Duration(frozen),
 		StartTimeout: f.startTimeout, Inherited: inherited, EmptyDirKept: adapters.EmptyDirKept(inherited),
 	}
-	if f.sidecarDir == "" {
+	if f.sidecarDir != "" {
+		return runSidecar(ctx, supervisor, f, mountRoot)
+	} else if f.canary {
+		supervisor.Canary = true
 		return supervisor.Run(ctx)
 	}
-	return runSidecar(ctx, supervisor, f, mountRoot)
+	connected, disconnect := context.WithCancel(context.WithoutCancel(ctx))
+	defer disconnect()
+	store := fdstore.Connect(connected, path.Dir(f.report))
+	supervisor.Successor, supervisor.Connections = store, launcher.Inherit(ctx, store, root)
+	supervisor.Warmer = adapters.Warmer{Root: f.mountPoint, Launcher: launcher, Store: store}
+	return supervisor.Run(ctx)
 }

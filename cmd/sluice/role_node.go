@@ -16,6 +16,7 @@ import (
 	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/sluice/sluice/adapters/csi"
+	"github.com/sluice/sluice/adapters/fdstore"
 	"github.com/sluice/sluice/adapters/host"
 	"github.com/sluice/sluice/adapters/kube"
 	"github.com/sluice/sluice/adapters/kube/nodemounts"
@@ -85,7 +86,7 @@ func newNodePorts(
 	lifecycle.Append(fx.StopHook(dirs.Close))
 	ports := node.Ports{
 		Mounts: mounts, DatasetDirs: dirs, Agents: dirs, Caches: host.Caches{},
-		Targets: host.Targets{MountRoot: settings.MountRoot}, Cluster: link,
+		Targets: host.Targets{MountRoot: settings.MountRoot}, Cluster: link, Stores: fdstore.Stores{},
 		Ledger: host.Ledger{Dir: path.Join(csi.PluginDir(f.kubeletRoot), "ledger"), Log: log},
 	}
 	if f.enterContainers {

@@ -66,6 +66,8 @@ const (
 	OrdersFile = "orders.json"
 	// ExitFile is the node plugin's ExitSignal.
 	ExitFile = "exit.json"
+	// SocketFile is where the node plugin keeps the agent's FUSE connections.
+	SocketFile = "node.sock"
 )
 
 // ContainerName is the name of the dataset's FUSE container, and the role label of its pod.

@@ -73,3 +73,6 @@ func (m Mounter) RunsUnprivileged() bool { return m != Agent }
 
 // Mounts is false for a plain directory. The node's worker then has its socket in there.
 func (m Mounter) Mounts() bool { return m != None }
+
+// Relays is true if the pod's mounts can have a relay, and so can outlive it.
+func (m Mounter) Relays() bool { return m == Agent }

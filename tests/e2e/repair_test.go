@@ -44,6 +44,11 @@ func serveAtRoot(c *rig.Case, kind string, changes ...func(*v1alpha1.ThinRuntime
 	return dataset
 }
 
+// impatient has calls fail soon while no client serves.
+func impatient(r *v1alpha1.ThinRuntime) {
+	r.Spec.Fuse.Options = map[string]string{"client-timeout": "1s"}
+}
+
 // profileOf takes "agent", or a mode of the self-mounting image.
 func profileOf(c *rig.Case, kind string) *v1alpha1.ThinRuntimeProfile {
 	if kind == "agent" {
@@ -135,7 +140,7 @@ func TestAContainerThatRanOutOfMemoryIsRepaired(t *testing.T) {
 
 func TestASubPathIsRepairedAfterItsDirectoryHasLostItsName(t *testing.T) {
 	c := parallel(t)
-	serveAtRoot(c, "agent")
+	serveAtRoot(c, "agent", impatient)
 	app := c.Start(c.Pod("reader", "d", withContainer(c, "part", rig.SubPath("sub"))))
 	part := c.Await(app.Pod, "part")
 
@@ -174,7 +179,7 @@ func TestANestedVolumeOutlivesANewAgentsFailedMounts(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			c := parallel(t)
 			dataset := c.Dataset("d", "a", "b")
-			c.Serve(dataset, nil)
+			c.Serve(dataset, nil, impatient)
 			reader, plain := c.Start(c.Pod("reader", "d", scratchOverB)), c.Start(c.Pod("plain", "d"))
 			reader.Run("echo -n mine >/data/b/hello")
 			renameBuckets := func(from, to string) {
@@ -210,7 +215,7 @@ func TestRepairFollowsALateMount(t *testing.T) {
 	// While this Secret is missing, kubelet cannot start the FUSE container again.
 	dataset, gate := c.Dataset("d", "a", "b"), c.Secret("gate", c.Store.Key)
 	c.Create(gate)
-	c.Serve(dataset, nil, func(r *v1alpha1.ThinRuntime) {
+	c.Serve(dataset, nil, impatient, func(r *v1alpha1.ThinRuntime) {
 		ref := &corev1.SecretKeySelector{
 			LocalObjectReference: corev1.LocalObjectReference{Name: gate.Name}, Key: "access-key",
 		}
@@ -224,6 +229,7 @@ func TestRepairFollowsALateMount(t *testing.T) {
 	killClient(c, "sluice")
 	c.Event(dataset, "MountDead: on node node1")
 	c.Condition(dataset, "Ready", false, rig.Node1)
+	_, _ = reader.Try("ls /data/a") // it waits until the node plugin gives the mount up
 	_, err := reader.Try("ls /data/a")
 	assert.ErrorContains(t, err, "not connected", "a dead mount must not look empty")
 	_, _ = restarting.Try("kill 1") // the command may end with its container

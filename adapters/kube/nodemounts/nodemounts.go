@@ -25,7 +25,7 @@ func EncodeSpec(node string, a nodemount.Spec) record.Spec {
 		NodeName: node, Namespace: a.Dataset.Namespace, Dataset: a.Dataset.Name, Engine: a.Engine,
 		ReadOnly: a.ReadOnly, SkipCheck: a.SkipCheck, PublishMethod: string(a.Method), ConfigRevision: a.ConfigRevision,
 		Pod: encodePod(a.Pod), Exit: string(a.Exit), Obstacle: a.Obstacle, Released: a.Released, Purge: a.Purge,
-		PurgeRoots: a.PurgeRoots, Discard: a.Discard, Workers: a.Workers, Guests: a.Guests,
+		PurgeRoots: a.PurgeRoots, Discard: a.Discard, Workers: a.Workers, Guests: a.Guests, Replacing: a.Replacing,
 	}
 	for _, o := range a.Orders {
 		spec.Orders = append(spec.Orders, record.Order{
@@ -52,7 +52,7 @@ func SpecOf(r *record.NodeMount) nodemount.Spec {
 		Pod:            podOf(spec.Pod), Exit: nodemount.Exit(spec.Exit), Obstacle: spec.Obstacle,
 		Released: spec.Released,
 		Purge:    spec.Purge, PurgeRoots: spec.PurgeRoots, Discard: spec.Discard, Workers: spec.Workers,
-		Guests: spec.Guests,
+		Guests: spec.Guests, Replacing: spec.Replacing,
 	}
 	for _, o := range spec.Orders {
 		a.Orders = append(a.Orders, warm.Order{
@@ -74,7 +74,7 @@ func EncodeStatus(r nodemount.Status) record.Status {
 	status := record.Status{
 		PodUID: r.PodUID, State: string(r.State), Detail: r.Detail, Delivered: r.Delivered, Applied: r.Applied,
 		Alive: r.Alive, Served: r.Served, ReplacePod: r.ReplacePod, Cache: (*record.Figures)(r.Cache),
-		Unstored: record.Unstored(r.Unstored),
+		Unstored: record.Unstored(r.Unstored), Resumable: r.Resumable, Writing: r.Writing, Paused: r.Paused,
 	}
 	for _, w := range r.Warnings {
 		status.Warnings = append(status.Warnings, record.Warning{
@@ -117,6 +117,7 @@ func StatusOf(r *record.NodeMount) nodemount.Status {
 		Applied: status.Applied,
 		Alive:   status.Alive, Served: status.Served, ReplacePod: status.ReplacePod,
 		Cache: (*cache.Stats)(status.Cache), Unstored: client.Unstored(status.Unstored),
+		Resumable: status.Resumable, Writing: status.Writing, Paused: status.Paused,
 	}
 	for _, w := range status.Warnings {
 		report.Warnings = append(report.Warnings, client.Warning{

@@ -27,6 +27,8 @@ type Attempt struct {
 	Mount client.Mount
 	Kind  StartKind
 	Delay time.Duration
+	// Connection, unless empty, is an earlier agent's that the attempt resumes.
+	Connection string
 }
 
 // Steps are what an event calls for.

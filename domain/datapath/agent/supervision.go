@@ -18,16 +18,23 @@ type Supervision struct {
 	lastID AttemptID
 	ready  bool
 	steps  Steps
-	// inherited is forgotten at the first plan.
-	inherited []string
+	// inherited and connections are forgotten at the first plan.
+	inherited   []string
+	connections []Connection
 }
 
-// Inherit takes the paths at which an earlier agent has left a mount. It comes before the first plan.
-func (s *Supervision) Inherit(mounted []string) { s.inherited = mounted }
+// Inherit takes the paths at which an earlier agent has left a mount, and those of its connections that still
+// live. It comes before the first plan.
+func (s *Supervision) Inherit(mounted []string, connections ...Connection) {
+	s.inherited, s.connections = mounted, connections
+}
 
 // Apply moves to a new plan. It leaves unchanged mounts alone, and retries failing ones at once.
 func (s *Supervision) Apply(plan client.Plan) Steps {
 	old := s.paths
+	if old == nil {
+		old = s.resume(plan)
+	}
 	s.plan, s.paths = plan, map[string]*pathState{}
 	for i, mount := range plan.Mounts {
 		owner := s.paths[mount.Path]
@@ -234,6 +241,17 @@ func (s *Supervision) Report() client.Report {
 	return report
 }
 
+// Outcome reports whether every mount serves that the plan does not refuse, and whether one has ended before it did.
+func (s *Supervision) Outcome() (serve, failed bool) {
+	serve = true
+	for _, state := range s.paths {
+		if v := state.wanted; v != nil {
+			serve, failed = serve && v.serves(), failed || v.failures > 0
+		}
+	}
+	return serve, failed
+}
+
 func (s *Supervision) find(id AttemptID) (*pathState, *version) {
 	for _, state := range s.paths {
 		for _, v := range state.versions() {
@@ -251,7 +269,10 @@ func (s *Supervision) restart(v *version, kind StartKind) {
 	}
 	s.lastID++
 	v.attempt, v.attached, v.paused, v.storeError, v.keys = s.lastID, false, false, "", v.mount.Keys()
-	s.steps.Start = append(s.steps.Start, Attempt{v.attempt, v.mount, kind, Backoff(v.failures)})
+	s.steps.Start = append(
+		s.steps.Start,
+		Attempt{ID: v.attempt, Mount: v.mount, Kind: kind, Delay: Backoff(v.failures)},
+	)
 }
 
 func (s *Supervision) release(versions ...*version) {

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -42,7 +43,12 @@ type Mount struct {
 	Gateway *gateway.Spec `json:"gateway,omitempty"`
 	// Direct names what keeps a preset from having a gateway.
 	Direct string `json:"direct,omitempty"`
+	// planned is nil unless Resolve has changed the mount.
+	planned *Mount
 }
+
+// Planned returns the mount as it was before Resolve, for an agent in another container.
+func (m Mount) Planned() Mount { return *cmp.Or(m.planned, &m) }
 
 // Keys are those that the gateway holds.
 func (m Mount) Keys() gateway.Keys {
@@ -59,9 +65,17 @@ func (m Mount) HasKeysFor(earlier Mount) bool {
 		m.Gateway.SameBucket(*earlier.Gateway)
 }
 
+// WithKeysOf returns the mount with the keys of a later version that HasKeysFor it.
+func (m Mount) WithKeysOf(later Mount) Mount {
+	spec := *m.Gateway
+	spec.Keys = later.Keys()
+	m.Gateway, m.Process.Secrets = &spec, slices.Concat(m.Process.Secrets, later.Process.Secrets)
+	return m
+}
+
 // SameVersion reports whether a client that serves m also serves other. Both must be resolved.
 func (m Mount) SameVersion(other Mount) bool {
-	m.Name = other.Name
+	m.Name, m.planned = other.Name, other.planned
 	if m.Gateway != nil && other.Gateway != nil {
 		spec := *m.Gateway
 		spec.Keys = other.Gateway.Keys

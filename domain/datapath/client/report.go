@@ -35,6 +35,9 @@ type Report struct {
 	Warnings []Warning `json:"warnings,omitempty"`
 	// Busy is true while calls wait for a transfer that makes progress.
 	Busy bool `json:"busy,omitempty"`
+	// Resumable is true if every mount can be left to the next agent, and Writing while a file is open for writing.
+	Resumable bool `json:"resumable,omitempty"`
+	Writing   bool `json:"writing,omitempty"`
 	// Pauses lists the latest deaths of clients behind a relay, oldest first.
 	Pauses []Pause `json:"pauses,omitempty"`
 	// Admin and CacheDirs are from an agent that runs beside an engine.

@@ -25,6 +25,7 @@ func (m Mount) Resolve(c Container) Mount {
 	if m.Relay == nil || !m.Relay.Kind.HasObjects() {
 		return m
 	}
+	m.planned = new(m)
 	p := &m.Process
 	p.Args, p.Unset, p.Env, p.Spools = slices.Clone(p.Args), slices.Clone(p.Unset), maps.Collect(maps.All(p.Env)), false
 	c.Environ = p.Environ(c.Environ)

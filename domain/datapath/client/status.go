@@ -17,6 +17,8 @@ type Status struct {
 	Warnings   []Warning
 	// Busy is true while calls wait for a transfer that makes progress.
 	Busy bool
+	// Writing is true while a file is open for writing.
+	Writing bool
 }
 
 // Unstored is data that has been acknowledged, and that the store does not have yet.

@@ -39,6 +39,7 @@ type File struct {
 	// Hidden is true for a file that was removed before it was ever stored. It lasts until its last close.
 	Hidden bool
 	locks  []heldLock
+	saved  *SavedNode
 }
 
 // Handle is one open file or directory of the kernel's.
@@ -48,6 +49,8 @@ type Handle struct {
 	// Flags, UID and GID are the opener's.
 	Flags, UID, GID uint32
 	Writable        bool
+	// Given is true from the answer that tells the kernel of the handle.
+	Given bool
 	// ClientID is the client's own handle, if Linked.
 	ClientID uint64
 	Linked   bool
@@ -82,6 +85,7 @@ func (t *Table) Close(h *Handle) {
 	if t.handles[h.ID] != h {
 		return
 	}
+	t.Changed(n.ID)
 	delete(t.handles, h.ID)
 	n.File.locks = slices.DeleteFunc(n.File.locks, func(l heldLock) bool { return l.through == h })
 	n.File.Handles = slices.DeleteFunc(n.File.Handles, func(other *Handle) bool { return other == h })
@@ -196,6 +200,7 @@ func (n *Node) OnlyRead() bool {
 
 // Expire follows the release of the client's handles for a file that has changed. One that is open goes stale.
 func (t *Table) Expire(n *Node) {
+	t.Changed(n.ID)
 	if n.File != nil {
 		n.Fail(Replaced)
 		n.File.Change = Clean
@@ -211,6 +216,7 @@ func (t *Table) Expire(n *Node) {
 
 // Abandon follows the removal of an open file's object. What was written to it is owed to nobody.
 func (t *Table) Abandon(n *Node) {
+	t.Changed(n.ID)
 	if n.File != nil {
 		for _, h := range n.File.Handles {
 			h.acknowledged, h.TruncationPending = h.writes, false
@@ -236,6 +242,7 @@ func (t *Table) ClientLost() (lost []*Node) {
 			continue
 		}
 		lost = append(lost, n)
+		t.Changed(n.ID)
 		if t.kind.HasObjects() {
 			n.Fail(Lost)
 			t.Expire(n)

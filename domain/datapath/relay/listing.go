@@ -9,12 +9,14 @@ type Listing struct {
 	// inherited counts the names that came from earlier clients.
 	inherited int
 	given     map[string]bool
+	// saved counts the names that the next agent would know.
+	saved int
 }
 
 // Seek returns the client's offset from which to go on after that many entries.
 func (l *Listing) Seek(entries uint64) uint64 {
 	if entries < uint64(len(l.names)) {
-		l.names, l.next = l.names[:entries], l.next[:entries]
+		l.names, l.next, l.saved = l.names[:entries], l.next[:entries], min(l.saved, int(entries))
 	}
 	if len(l.names) < l.inherited {
 		l.restart()

@@ -5,6 +5,7 @@ func (t *Table) attach(n, parent *Node, name string) {
 		parent.children = map[string]*Node{}
 	}
 	n.Parent, n.Name, n.State, parent.children[name] = parent, name, Current, n
+	t.Changed(n.ID)
 }
 
 // leave takes the node from its name, and lets it remember which that was.
@@ -17,6 +18,7 @@ func (t *Table) leave(n *Node) {
 func (t *Table) detach(n *Node, state State) {
 	t.leave(n)
 	n.State = state
+	t.Changed(n.ID)
 	t.unkeepBelow(n)
 	t.Collect(n)
 }
@@ -59,11 +61,15 @@ func (t *Table) Move(n, parent *Node, name string, exchange bool) {
 	if t.kind.HasObjects() {
 		t.copied(n)
 	}
+	if t.kind == Rclone && n.Type == Regular { // it can have two nodes of one name, and moves only the listed one
+		t.Unlink(n)
+	}
 }
 
 // copied follows the rename of objects, which are copies. rclone's nodes below a directory keep their old paths.
 func (t *Table) copied(n *Node) {
 	n.CacheChecked = false
+	t.Changed(n.ID)
 	if n.File == nil {
 		n.Reset()
 	}
@@ -91,7 +97,14 @@ func (t *Table) Reattach(n *Node) bool {
 }
 
 // Keep notes a directory that this mount has made. rclone stores none, so the relay makes it again for each client.
-func (t *Table) Keep(dir *Node) { dir.kept = t.kind == Rclone }
+func (t *Table) Keep(dir *Node) { t.setKept(dir, t.kind == Rclone) }
+
+func (t *Table) setKept(dir *Node, kept bool) {
+	if dir.kept != kept {
+		dir.kept = kept
+		t.Changed(dir.ID)
+	}
+}
 
 // Kept reports whether the directory exists even if the client does not know it.
 func (n *Node) Kept() bool { return n.kept }
@@ -109,7 +122,7 @@ func (n *Node) KeptChildren() (kept []*Node) {
 // Stored notes that an object now implies the directories above the node.
 func (t *Table) Stored(n *Node) {
 	for dir := n.Parent; dir != nil; dir = dir.Parent {
-		dir.kept = false
+		t.setKept(dir, false)
 	}
 }
 
@@ -120,12 +133,12 @@ func (t *Table) keepIfEmpty(dir *Node) {
 				return
 			}
 		}
-		dir.kept = true
+		t.setKept(dir, true)
 	}
 }
 
 func (t *Table) unkeepBelow(n *Node) {
-	n.kept = false
+	t.setKept(n, false)
 	for _, child := range n.KeptChildren() {
 		t.unkeepBelow(child)
 		t.Collect(child)

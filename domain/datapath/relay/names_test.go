@@ -129,3 +129,16 @@ func TestADirectoryIsKeptWhileNoObjectImpliesIt(t *testing.T) {
 		})
 	}
 }
+
+func TestRcloneIsAskedAgainForAFileThatItHasMoved(t *testing.T) {
+	tree := newTree(relay.Rclone)
+	n := tree.at("from.txt")
+	tree.Move(n, tree.root(), "to.txt", false)
+	assert.Zero(t, n.ClientID(), "its old node would upload to the old name")
+}
+
+func TestOnlyAPlainPathIsCertainToBeItsKey(t *testing.T) {
+	for path, want := range map[string]bool{"a/b-1.pt": true, "a": true, "a/.b": false, "a b": false, "é": false} {
+		assert.Equal(t, want, relay.KeyIsCertain(path), path)
+	}
+}

@@ -79,6 +79,8 @@ type Table struct {
 	// retired holds links that a request in flight may still use. A client gives a forgotten number to the next file.
 	retired map[*Node][]Link
 	forgets []Link
+	// unsaved holds the nodes that TakeChanges has to look at.
+	unsaved map[uint64]bool
 }
 
 // NewTable returns a table that has only the root.
@@ -151,6 +153,7 @@ func (t *Table) Found(parent *Node, name string, kind Type, clientID uint64) *No
 		t.attach(n, parent, name)
 	}
 	t.Link(n, clientID)
+	t.Changed(n.ID)
 	return n
 }
 
@@ -182,6 +185,7 @@ func (n *Node) Shown() { n.lookups, n.used = n.lookups+1, true }
 func (t *Table) Forget(id, lookups uint64) {
 	if n := t.nodes[id]; n != nil && id != RootID && !t.kind.HasInodes() {
 		n.lookups -= min(lookups, n.lookups)
+		t.Changed(id)
 		t.Collect(n)
 	}
 }
@@ -190,6 +194,7 @@ func (t *Table) Forget(id, lookups uint64) {
 func (t *Table) Collect(n *Node) {
 	for ; n != nil && t.nodes[n.ID] == n && n.lookups == 0 && n.lock.users == 0 && n.File == nil &&
 		len(n.children) == 0 && !n.kept; n = n.Parent {
+		t.Changed(n.ID)
 		delete(t.nodes, n.ID)
 		if !t.kind.HasInodes() {
 			t.Unlink(n)

@@ -1,5 +1,7 @@
 package relay
 
+import "regexp"
+
 // StorePoint is a request at which a file may have to be stored.
 type StorePoint uint8
 
@@ -29,5 +31,11 @@ func (t *Table) Uploaded(n *Node) {
 		h.acknowledged, h.TruncationPending = h.writes, false
 	}
 	n.File.Change, n.File.Replacing, n.File.NeverStored, n.anyTime = Clean, false, false, true
+	t.Changed(n.ID)
 	t.Stored(n)
 }
+
+var plainPath = regexp.MustCompile(`^(/\w([\w.-]*\w)?)+$`)
+
+// KeyIsCertain reports whether every client takes the path for its object's key, whatever it does to odd names.
+func KeyIsCertain(path string) bool { return plainPath.MatchString("/" + path) }

@@ -46,6 +46,8 @@ type ProbeResult struct {
 	// Disconnected means that the client is gone. Error is any other failure.
 	Disconnected bool
 	Error        string
+	// Paused qualifies Disconnected: the connection is kept for the next agent, and calls wait.
+	Paused bool
 	// Pending is how long the current probe has had no answer.
 	Pending time.Duration
 }

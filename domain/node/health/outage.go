@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/node/mount"
 	"github.com/sluice/sluice/domain/node/nodemount"
 )
 
@@ -23,7 +24,8 @@ func (t *Tracker) KilledFrozen(now time.Time) {
 	t.cause = CauseFrozen
 }
 
-func (t *Tracker) timeOutage(spec nodemount.Spec, down, silent bool, now time.Time) {
+func (t *Tracker) timeOutage(spec nodemount.Spec, o Observation, down, silent bool, now time.Time) {
+	t.followWaiting(o, down && t.outage.IsZero())
 	switch {
 	case down && t.outage.IsZero():
 		t.outage, t.cause = now, CauseExited
@@ -38,8 +40,25 @@ func (t *Tracker) timeOutage(spec nodemount.Spec, down, silent bool, now time.Ti
 	default:
 		t.addRepair(nodemount.Repair{
 			Cause: t.cause, Ended: now.Truncate(time.Microsecond), Outage: now.Sub(t.outage).Round(time.Millisecond),
+			Paused: t.waiting != nil,
 		})
 		t.outage = time.Time{}
+	}
+}
+
+// followWaiting tells a pause from an outage in which a mount has died or was replaced.
+func (t *Tracker) followWaiting(o Observation, begins bool) {
+	if begins {
+		t.waiting = nil
+	}
+	for _, m := range o.Mounts {
+		if begins && m.Paused {
+			t.waiting = append(t.waiting, m.Entry)
+		}
+	}
+	if slices.ContainsFunc(o.Mounts, func(m Mount) bool { return m.Disconnected && !m.Paused }) ||
+		slices.ContainsFunc(t.waiting, func(e mount.Entry) bool { return !slices.Contains(t.seen, e) }) {
+		t.waiting = nil
 	}
 }
 

@@ -77,3 +77,34 @@ func TestUnstoredDataOutlivesItsAgentButWarningsDoNot(t *testing.T) {
 	assert.Equal(t, agent.Unstored, report.Unstored)
 	assert.Empty(t, report.Warnings)
 }
+
+func TestAnOutageIsAPauseOnlyIfTheSameMountServesAgain(t *testing.T) {
+	paused := dead(1, "/a")
+	paused.Paused = true
+	for name, tc := range map[string]struct {
+		then []health.Mount
+		want bool
+	}{
+		"resumed":            {[]health.Mount{live(1, "/a")}, true},
+		"replaced":           {[]health.Mount{live(2, "/a")}, false},
+		"resumed after long": {[]health.Mount{dead(1, "/a"), live(1, "/a")}, false},
+	} {
+		n, _ := relayed()
+		status := n.see(time.Second, agentRoot, paused).Status
+		assert.Equal(t, nodemount.Dead, status.State, name)
+		for _, m := range tc.then {
+			status = n.see(time.Second, agentRoot, m).Status
+		}
+		if assert.Len(t, status.Repairs, 1, name) {
+			assert.Equal(t, tc.want, status.Repairs[0].Paused, name)
+		}
+	}
+}
+
+func TestWritersAreToldOfOnlyOnRequest(t *testing.T) {
+	n, agent := relayed()
+	agent.Writing = true
+	for _, n.Replacing = range []bool{false, true} {
+		assert.Equal(t, n.Replacing, n.see(time.Second, agentRoot, live(1, "/a")).Status.Writing)
+	}
+}

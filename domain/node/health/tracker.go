@@ -35,9 +35,11 @@ type Tracker struct {
 	// seen holds the mounts of the last observation.
 	seen []mount.Entry
 	// served holds the paths that readers have been served, by any pod.
-	served  paths
-	outage  time.Time
-	cause   string
+	served paths
+	outage time.Time
+	cause  string
+	// waiting holds the mounts whose calls have waited since the outage began. It is nil once any have failed.
+	waiting []mount.Entry
 	repairs []nodemount.Repair
 	paused  time.Time     // the end of the latest pause that was heard of
 	pending time.Duration // the longest at the last observation
@@ -107,17 +109,19 @@ func (t *Tracker) Update(spec nodemount.Spec, o Observation, now time.Time) Deci
 	}
 	silent, silence := longestPending(o.Mounts)
 	decision.KillStopped = silence >= t.frozenAfter
-	t.timeOutage(spec, len(missed) > 0, silence > 0, now)
+	t.timeOutage(spec, o, len(missed) > 0, silence > 0, now)
 	t.pending = silence
 	busy := o.Agent != nil && o.Agent.Busy
 	if o.Agent != nil {
 		t.addPauses(o.Agent.Pauses, o.Viewed)
 		decision.Status.Unstored = o.Agent.Unstored
+		decision.Status.Resumable, decision.Status.Writing = o.Agent.Resumable, o.Agent.Writing && spec.Replacing
 		if decision.Status.Alive {
 			decision.Status.Warnings = client.Warn(nil, o.Agent.Warnings...)
 		}
 	}
 	decision.Outage, decision.Status.Repairs = len(missed) > 0, t.repairs
+	decision.Status.Paused = !t.outage.IsZero() && t.waiting != nil
 	stalled := t.stall.check(o, busy, now)
 
 	state, detail := nodemount.Serving, ""

@@ -33,6 +33,8 @@ type Spec struct {
 	PurgeRoots []string
 	// Discard lets it do so although written data is not stored.
 	Discard bool
+	// Replacing asks whether files are open for writing, because the pod is to be replaced under its readers.
+	Replacing bool
 	// Workers holds the UIDs of the node's workers that the agent runs.
 	Workers []string
 	// Guests names the volumes of other Datasets that may be mounted on the node.

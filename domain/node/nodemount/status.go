@@ -45,6 +45,11 @@ type Status struct {
 	Served []string
 	// ReplacePod asks for a new pod, because kubelet will not restart this one's container in time.
 	ReplacePod bool
+	// Resumable is true if open files would carry on in another pod. Writing is told only while the spec says
+	// Replacing.
+	Resumable, Writing bool
+	// Paused is true while calls wait for an agent.
+	Paused bool
 	// Repairs lists the latest outages that have ended, oldest first.
 	Repairs []Repair
 	// Cache holds the stats of the FUSE pod's clients, if they give any.

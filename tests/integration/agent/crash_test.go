@@ -26,7 +26,7 @@ import (
 )
 
 // juicefsNode serves a new volume whose metadata and blocks are local files.
-func juicefsNode(t *testing.T) *node {
+func juicefsNode(t *testing.T, before ...func(*rig)) *node {
 	t.Helper()
 	binary := os.Getenv("SLUICE_TEST_JUICEFS")
 	if binary == "" {
@@ -47,6 +47,9 @@ func juicefsNode(t *testing.T) *node {
 			Env: map[string]string{"JFS_SUPERVISOR": "sluice"},
 		},
 	}}})
+	for _, prepare := range before {
+		prepare(n.rig)
+	}
 	n.start()
 	n.await(client.Serving)
 	return n
@@ -61,16 +64,18 @@ func templateNode(t *testing.T) (*node, server) {
 	return &node{rig: newRig(t, profile, "sshfs"), source: directory("data", "empty")}, store
 }
 
-// eachClient runs the test with a node that serves the files, for every client that the relay takes.
+// eachClient runs the test with a node that serves the files, for every client that the relay takes. Each has a node
+// plugin.
 func eachClient(t *testing.T, files map[string]string, test func(n *node)) {
 	eachKind(t, allKinds, func(n *node) {
 		for name, content := range files {
 			n.store.Put(name, content)
 		}
+		n.startPlugin()
 		test(n.up())
 	})
 	t.Run("juicefs", func(t *testing.T) {
-		n := juicefsNode(t)
+		n := juicefsNode(t, (*rig).startPlugin)
 		for name, content := range files {
 			n.do(func() error { return os.MkdirAll(filepath.Dir(n.at(name)), 0o755) })
 			require.NoError(t, n.write("data/"+name, content))
@@ -85,11 +90,12 @@ func eachClient(t *testing.T, files map[string]string, test func(n *node)) {
 			require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o755))
 			require.NoError(t, os.WriteFile(name, []byte(content), 0o644))
 		}
+		n.startPlugin()
 		test(n.up())
 	})
 }
 
-func TestWhatIsOpenOutlivesItsClient(t *testing.T) {
+func TestWhatIsOpenOutlivesItsClientAndItsAgent(t *testing.T) {
 	large, names := minio.Noise(8<<20), []string{}
 	files := map[string]string{"dir/large": large, "dir/small": "small"}
 	for i := range 150 { // more than one answer holds
@@ -112,11 +118,13 @@ func TestWhatIsOpenOutlivesItsClient(t *testing.T) {
 		inside := fmt.Sprintf("/proc/%d/fd/%d", os.Getpid(), dir.Fd())
 
 		n.kill()
+		n.replaceAgent(syscall.SIGKILL)
 		require.NoError(n, unix.Fadvise(int(held.Fd()), 0, 0, unix.FADV_DONTNEED))
 		// The kernel touches the pages, so that a failure is an error here and not a signal.
 		n.do(func() error { return os.WriteFile(n.path("copy"), mapped[len(large)/2:], 0o644) })
 		n.reads("../../copy", large[len(large)/2:])
-		n.kill()
+		n.startPlugin()
+		n.replaceAgent(syscall.SIGTERM)
 		rest, err := held.rest()
 		require.NoError(n, err)
 		assert.Equal(n, brief(large), brief(start+rest))
@@ -134,7 +142,7 @@ func TestWhatIsOpenOutlivesItsClient(t *testing.T) {
 			return err
 		})
 		n.awaitReport(func(c *assert.CollectT, report client.Report) {
-			assert.GreaterOrEqual(c, len(report.Pauses), 3)
+			assert.Len(c, report.Pauses, 1)
 		})
 	})
 }
@@ -161,9 +169,10 @@ func TestReadersNoticeNoKill(t *testing.T) {
 			})
 		}
 		defer func() { done.Store(true); readers.Wait() }()
-		for range 4 {
+		killAgent, stopAgent := func() { n.replaceAgent(syscall.SIGKILL) }, func() { n.replaceAgent(syscall.SIGTERM) }
+		for _, fault := range []func(){n.kill, killAgent, n.kill, stopAgent, n.kill, killAgent} {
 			before := passes.Load()
-			n.kill()
+			fault()
 			harness.Eventually(n.T, func(c *assert.CollectT) {
 				assert.True(c, done.Load() || passes.Load() > before+4)
 			})
@@ -173,6 +182,7 @@ func TestReadersNoticeNoKill(t *testing.T) {
 
 func TestEmptyDirectoriesOutliveTheirClient(t *testing.T) {
 	eachKind(t, allKinds, func(n *node) {
+		n.startPlugin()
 		n.up().do(func() error { return os.MkdirAll(n.at("a/b"), 0o755) })
 		n.do(func() error { return os.Mkdir(n.at("sub"), 0o755) })
 		require.NoError(n, os.Mkdir(n.path("bound"), 0o755))
@@ -180,7 +190,7 @@ func TestEmptyDirectoriesOutliveTheirClient(t *testing.T) {
 		n.kill()
 		assert.ElementsMatch(n, []string{"a", "sub"}, n.list("data"))
 		assert.Equal(n, []string{"b"}, n.list("data/a"))
-		n.kill()
+		n.replaceAgent(syscall.SIGKILL)
 		require.NoError(n, n.write("../../bound/f", "inside"))
 		n.stored("sub/f", "inside")
 		n.do(func() error { return os.Remove(n.path("bound/f")) })
@@ -294,15 +304,16 @@ func TestARequestThatKillsEveryClientFailsAlone(t *testing.T) {
 	n.await(client.Serving)
 }
 
-func TestJuiceFSLocksOutliveTheirClient(t *testing.T) {
-	n := juicefsNode(t)
+func TestJuiceFSLocksOutliveTheirClientAndAgent(t *testing.T) {
+	n := juicefsNode(t, (*rig).startPlugin)
 	holder, other := n.opened("f", os.O_CREATE|os.O_RDWR), n.opened("f", os.O_RDWR)
 	lock := func(f file) error {
 		return harness.Guarded(func() error { return unix.Flock(int(f.Fd()), unix.LOCK_EX|unix.LOCK_NB) })
 	}
 	require.NoError(t, lock(holder))
-	for range 2 {
-		n.kill()
+	killAgent, stopAgent := func() { n.replaceAgent(syscall.SIGKILL) }, func() { n.replaceAgent(syscall.SIGTERM) }
+	for _, fault := range []func(){n.kill, killAgent, stopAgent, n.kill} {
+		fault()
 		require.ErrorIs(t, lock(other), syscall.EAGAIN)
 	}
 	require.NoError(t, holder.write("still mine"))

@@ -1,6 +1,7 @@
 package agent_test
 
 import (
+	"bytes"
 	"errors"
 	"flag"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/sluice/sluice/tests/integration/harness"
@@ -60,6 +62,7 @@ type model struct {
 
 func TestRandomOperationsKillsAndFaultsMatchAModel(t *testing.T) {
 	eachKind(t, rclones, func(n *node) {
+		n.startPlugin()
 		m := &model{
 			node: n.up(), random: rand.New(rand.NewPCG(*modelSeed, 0)), bucket: map[string]string{},
 			open: map[string]*inode{}, dirs: [2]string{"", "d"},
@@ -198,11 +201,25 @@ func (m *model) writeAt(h *handle, offset int) {
 	err := harness.Guarded(func() error { _, err := h.WriteAt(data, int64(offset)); return err })
 	if h.failed {
 		require.Error(m, err)
+		m.awaitDropped(h, offset, data)
 		return
 	}
 	require.NoError(m, err)
 	h.resize(max(len(h.content), offset+len(data)))
 	copy(h.content[offset:], data)
+}
+
+// awaitDropped waits out the moment for which the kernel may show the bytes of a write that has failed.
+func (m *model) awaitDropped(h *handle, offset int, data []byte) {
+	probe := data[:min(len(data), 64)]
+	if offset < len(h.content) && bytes.HasPrefix(h.content[offset:], probe) {
+		return
+	}
+	harness.Eventually(m.T, func(c *assert.CollectT) {
+		got := make([]byte, len(probe))
+		err := harness.Guarded(func() error { _, err := h.ReadAt(got, int64(offset)); return err })
+		assert.True(c, err != nil || !bytes.Equal(got, probe), "the bytes of a failed write are read")
+	})
 }
 
 func (h *handle) resize(size int) {
@@ -342,9 +359,14 @@ func (m *model) replaceOne() {
 }
 
 func (m *model) killClient() {
-	m.say("kill the client")
 	m.list("data") // so that it is one that serves
-	m.kill()
+	if m.random.IntN(2) == 0 {
+		m.say("kill the client")
+		m.kill()
+	} else {
+		m.say("kill the agent")
+		m.replaceAgent(syscall.SIGKILL)
+	}
 	for _, i := range m.open {
 		if i.dirty() {
 			m.lose(i)

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
+	"github.com/sluice/sluice/adapters/fdstore"
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/domain/node/mount"
@@ -31,6 +32,8 @@ type rig struct {
 	revision  int
 	container *exec.Cmd
 	agent     int // its PID, seen from outside
+	// plugin, unless nil, keeps the agent's connections, and an agent that ends is started again.
+	plugin *fdstore.Store
 }
 
 func newRig(t *testing.T, profile client.Profile, programs ...string) *rig {
@@ -42,6 +45,9 @@ func newRig(t *testing.T, profile client.Profile, programs ...string) *rig {
 	t.Cleanup(func() {
 		if r.container != nil {
 			r.stop(syscall.SIGKILL)
+		}
+		if r.plugin != nil {
+			r.plugin.Close()
 		}
 		log := r.log()
 		assert.NotContains(t, log, mark)
@@ -80,11 +86,16 @@ func (r *rig) start(flags ...string) {
 	require.NoError(r, err)
 	defer log.Close()
 	binary := harness.Binary()
-	r.container = exec.Command("unshare", append([]string{
-		"--mount", "--propagation=unchanged", "--pid", "--fork", "--kill-child", "--mount-proc",
+	command := append([]string{
+		"unshare", "--mount", "--propagation=unchanged", "--pid", "--fork", "--kill-child", "--mount-proc",
 		binary, "--role=agent", "--mount-point=" + r.root, "--plan=" + r.path("config/plan.json"),
 		"--report=" + r.path("host/.sluice/report.json"), "--work-dir=" + r.path("work"),
-	}, flags...)...)
+	}, flags...)
+	if r.plugin != nil {
+		// This process cannot start the next: its child would close the files that it has open, and wait for an agent.
+		command = append([]string{"sh", "-c", `until [ -e "$0" ]; do "$@"; done`, r.path("last")}, command...)
+	}
+	r.container = exec.Command(command[0], command[1:]...)
 	// A mount with no keys would otherwise ask a cloud's metadata service for some.
 	r.container.Env = append([]string{
 		"AWS_EC2_METADATA_DISABLED=true", "HOME=" + r.dir, "PATH=" + r.path("bin") + ":" + os.Getenv("PATH"),
@@ -92,9 +103,18 @@ func (r *rig) start(flags ...string) {
 	}, r.env...)
 	r.container.Stdout, r.container.Stderr = log, log
 	require.NoError(r, r.container.Start())
+	r.awaitAgent()
+}
+
+func (r *rig) awaitAgent() {
+	last := r.agent
 	harness.Eventually(r.T, func(c *assert.CollectT) {
 		children := childrenOf(r.container.Process.Pid)
+		if r.plugin != nil && len(children) > 0 {
+			children = childrenOf(children[0])
+		}
 		require.Len(c, children, 1)
+		require.NotEqual(c, last, children[0])
 		r.agent = children[0]
 	})
 }
@@ -103,6 +123,7 @@ func (r *rig) start(flags ...string) {
 func (r *rig) stop(signal syscall.Signal) int {
 	container := r.container
 	r.container = nil
+	assert.NoError(r, os.WriteFile(r.path("last"), nil, 0o644))
 	assert.NoError(r, syscall.Kill(r.agent, signal))
 	_ = harness.Guarded(container.Wait) // the exit code tells
 	return container.ProcessState.ExitCode()

@@ -86,6 +86,8 @@ type Spec struct {
 	PurgeRoots []string `json:"purgeRoots,omitempty"`
 	// Discard lets it do so although written data is not stored.
 	Discard bool `json:"discard,omitempty"`
+	// Replacing asks for status.writing, because the FUSE pod is to be replaced under its readers.
+	Replacing bool `json:"replacing,omitempty"`
 	// Workers lists the UIDs of the node's workers and masters that have an agent.
 	Workers []string `json:"workers,omitempty"`
 	// Guests names the volumes of other Datasets that may be mounted on the node.
@@ -146,6 +148,12 @@ type Status struct {
 	Served []string `json:"served,omitempty"`
 	// ReplacePod asks for a new pod.
 	ReplacePod bool `json:"replacePod,omitempty"`
+	// Resumable is true if open files would carry on in another FUSE pod.
+	Resumable bool `json:"resumable,omitempty"`
+	// Writing is true if spec.replacing is, and a file is open for writing.
+	Writing bool `json:"writing,omitempty"`
+	// Paused is true while calls wait for an agent.
+	Paused bool `json:"paused,omitempty"`
 	// Repairs lists the latest outages that have ended, oldest first.
 	Repairs []Repair `json:"repairs,omitempty"`
 	// Cache holds the stats of the FUSE pod's clients.

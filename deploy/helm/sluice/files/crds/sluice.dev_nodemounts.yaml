@@ -211,6 +211,10 @@ spec:
                   Released asks the node to remove its mounts and directories of the dataset. The NodeMount stays while the node
                   has a worker or a cache.
                 type: boolean
+              replacing:
+                description: Replacing asks for status.writing, because the FUSE pod
+                  is to be replaced under its readers.
+                type: boolean
               skipCheck:
                 description: SkipCheck lets readers start without a mount.
                 type: boolean
@@ -394,6 +398,9 @@ spec:
                 maximum: 9007199254740991
                 minimum: -9007199254740991
                 type: integer
+              paused:
+                description: Paused is true while calls wait for an agent.
+                type: boolean
               podUID:
                 description: PodUID is the pod that the rest describes.
                 type: string
@@ -448,6 +455,10 @@ spec:
                 type: array
               replacePod:
                 description: ReplacePod asks for a new pod.
+                type: boolean
+              resumable:
+                description: Resumable is true if open files would carry on in another
+                  FUSE pod.
                 type: boolean
               served:
                 description: Served lists the paths that a self-mounting container
@@ -716,6 +727,10 @@ spec:
                   - uid
                   type: object
                 type: array
+              writing:
+                description: Writing is true if spec.replacing is, and a file is open
+                  for writing.
+                type: boolean
             type: object
         required:
         - spec

@@ -1,0 +1,131 @@
+// Package fdstore is how the node plugin keeps a copy of an agent's FUSE connections, so that they outlive the agent.
+package fdstore
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/node/mount"
+)
+
+// Connection is one mount's.
+type Connection struct {
+	ID     string       `json:"id"`
+	Device mount.Device `json:"device"`
+	// Timeout is how long calls may wait for the next agent.
+	Timeout time.Duration `json:"timeout"`
+	// FUSE and Journal are descriptors.
+	FUSE    int `json:"-"`
+	Journal int `json:"-"`
+}
+
+type verb string
+
+const (
+	// keep comes with the two descriptors. It is also the answer to list, which end follows.
+	keep verb = "keep"
+	drop verb = "drop"
+	list verb = "list"
+	end  verb = "end"
+	// leave asks whether the mounts have readers, and so will get another agent. End is the answer.
+	leave verb = "leave"
+)
+
+// message is read by an agent or a node plugin of another release, so the format may only grow.
+type message struct {
+	Verb       verb       `json:"verb"`
+	Connection Connection `json:"connection,omitzero"`
+	Wanted     bool       `json:"wanted,omitempty"`
+}
+
+const (
+	network     = "unixpacket"
+	maxMessage  = 1024
+	sendTimeout = 2 * time.Second
+)
+
+// socketIn names the socket through a descriptor of its directory, whose own path can be too long for an address.
+func socketIn(dir int) *net.UnixAddr {
+	return &net.UnixAddr{Net: network, Name: fmt.Sprintf("/proc/self/fd/%d/%s", dir, dataset.SocketFile)}
+}
+
+func send(peer *net.UnixConn, m message) error {
+	text, err := json.Marshal(m)
+	var rights []byte
+	if m.Verb == keep {
+		rights = unix.UnixRights(m.Connection.FUSE, m.Connection.Journal)
+	}
+	if err = errors.Join(err, peer.SetWriteDeadline(time.Now().Add(sendTimeout))); err == nil {
+		_, _, err = peer.WriteMsgUnix(text, rights, nil)
+	}
+	return err
+}
+
+// receive hands over the descriptors of a keep, and closes any others.
+func receive(peer *net.UnixConn) (m message, err error) {
+	text, control := make([]byte, maxMessage), make([]byte, rightsSpace)
+	n, length, _, _, err := peer.ReadMsgUnix(text, control)
+	if err != nil {
+		return m, err
+	}
+	err = json.Unmarshal(text[:n], &m)
+	missing := m.Connection.take(control[:length])
+	if err == nil && m.Verb == keep {
+		return m, missing
+	} else if missing == nil {
+		m.Connection.close()
+	}
+	return m, err
+}
+
+var rightsSpace = unix.CmsgSpace(2 * 4)
+
+// take closes the descriptors of a control message unless they are a connection's.
+func (c *Connection) take(control []byte) error {
+	var fds []int
+	parts, _ := unix.ParseSocketControlMessage(control) // the kernel has written them
+	for _, part := range parts {
+		rights, _ := unix.ParseUnixRights(&part)
+		fds = append(fds, rights...)
+	}
+	if len(fds) == 2 && isFUSE(fds[0]) && isMemory(fds[1]) {
+		c.FUSE, c.Journal = fds[0], fds[1]
+		return nil
+	}
+	for _, fd := range fds {
+		_ = unix.Close(fd)
+	}
+	return errors.New("a connection has come without /dev/fuse and a journal")
+}
+
+func isFUSE(fd int) bool {
+	const major, minor = 10, 229
+	var stat unix.Statx_t
+	return unix.Statx(fd, "", unix.AT_EMPTY_PATH|unix.AT_STATX_DONT_SYNC, unix.STATX_TYPE, &stat) == nil &&
+		stat.Mode&unix.S_IFMT == unix.S_IFCHR && stat.Rdev_major == major && stat.Rdev_minor == minor
+}
+
+func isMemory(fd int) bool {
+	_, err := unix.FcntlInt(uintptr(fd), unix.F_GET_SEALS, 0)
+	return err == nil
+}
+
+func (c Connection) close() {
+	_, _ = unix.Close(c.FUSE), unix.Close(c.Journal)
+}
+
+func dial(dir string) (*net.UnixConn, error) {
+	handle, err := os.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer handle.Close()
+	return net.DialUnix(network, nil, socketIn(int(handle.Fd())))
+}
