@@ -163,7 +163,10 @@ func (s *session) truncate(m message, h *rules.Handle) (out *fuse.AttrOut, err e
 			})
 		}()
 	}
-	if in.Fh, err = s.beginChange(h); err != nil {
+	if err = s.beforeShrinking(n, int64(in.Size)); err == nil {
+		in.Fh, err = s.beginChange(h, int64(in.Size))
+	}
+	if err != nil {
 		return nil, err
 	}
 	if in.Size == 0 {

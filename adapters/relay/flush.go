@@ -171,7 +171,8 @@ func (s *session) upload(n *rules.Node, before store.Pin, again bool) error {
 		return err
 	}
 	// The store's own word counts, not the client's.
-	if s.Gateway != nil && s.pinOf(n).edit(nil).Commits == before.Commits && s.Gateway.StrayCommits() == strays {
+	if s.Gateway != nil && s.pinOf(n).edit(nil).Commits == before.Commits &&
+		(s.Gateway.StrayCommits() == strays || rules.KeyIsCertain(s.path(n))) {
 		return errNotUploaded
 	}
 	return nil

@@ -110,10 +110,15 @@ func (s *session) showHandle(h *rules.Handle, out *fuse.OpenOut) {
 }
 
 func (s *session) beforeTruncation(n *rules.Node) error {
+	if len(get(s.Relay, n.Handles)) > 0 { // those of a version that another writer has replaced must not go on in this
+		if err := s.check(s.ctx, n); err != nil {
+			return err
+		}
+	}
 	if get(s.Relay, n.OnlyRead) {
 		return s.markOutdated(n)
 	} else if s.Rclone == nil || get(s.Relay, n.Dirty) {
-		return nil
+		return s.beforeShrinking(n, 0)
 	}
 	return onlyGone(s.closeAll(n))
 }

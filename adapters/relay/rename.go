@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"cmp"
 	"errors"
 	"path"
 	"strings"
@@ -148,6 +149,12 @@ func (s *session) beforeMove(mv move) error {
 		}
 	}
 	for _, n := range get(s.Relay, func() []*rules.Node { return s.table.OpenFiles(mv.source) }) {
+		// The store would refuse to copy an open file that another writer has replaced, halfway through the directory.
+		if n != mv.source && !s.repeated() {
+			if err := cmp.Or(s.unchanged(n), s.check(s.ctx, n)); err != nil {
+				return err
+			}
+		}
 		if get(s.Relay, n.Dirty) {
 			if err := s.store(n); err != nil {
 				if _, failed := errors.AsType[refresh](err); failed {

@@ -3,6 +3,7 @@ package relay
 import (
 	"context"
 	"errors"
+	"slices"
 
 	rules "github.com/sluice/sluice/domain/datapath/relay"
 )
@@ -94,9 +95,19 @@ func (s *session) run() error {
 				return errStale
 			}
 		} else if !errors.Is(err, errAgain) {
-			return err
+			return s.orLookAgain(err)
 		}
 	}
+}
+
+// orLookAgain is for a name that the kernel remembers and the client's listing lacks, although another writer may have
+// made it again. ESTALE has the kernel look it up, and repeat the call.
+func (s *session) orLookAgain(err error) error {
+	byName := slices.Contains([]uint32{opUnlink, opRename, opRename2}, s.request.opcode)
+	if byName && errors.Is(err, errMissing) && s.Rclone != nil && s.checks() {
+		return errStale
+	}
+	return err
 }
 
 // lock waits for the locks. Requests is called on the tables, each time that they have changed.

@@ -1,7 +1,10 @@
 package relay
 
 import (
+	"cmp"
 	"errors"
+	"math"
+	"os"
 	"syscall"
 
 	"github.com/hanwen/go-fuse/v2/fuse"
@@ -27,7 +30,7 @@ func (s *session) write() error {
 	defer release()
 	m := s.request.to(0)
 	in := as[fuse.WriteIn](m.head)
-	if in.Fh, err = s.beginChange(h); err != nil {
+	if in.Fh, err = s.beginChange(h, math.MaxInt64); err != nil {
 		return err
 	}
 	s.edit(func() { in.NodeId = n.ClientID(); h.Write(in.WriteFlags&fuse.WRITE_CACHE != 0) })
@@ -41,7 +44,8 @@ func (s *session) write() error {
 }
 
 // beginChange returns the client's handle through which to change the file. Unless that is Written, it must be owned.
-func (s *session) beginChange(h *rules.Handle) (id uint64, err error) {
+// Kept is how much of it the change leaves, at most.
+func (s *session) beginChange(h *rules.Handle, kept int64) (id uint64, err error) {
 	n := h.Node
 	if err = get(s.Relay, func() error { return faultErrnos[h.Fault] }); err == nil {
 		_, err = s.current(n)
@@ -53,6 +57,8 @@ func (s *session) beginChange(h *rules.Handle) (id uint64, err error) {
 	// cache.
 	if s.Rclone != nil && !get(s.Relay, n.Dirty) {
 		if err := onlyGone(s.closeAll(n)); err != nil {
+			return 0, err
+		} else if err := s.fetchFirst(n, min(kept, get(s.Relay, func() int64 { return n.Stamp.Size }))); err != nil {
 			return 0, err
 		}
 	}
@@ -87,4 +93,37 @@ func faultOf(err error, pin store.Pin) rules.Fault {
 		return rules.Replaced
 	}
 	return rules.Lost
+}
+
+// fetchFirst has rclone hold the first bytes of a file that is about to be changed, as its upload would need anyway.
+// A download that went on beside the change would put back what a truncation cuts off, and only a close stops one.
+func (s *session) fetchFirst(n *rules.Node, size int64) error {
+	id, err := s.resolve(n)
+	if err != nil || size <= 0 {
+		return err
+	}
+	s.pin(n)
+	defer s.unpin(n)
+	if s.Rclone.Cached(s.path(n)).Complete {
+		return nil
+	}
+	err = s.client.withOpen(opOpen, opRelease, id, os.O_RDWR, func(handle uint64) error {
+		for offset := int64(0); offset < size; offset += rules.MaxTransfer {
+			a, err := s.client.call(transfer(opRead, id, handle, uint64(offset), rules.MaxTransfer), nil)
+			a.held.recycle()
+			if err = cmp.Or(err, s.ctx.Err()); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return cmp.Or(onlyGone(err), s.unchanged(n), s.orFull(err, false))
+}
+
+// beforeShrinking is for s3fs 1.90, which ignores the cut of a file that has a change. It uploads at each cut anyway.
+func (s *session) beforeShrinking(n *rules.Node, size int64) error {
+	if s.Spec.Kind == rules.S3FS && get(s.Relay, func() bool { return n.Dirty() && size < n.Stamp.Size }) {
+		return s.store(n)
+	}
+	return nil
 }

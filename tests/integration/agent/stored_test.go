@@ -383,3 +383,23 @@ func TestAFullSpoolIsENOSPC(t *testing.T) {
 		})
 	}
 }
+
+func TestWhatIsCutOffAFileStaysOff(t *testing.T) {
+	content := minio.Noise(3 << 20)
+	eachKind(t, allKinds, func(n *node) {
+		n.store.Put("clean", content)
+		n.store.Put("changed", content)
+		clean, changed := n.up().opened("clean", os.O_RDWR), n.opened("changed", os.O_RDWR|unix.O_DIRECT)
+		n.do(func() error { return clean.Truncate(700) })
+		assert.Equal(n, content[:9], clean.some(n, 9))
+		require.NoError(n, clean.close())
+		n.stored("clean", content[:700])
+
+		require.NoError(n, changed.write("x"))
+		changed.some(n, 9)
+		n.do(func() error { return changed.Truncate(0) })
+		time.Sleep(100 * time.Millisecond) // for a download that may still be under way
+		require.NoError(n, changed.close())
+		n.stored("changed", "")
+	})
+}

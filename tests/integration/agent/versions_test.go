@@ -220,11 +220,22 @@ func TestAChangeInPlaceIsNeverLaidOverAnotherVersion(t *testing.T) {
 		old, next := minio.Noise(32<<20), minio.Noise(32<<20)
 		n.store.Put("f", old)
 		f := n.up().opened("f", os.O_RDWR)
-		require.NoError(n, f.write("change"))
 		n.store.Put("f", next)
-		assert.Error(n, f.close())
+		assert.Error(n, errors.Join(f.write("change"), f.close()))
 		n.stored("f", next)
-		n.shows("f", next)
+
+		f = n.opened("f", os.O_RDWR)
+		require.NoError(n, f.write("change"))
+		n.store.Put("f", old)
+		want := old
+		if n.profile.Preset == s3fs {
+			assert.Error(n, f.close())
+		} else { // rclone has had all of its version since the write, and the last close wins
+			assert.NoError(n, f.close())
+			want = "change" + next[len("change"):]
+		}
+		n.stored("f", want)
+		n.shows("f", want)
 	})
 }
 
@@ -305,4 +316,30 @@ func TestAFullCacheFailsNoRead(t *testing.T) {
 		assert.Empty(c, report.Warnings)
 		assert.Contains(c, n.cachedFiles(), "written")
 	})
+}
+
+func TestADirectoryMovesAlthoughAnOpenFileInItWasReplaced(t *testing.T) {
+	eachKind(t, allKinds, func(n *node) {
+		n.store.Put("from/f", "old")
+		assert.Equal(n, "o", n.up().opened("from/f", os.O_RDONLY).some(n, 1))
+		n.store.Put("from/f", "newer")
+		n.do(func() error { return os.Rename(n.at("from"), n.at("to")) })
+		n.shows("to/f", "newer")
+	})
+}
+
+func TestANameThatAnotherWriterHasMadeAgainCanBeMovedAndRemoved(t *testing.T) {
+	n := newNode(t, plain, startMinIO(t), nil).up()
+	for name, change := range map[string]func() error{
+		"moved":   func() error { return syscall.Rename(n.at("moved"), n.at("elsewhere")) },
+		"removed": func() error { return syscall.Unlink(n.at("removed")) },
+	} {
+		lost := n.opened(name, create)
+		n.kill()
+		require.Error(t, lost.close())
+		n.list("data")
+		n.store.Put(name, "theirs")
+		n.do(change)
+	}
+	assert.Equal(t, []string{"elsewhere"}, n.store.Keys())
 }
