@@ -83,12 +83,14 @@ demo: need-go ## Start a cluster, install Sluice and read S3 from a pod (needs D
 demo-down: ## Remove the demo's cluster
 	@tests/demo/demo down
 
-soak: image ## Run the fault tests with 100 kills each; SEED=n picks other faults (needs root)
-	RUN='TestRandomFaults|TestKilledClients' tests/cluster/run-e2e -v -soak.kills 100 -soak.client-kills 100 -soak.seed $(or $(SEED),1)
+soak: image ## Run the fault tests at length; SEED=n picks other faults (needs root)
+	RUN=MatchAModel tests/cluster/run-integration ./tests/integration/agent -model.steps 10000 -model.seed $(or $(SEED),1)
+	RUN='TestRandomFaults|FailNoCallOfALoader' tests/cluster/run-e2e -v -soak.seed $(or $(SEED),1) \
+	  -soak.kills 100 -soak.client-kills 100 -soak.replacements 10
 
 bench: image ## Time starts, edits, repairs, reads, a walk and 100 datasets (needs root)
 	go test -run '^$$' -bench . -benchtime 2000x ./adapters/webhook
-	RUN='^$$' tests/cluster/run-e2e -bench 'Start|Edit|Kill' -benchtime 7x
+	RUN='^$$' tests/cluster/run-e2e -bench 'Start|Edit|Kill|Replace' -benchtime 7x
 	RUN='^$$' tests/cluster/run-e2e -bench '^BenchmarkRead$$' -benchtime 21x
 	RUN='^$$' tests/cluster/run-e2e -bench 'Fleet|Walk' -benchtime 1x
 

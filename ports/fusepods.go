@@ -13,8 +13,8 @@ import (
 
 // FusePods manages the dataset's FUSE pods and NodeMounts.
 type FusePods interface {
-	// Observe returns, sorted by name, the nodes that have a reader, a pod or a NodeMount, that match prestart, or that
-	// are named.
+	// Observe returns, sorted by name, the nodes that have a reader, a pod, a canary or a NodeMount, that match
+	// prestart, or that are named.
 	Observe(ctx context.Context, prestart map[string]string, named []string) ([]podstate.NodeState, error)
 	// NamespaceVersion changes whenever the namespace does.
 	NamespaceVersion(ctx context.Context) (string, error)
@@ -24,6 +24,9 @@ type FusePods interface {
 	DryRun(ctx context.Context, c engine.Container) error
 	// Create needs the node's NodeMount.
 	Create(ctx context.Context, create reconcile.CreateFusePod) error
+	// CreateCanary does too.
+	CreateCanary(ctx context.Context, node string, c engine.Container) error
+	DeleteCanary(ctx context.Context, node string) error
 	// Delete does not wait for the node if there is no grace.
 	Delete(ctx context.Context, node string, grace time.Duration) error
 	Refresh(ctx context.Context, node string, refresh fuseconfig.Refresh) error

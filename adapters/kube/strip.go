@@ -26,9 +26,9 @@ func Strip(in any) (any, error) {
 	case *corev1.Pod:
 		stripPod(o, ours)
 	case *corev1.Node:
-		labels := o.Labels
+		labels, room := o.Labels, o.Status.Allocatable
 		*o = corev1.Node{ObjectMeta: identity(o.ObjectMeta), Spec: corev1.NodeSpec{Unschedulable: o.Spec.Unschedulable}}
-		o.Labels = labels
+		o.Labels, o.Status.Allocatable = labels, room
 	case *corev1.PersistentVolumeClaim:
 		if !ours {
 			*o = corev1.PersistentVolumeClaim{

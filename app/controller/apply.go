@@ -84,6 +84,10 @@ func (d Dataset) applyAction(ctx context.Context, action reconcile.Action) error
 		return d.FusePods.Create(ctx, a)
 	case reconcile.DeleteFusePod:
 		return d.FusePods.Delete(ctx, a.Node, a.Grace)
+	case reconcile.CreateCanary:
+		return d.FusePods.CreateCanary(ctx, a.Node, a.Container)
+	case reconcile.DeleteCanary:
+		return d.FusePods.DeleteCanary(ctx, a.Node)
 	case reconcile.RefreshFusePod:
 		return d.FusePods.Refresh(ctx, a.Node, a.Refresh)
 	case reconcile.ConfirmIdle:

@@ -23,7 +23,7 @@ func (c fusePods) Observe(_ context.Context, _ map[string]string, named []string
 	for _, node := range slices.Sorted(maps.Keys(c.nodes)) {
 		s := *c.nodes[node]
 		if len(s.Readers) > 0 || s.Pod != nil || s.NodeMount != nil || slices.Contains(named, node) {
-			s.Pod, s.NodeMount = clone(s.Pod), clone(s.NodeMount)
+			s.Pod, s.NodeMount, s.Canary = clone(s.Pod), clone(s.NodeMount), clone(s.Canary)
 			seen = append(seen, s)
 		}
 	}
@@ -64,6 +64,15 @@ func (c fusePods) Delete(_ context.Context, node string, grace time.Duration) er
 		return c.write("drop "+node, func() { c.nodes[node].Pod = nil })
 	}
 	return c.write("stop "+node, func() { c.nodes[node].Pod.Deleted, c.nodes[node].Pod.Stopping = c.now, true })
+}
+
+func (c fusePods) CreateCanary(_ context.Context, node string, container engine.Container) error {
+	canary := podstate.Pod{FusePod: nodemount.FusePod{Revision: container.Image}, Created: c.now}
+	return c.write("try "+node, func() { c.nodes[node].Canary = &podstate.Canary{Pod: canary} })
+}
+
+func (c fusePods) DeleteCanary(_ context.Context, node string) error {
+	return c.write("end trial "+node, func() { c.nodes[node].Canary = nil })
 }
 
 func (c fusePods) Refresh(_ context.Context, node string, refresh fuseconfig.Refresh) error {

@@ -13,7 +13,7 @@ data:
       MountRefused = true, RolloutStopped = true, RuntimeConflict = true, SetupFailed = true, WorkerMountFailed = true,
     }
     -- Old pods are kept on purpose, perhaps for weeks, and no sync should wait for them.
-    local deliberate = {ReadersAttached = true, AwaitsDeletion = true}
+    local deliberate = {ReadersAttached = true, AwaitsDeletion = true, AwaitsWriters = true}
 
     local conditions = {}
     for _, condition in ipairs(status.conditions or {}) do

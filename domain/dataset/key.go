@@ -47,6 +47,9 @@ func (k Key) NodeMountName(node string) string { return k.VolumeName() + "." + N
 // FusePodName names the FUSE pod on a node.
 func (k Key) FusePodName(node string) string { return k.Name + "-fuse-" + NodeDigest(node) }
 
+// CanaryPodName names the pod that tries a new spec before the node's FUSE pod gets it.
+func (k Key) CanaryPodName(node string) string { return k.Name + "-canary-" + NodeDigest(node) }
+
 // PodName names a worker or a master.
 func (k Key) PodName(role Role, ordinal int) string {
 	return k.ComponentName(role) + "-" + strconv.Itoa(ordinal)

@@ -52,6 +52,7 @@ type Declaration struct {
 	Engine                 Engine
 	Annotations            map[string]string // the runtime's
 	CleanPolicy            string
+	UpdateStrategy         string
 	NodeSelector, Prestart map[string]string
 	// NoProfile is true for a ThinRuntime with no profile, such as Fluid makes for a guest.
 	NoProfile bool

@@ -192,7 +192,9 @@ func renderWorker(c Component, in Inputs, r Renderer) DesiredWorker {
 
 // Goal returns what all nodes should have.
 func (d Desired) Goal() podstate.Goal {
+	strategy, _ := worker.ParseStrategy(d.UpdateStrategy) // it is reported for workers
 	return podstate.Goal{
+		Rolls:    strategy != worker.OnDelete && d.Pod.Mounter.Relays(),
 		Revision: d.Pod.Revision, Policy: d.Settings.Policy, Selector: d.NodeSelector, Prestart: d.Prestart,
 		OnWorkerNodes: d.Caching.InFusePods, TearingDown: d.RemovesPods(), Discard: d.RemovesPods() && d.Discard,
 	}

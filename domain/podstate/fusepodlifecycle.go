@@ -21,6 +21,8 @@ type Goal struct {
 	TearingDown bool
 	// Discard is true if that is not to wait for data that is not stored.
 	Discard bool
+	// Rolls is true if an outdated pod is to be replaced under its readers, where they can carry on.
+	Rolls bool
 }
 
 // Step is the next change on one node.
@@ -31,7 +33,7 @@ const (
 	Keep Step = iota
 	// Create makes a pod.
 	Create
-	// AwaitReaders leaves an outdated pod in place.
+	// AwaitReaders leaves an outdated pod in place, unless a Rollout replaces it.
 	AwaitReaders
 	// DeleteIdle deletes a pod that has no readers.
 	DeleteIdle
@@ -81,6 +83,8 @@ func Next(g Goal, s NodeState, now time.Time) (Step, time.Duration) {
 		return withoutPod(g, s), 0
 	case s.Node.Gone, g.Discard && s.Uploading() && len(s.Readers) == 0:
 		return ForceDelete, 0
+	case s.Pod.Terminating() && s.agentHasLeft():
+		return ForceDelete, 0
 	case s.Pod.Terminating() &&
 		(s.Pod.Mounter.ExitsOnSignal() || len(s.Readers) == 0 || s.Exit() == nodemount.ExitHeld):
 		return Keep, 0
@@ -96,6 +100,13 @@ func Next(g Goal, s NodeState, now time.Time) (Step, time.Duration) {
 	return idle(g, s), 0
 }
 
+// agentHasLeft is known a second or two before kubelet has cleared the pod away, for which readers would wait.
+func (s NodeState) agentHasLeft() bool {
+	status, _ := s.Status()
+	return s.Pod.Mounter.Relays() && len(s.Readers) > 0 && s.Exit() == nodemount.ExitFree && !s.Uploading() &&
+		status.State == nodemount.Dead && !status.Alive
+}
+
 func after(due, now time.Time, step Step) (Step, time.Duration) {
 	if wait := due.Sub(now); wait > 0 {
 		return Keep, wait
@@ -103,7 +114,7 @@ func after(due, now time.Time, step Step) (Step, time.Duration) {
 	return step, 0
 }
 
-// inUse spares an outdated pod that serves, because its readers' open files would die with it.
+// inUse spares an outdated pod that serves, because its readers' open files may die with it.
 func inUse(g Goal, s NodeState) Step {
 	report, _ := s.Status()
 	switch {
@@ -113,7 +124,7 @@ func inUse(g Goal, s NodeState) Step {
 		return ForceDelete
 	case !g.Outdated(s.Pod.FusePod):
 		return Keep
-	case report.Alive || report.State == nodemount.Serving:
+	case report.Alive || report.Paused || report.State == nodemount.Serving:
 		return AwaitReaders
 	}
 	return Replace
@@ -179,6 +190,8 @@ func (g Goal) DeletionReason(s NodeState) string {
 	switch {
 	case s.Node.Gone:
 		return "its node is gone"
+	case s.Pod.Terminating() && s.agentHasLeft():
+		return "its agent has ended, and readers wait for the next"
 	case s.Pod.Terminating():
 		return "it does not stop, and its node is waited for no longer"
 	case s.Pod.Finished:

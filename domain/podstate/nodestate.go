@@ -17,6 +17,7 @@ type NodeState struct {
 	Node      Node
 	Readers   []dataset.Reader
 	Pod       *Pod
+	Canary    *Canary
 	NodeMount *NodeMount
 	Workers   []Worker
 	// Orders are what the running DataLoads ask of its pods.

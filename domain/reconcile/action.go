@@ -122,6 +122,15 @@ type (
 		// Rejected names the pod if kubelet has refused it.
 		Rejected string
 	}
+	CreateCanary struct {
+		Description
+		Node      string
+		Container engine.Container
+	}
+	DeleteCanary struct {
+		Description
+		Node string
+	}
 	RefreshFusePod struct {
 		Description
 		Node    string

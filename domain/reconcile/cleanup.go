@@ -10,7 +10,7 @@ import (
 // planCleanUp removes the Secrets and other objects once no pod is left, and the finalizers once nothing is.
 func planCleanUp(s State) Plan {
 	subject := Subject{Part: CleanUp}
-	remains := func(n podstate.NodeState) bool { return n.Pod != nil || n.NodeMount != nil }
+	remains := func(n podstate.NodeState) bool { return n.Pod != nil || n.Canary != nil || n.NodeMount != nil }
 	actions := s.deleteSetup()
 	if len(s.WorkerSet.Pods)+len(s.MasterSet.Pods)+len(s.LoadPods)+len(s.Sidecars) > 0 ||
 		slices.ContainsFunc(s.Nodes, remains) {

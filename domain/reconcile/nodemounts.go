@@ -52,6 +52,7 @@ func (s State) NodeMountSpec(n podstate.NodeState, refusal *fault.Fault) nodemou
 	spec.Released, spec.Purge, spec.Discard, spec.PurgeRoots = false, false, false, s.unusedCacheRoots(n)
 	spec.Exit, spec.Workers, spec.Orders = n.Exit(), n.ReportingWorkers(), n.Orders
 	spec.Guests, spec.Obstacle = s.Sharing.Consent.Admitted(s.Key, n.Readers), ""
+	spec.Replacing = n.Replacing(s.Goal())
 	if s.NoClient {
 		refusal = engine.NoClient(s.Key)
 	}

@@ -19,11 +19,11 @@ func PlanDataset(s State) Plan {
 func PlanPods(s State) Plan {
 	switch {
 	case !s.RemovesOwnPods():
-		return join(planFusePods(s), planServers(s), planSidecars(s), planLoadPods(s))
+		return join(planFusePods(s), planRollout(s), planServers(s), planSidecars(s), planLoadPods(s))
 	case !s.InService() && s.History.failedAt(Subject{Part: Binding}, s.Now):
 		return Plan{} // there may be a reader after all
 	}
-	return join(planServers(s), planFusePods(s), planLoadPods(s), planCleanUp(s))
+	return join(planServers(s), planFusePods(s), planRollout(s), planLoadPods(s), planCleanUp(s))
 }
 
 // Plan is what to do now.
@@ -62,6 +62,8 @@ const (
 	// NewFusePod is the creation of a FUSE pod, or with no name a dry run of it. Node is all else on a node.
 	NewFusePod
 	Node
+	// Rollout is the replacement of a FUSE pod under its readers.
+	Rollout
 	Workers
 	Masters
 	// Refresh is that of a FUSE pod or a sidecar.

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -95,6 +96,35 @@ func BenchmarkKillToRead(b *testing.B) {
 		holder.Signal("rclone", syscall.SIGKILL)
 		return "/data/a/hello", "a"
 	})
+}
+
+// BenchmarkReplace reports the longest read through a file that stays open.
+func BenchmarkReplace(b *testing.B) {
+	c, f := rig.New(b), figures{}
+	c.Serve(c.Dataset("d", "a"), nil)
+	reader := c.Start(c.Pod("reader", "d"))
+	name := rig.RootWith(b, rig.Processes(reader.Pod, "sh"), "/data") + "/data/a/hello"
+	pause := func(figure string, fault func(rig.Container)) {
+		time.Sleep(5 * time.Second)
+		fuse, longest := c.Fuse("d"), time.Duration(0)
+		require.NoError(b, linux.Bounded(b.Context(), rig.Patience, func() error {
+			file, err := os.OpenFile(name, os.O_RDONLY|syscall.O_DIRECT, 0)
+			fault(fuse)
+			for end := time.Now().Add(5 * time.Second); err == nil && time.Now().Before(end); {
+				time.Sleep(5 * time.Millisecond)
+				start := time.Now()
+				_, err = file.ReadAt(make([]byte, 1), 0)
+				longest = max(longest, time.Since(start))
+			}
+			return errors.Join(err, file.Close())
+		}))
+		f.add(figure, longest)
+	}
+	for b.Loop() {
+		pause("killed", func(fuse rig.Container) { fuse.Signal("sluice", syscall.SIGKILL) })
+		pause("deleted", func(fuse rig.Container) { c.Delete(fuse.Pod) })
+	}
+	report(b, f)
 }
 
 func BenchmarkSelfMountingEdits(b *testing.B) {

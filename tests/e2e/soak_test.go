@@ -21,6 +21,7 @@ import (
 var (
 	soakKills       = flag.Int("soak.kills", 10, "how many kills the fault test makes")
 	soakClientKills = flag.Int("soak.client-kills", 3, "how many times each client is killed under a loader")
+	soakRounds      = flag.Int("soak.replacements", 1, "how many times each kind of replacement happens under a loader")
 	soakSeed        = flag.Uint64("soak.seed", 1, "the seed of the fault test")
 )
 
@@ -37,21 +38,31 @@ func TestKilledClientsFailNoCallOfALoader(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			c, random := tc.serve(t), rand.New(rand.NewPCG(*soakSeed, 0))
-			loader := c.Start(c.Pod("loader", "d", rig.WithTools, rig.Running("exec loader /data")))
-			loader.Prints("ls /tmp/rounds", "/tmp/rounds")
-			fuse := c.Fuse("d")
+			loader, fuse := startLoader(c), c.Fuse("d")
 			for range *soakClientKills {
 				time.Sleep(time.Duration(random.IntN(300)) * time.Millisecond)
 				killClient(c, tc.program)
-				// The second round from now has begun after the kill.
-				loader.Run("n=$(cat /tmp/rounds); until [ $(cat /tmp/rounds) -ge $((n + 2)) ]; do sleep 0.05; done")
-				require.Empty(t, loader.Log())
+				outlast(t, loader)
 			}
 			t.Logf("%d kills in %s rounds", *soakClientKills, loader.Run("cat /tmp/rounds"))
 			loader.Undisturbed()
 			fuse.Undisturbed()
 		})
 	}
+}
+
+// outlast returns once the loader has read all through a fault.
+func outlast(t *testing.T, loader rig.Container) {
+	t.Helper()
+	// The second round from now has begun after the fault.
+	loader.Run("n=$(cat /tmp/rounds); until [ $(cat /tmp/rounds) -ge $((n + 2)) ]; do sleep 0.05; done")
+	require.Empty(t, loader.Log())
+}
+
+func startLoader(c *rig.Case) rig.Container {
+	loader := c.Start(c.Pod("loader", "d", rig.WithTools, rig.Running("exec loader /data")))
+	loader.Prints("ls /tmp/rounds", "/tmp/rounds")
+	return loader
 }
 
 func onMinIO(preset string, tier func(*rig.Case) func(*v1alpha1.ThinRuntime)) func(*testing.T) *rig.Case {

@@ -19,9 +19,9 @@ import (
 // fusePods keeps the objects that it observed, by node, for the writes of the same pass.
 type fusePods struct {
 	*scope
-	routes     []route
-	pods       map[string]*corev1.Pod
-	nodeMounts map[string]*record.NodeMount
+	routes         []route
+	pods, canaries map[string]*corev1.Pod
+	nodeMounts     map[string]*record.NodeMount
 }
 
 func (s *fusePods) DryRun(ctx context.Context, c engine.Container) error {
@@ -30,31 +30,53 @@ func (s *fusePods) DryRun(ctx context.Context, c engine.Container) error {
 		return err
 	}
 	pod.Name = s.Key.Name + "-fuse-trial" // a generated one would change the refusal, and so the status, at each try
-	err = client.IgnoreAlreadyExists(s.live.Create(ctx, pod, client.DryRunAll))
-	if overQuota(err) && len(s.pods) > 0 { // the dataset's own pods may be what fills it
-		return nil
-	}
-	return s.admitted(dataset.ReasonFusePodRefused, "create a privileged FUSE pod", err)
+	return s.withRequests(ctx, pod, func(pod *corev1.Pod) error {
+		err := client.IgnoreAlreadyExists(s.live.Create(ctx, pod, client.DryRunAll))
+		if overQuota(err) && len(s.pods) > 0 { // the dataset's own pods may be what fills it
+			return nil
+		}
+		return s.admitted(dataset.ReasonFusePodRefused, "create a privileged FUSE pod", err)
+	})
 }
 
-// Create makes the NodeMount own the pod. kubectl drain wants a controller, and the Dataset cannot be it:
-// its foreground deletion would stop the pod under its readers.
 func (s *fusePods) Create(ctx context.Context, create reconcile.CreateFusePod) error {
 	pod, err := s.Template.Render(create.Container)
 	if err != nil {
 		return err
 	}
-	pod, owner := fusepod.OnNode(pod, create.Node), s.nodeMounts[create.Node]
 	pod.Name = s.Key.FusePodName(create.Node)
 	pod.Spec.TerminationGracePeriodSeconds = new(int64(create.Grace.Seconds()))
 	pod.Annotations[fusepod.RefreshAnnotation] = create.Refresh.String()
+	return s.createOn(ctx, create.Node, pod, "the privileged FUSE pod")
+}
+
+func (s *fusePods) CreateCanary(ctx context.Context, node string, c engine.Container) error {
+	pod, err := s.Template.RenderCanary(c)
+	if err != nil {
+		return err
+	}
+	pod.Name = s.Key.CanaryPodName(node)
+	return s.createOn(ctx, node, pod, "the canary of the new FUSE pod")
+}
+
+// createOn makes the NodeMount own the pod. kubectl drain wants a controller, and the Dataset cannot be it:
+// its foreground deletion would stop the pod under its readers.
+func (s *fusePods) createOn(ctx context.Context, node string, pod *corev1.Pod, what string) error {
+	pod, owner := fusepod.OnNode(pod, node), s.nodeMounts[node]
 	pod.OwnerReferences = []metav1.OwnerReference{
 		{
 			APIVersion: record.GroupVersion.String(), Kind: "NodeMount", Name: owner.Name, UID: owner.UID,
 			Controller: new(true),
 		},
 	}
-	return s.create(ctx, s.cached, pod, dataset.ReasonFusePodRefused, "the privileged FUSE pod for node "+create.Node)
+	return s.withRequests(ctx, pod, func(pod *corev1.Pod) error {
+		return s.create(ctx, s.cached, pod, dataset.ReasonFusePodRefused, what+" for node "+node)
+	})
+}
+
+// DeleteCanary does not wait for the node, since a canary holds nothing.
+func (s *fusePods) DeleteCanary(ctx context.Context, node string) error {
+	return remove(ctx, s.cached, s.canaries[node], client.GracePeriodSeconds(0))
 }
 
 func (s *fusePods) Delete(ctx context.Context, node string, grace time.Duration) error {

@@ -28,7 +28,7 @@ func (s *fusePods) Observe(
 		return nil, err
 	}
 	nodes := slices.Concat(named, slices.Collect(maps.Keys(readers)), slices.Collect(maps.Keys(s.pods)),
-		slices.Collect(maps.Keys(s.nodeMounts)))
+		slices.Collect(maps.Keys(s.nodeMounts)), slices.Collect(maps.Keys(s.canaries)))
 	if len(prestart) > 0 {
 		var all corev1.NodeList
 		if err := s.cached.List(ctx, &all, client.UnsafeDisableDeepCopy); err != nil {
@@ -61,9 +61,13 @@ func (s *fusePods) findOwn(ctx context.Context) error {
 		}
 	}
 	s.pods, s.nodeMounts = map[string]*corev1.Pod{}, map[string]*record.NodeMount{}
+	s.canaries = map[string]*corev1.Pod{}
 	for i := range pods.Items {
-		if _, isFuse := fusepod.Owner(&pods.Items[i]); isFuse {
-			s.pods[pods.Items[i].Spec.NodeName] = &pods.Items[i]
+		pod := &pods.Items[i]
+		if _, isFuse := fusepod.Owner(pod); isFuse {
+			s.pods[pod.Spec.NodeName] = pod
+		} else if fusepod.ObserveCanary(s.Key, pod) != nil {
+			s.canaries[pod.Spec.NodeName] = pod
 		}
 	}
 	for i := range nodeMounts.Items {
@@ -78,6 +82,7 @@ func (s *fusePods) nodeState(ctx context.Context, name string, readers []dataset
 		return podstate.NodeState{}, err
 	}
 	state := podstate.NodeState{Node: podstate.Node{Name: name, Gone: node == nil}, Readers: readers}
+	state.Canary = fusepod.ObserveCanary(s.Key, s.canaries[name])
 	if node != nil {
 		state.Node.Cordoned, state.Node.Labels = node.Spec.Unschedulable, node.Labels
 	}

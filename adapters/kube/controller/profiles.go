@@ -14,9 +14,6 @@ import (
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 )
 
-// builtInLabel marks a profile that follows the chart's values. Without it, a profile is the user's.
-const builtInLabel = fusepod.Prefix + "built-in"
-
 // InstallProfiles makes the chart's ready profiles. The chart cannot hold them itself, because Helm cannot
 // install an object in the release that defines its kind.
 func InstallProfiles(
@@ -28,9 +25,9 @@ func InstallProfiles(
 		switch {
 		case err != nil:
 		case seen == nil:
-			meta := metav1.ObjectMeta{Name: name, Labels: map[string]string{builtInLabel: "true"}}
+			meta := metav1.ObjectMeta{Name: name, Labels: map[string]string{fusepod.BuiltInLabel: "true"}}
 			err = writer.Create(ctx, &v1alpha1.ThinRuntimeProfile{ObjectMeta: meta, Spec: spec})
-		case seen.Labels[builtInLabel] != "true":
+		case seen.Labels[fusepod.BuiltInLabel] != "true":
 			log.FromContext(ctx).Info("leaving a profile alone that has the name of a built-in one", "profile", name)
 		case !equality.Semantic.DeepEqual(seen.Spec, spec):
 			seen.Spec = spec

@@ -27,6 +27,8 @@ const (
 	DatasetIDLabel = "fluid.io/dataset-id"
 	// RoleLabel holds the name of a pod's own container.
 	RoleLabel = "role"
+	// BuiltInLabel marks a profile that follows the chart's values. Without it, a profile is the user's.
+	BuiltInLabel = Prefix + "built-in"
 	// RefreshAnnotation holds a fuseconfig.Refresh.
 	RefreshAnnotation = Prefix + "config"
 
@@ -55,6 +57,8 @@ type Template struct {
 	Layers        []Layer
 	CacheEmptyDir corev1.EmptyDirVolumeSource
 	Workers       WorkerTemplate
+	// DefaultRequests are a built-in profile's. A FUSE pod gets them where it can: see WithRequests.
+	DefaultRequests corev1.ResourceList
 }
 
 // Render returns the pod, without the fields that differ by node.
@@ -75,7 +79,7 @@ func (t Template) Render(c engine.Container) (*corev1.Pod, error) {
 	if err != nil {
 		return nil, err
 	}
-	pod.Annotations[revisionAnnotation] = dataset.Digest(fuseconfig.JSON(essential))
+	pod.Annotations[revisionAnnotation] = dataset.Digest(fuseconfig.JSON(t.WithRequests(essential)))
 	pod.Annotations[secretsAnnotation] = strings.Join(secrets, ",")
 	return pod, nil
 }

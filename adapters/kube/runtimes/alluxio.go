@@ -21,7 +21,8 @@ var alluxioKind = Kind{
 		r, _ := object.(*v1alpha1.AlluxioRuntime)
 		return Runtime{
 			Status: &r.Status, NodeSelector: r.Spec.Fuse.NodeSelector, Prestart: r.Spec.Fuse.PrestartNodeSelector,
-			translate: (*alluxioSpec)(&r.Spec).translate,
+			updateStrategy: r.Spec.UpdateStrategy,
+			translate:      (*alluxioSpec)(&r.Spec).translate,
 		}
 	},
 }

@@ -20,7 +20,8 @@ var juiceFSKind = Kind{
 		r, _ := object.(*v1alpha1.JuiceFSRuntime)
 		return Runtime{
 			Status: &r.Status, NodeSelector: r.Spec.Fuse.NodeSelector, Prestart: r.Spec.Fuse.PrestartNodeSelector,
-			translate: (*juiceFSSpec)(&r.Spec).translate,
+			updateStrategy: r.Spec.UpdateStrategy,
+			translate:      (*juiceFSSpec)(&r.Spec).translate,
 		}
 	},
 }

@@ -20,6 +20,7 @@ type Runtime struct {
 	Profile, Class string
 	// NodeSelector and Prestart are those of its FUSE pods.
 	NodeSelector, Prestart map[string]string
+	updateStrategy         string
 	translate              func(Settings, Named) (engine.Declaration, fusepod.Template)
 	// derive sets the fields that repeat Status, for a kind that has some.
 	derive func()
@@ -54,7 +55,7 @@ func (r *Runtime) Translate(settings Settings, named Named) (engine.Declaration,
 	if declared.NodeSelector == nil {
 		declared.NodeSelector = r.NodeSelector
 	}
-	declared.Prestart = r.Prestart
+	declared.Prestart, declared.UpdateStrategy = r.Prestart, r.updateStrategy
 	declared.Annotations = r.GetAnnotations()
 	declared.SetupRevision = r.Status.SetupRevision
 	return declared, template

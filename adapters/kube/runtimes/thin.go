@@ -23,7 +23,8 @@ var thinKind = Kind{
 		r, _ := object.(*v1alpha1.ThinRuntime)
 		return Runtime{
 			Status: &r.Status, Profile: strings.TrimSpace(r.Spec.ProfileName), NodeSelector: r.Spec.Fuse.NodeSelector,
-			Prestart: r.Spec.Fuse.PrestartNodeSelector, translate: (*thinSpec)(&r.Spec).translate,
+			Prestart:       r.Spec.Fuse.PrestartNodeSelector,
+			updateStrategy: r.Spec.UpdateStrategy, translate: (*thinSpec)(&r.Spec).translate,
 		}
 	},
 }
@@ -35,7 +36,11 @@ func (spec *thinSpec) translate(settings Settings, named Named) (engine.Declarat
 	e := thin.Engine{ProfileName: strings.TrimSpace(spec.ProfileName), InlineSecrets: settings.InlineSecrets}
 	if profile := named.Profile; profile != nil {
 		e.Profile = thinProfile(profile.Spec)
-		addThinLayers(&template, profile.Spec.Fuse, profile.Spec.Worker, profile.Spec.Volumes)
+		fuse := profile.Spec.Fuse
+		if profile.Labels[fusepod.BuiltInLabel] == "true" {
+			template.DefaultRequests, fuse.Resources.Requests = fuse.Resources.Requests, nil
+		}
+		addThinLayers(&template, fuse, profile.Spec.Worker, profile.Spec.Volumes)
 	}
 	addThinLayers(&template, spec.Fuse, spec.Worker, spec.Volumes)
 	e.Fuse = thinSettings(spec.Fuse, spec.ImagePullSecrets)

@@ -98,6 +98,10 @@ profiles:
     image:
       repository: rclone/rclone
       tag: "1.73"
+    resources:
+      requests:
+        cpu: 10m
+        memory: 128Mi
   ossfs:
     enabled: true
     preset: ossfs
@@ -105,3 +109,7 @@ profiles:
     image:
       repository: ""
       tag: ""
+    resources:
+      requests:
+        cpu: 10m
+        memory: 128Mi

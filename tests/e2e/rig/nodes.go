@@ -1,6 +1,7 @@
 package rig
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -190,4 +191,19 @@ func (p Process) OpenFiles(text string) (files []string) {
 		}
 	}
 	return files
+}
+
+// WaitingForFUSE returns the stacks of those threads of the pods' agents or plugins that wait for a FUSE client.
+func WaitingForFUSE(pods []corev1.Pod) (stacks []string) {
+	for _, pod := range pods {
+		for _, process := range Processes(&pod, "sluice") {
+			threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/stack", process.PID))
+			for _, thread := range threads {
+				if stack, _ := os.ReadFile(thread); strings.Contains(string(stack), "fuse") {
+					stacks = append(stacks, string(stack))
+				}
+			}
+		}
+	}
+	return stacks
 }

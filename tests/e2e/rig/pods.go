@@ -53,7 +53,7 @@ func (c *Case) FusePods(t require.TestingT, dataset string) []corev1.Pod {
 	require.NoError(t, API.List(background, &pods, client.InNamespace(c.Namespace),
 		client.MatchingLabels{"release": dataset}))
 	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool {
-		return pod.Labels["role"] != pod.Labels["app"]+"-fuse"
+		return pod.Labels["role"] != pod.Labels["app"]+"-fuse" || strings.HasPrefix(pod.Name, dataset+"-canary-")
 	})
 }
 

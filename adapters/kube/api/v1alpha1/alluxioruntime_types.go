@@ -45,7 +45,7 @@ type AlluxioRuntimeSpec struct {
 	// +kubebuilder:default=0
 	Replicas int32 `json:"replicas,omitempty"`
 	// UpdateStrategy says how masters and workers follow a change: InPlaceIfPossible (the default), InPlace, ReCreate
-	// or OnDelete.
+	// or OnDelete. With OnDelete, FUSE pods too are not replaced under their readers.
 	UpdateStrategy string `json:"updateStrategy,omitempty"`
 	// AlluxioVersion is the image of all pods, unless fuse names its own.
 	AlluxioVersion VersionSpec `json:"alluxioVersion,omitzero,omitempty"`

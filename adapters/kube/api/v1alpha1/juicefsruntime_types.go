@@ -42,6 +42,7 @@ type JuiceFSRuntimeSpec struct {
 	// +kubebuilder:default=0
 	Replicas int32 `json:"replicas,omitempty"`
 	// UpdateStrategy says how workers follow a change: InPlaceIfPossible (the default), InPlace, ReCreate or OnDelete.
+	// With OnDelete, FUSE pods too are not replaced under their readers.
 	UpdateStrategy string `json:"updateStrategy,omitempty"`
 	// JuiceFSVersion is the workers' image.
 	JuiceFSVersion VersionSpec `json:"juicefsVersion,omitzero,omitempty"`

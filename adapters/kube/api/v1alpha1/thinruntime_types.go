@@ -49,6 +49,7 @@ type ThinRuntimeSpec struct {
 	// +kubebuilder:default=0
 	Replicas int32 `json:"replicas,omitempty"`
 	// UpdateStrategy says how workers follow a change: InPlaceIfPossible (the default), InPlace, ReCreate or OnDelete.
+	// With OnDelete, FUSE pods too are not replaced under their readers.
 	UpdateStrategy string `json:"updateStrategy,omitempty"`
 	// TieredStore gives FUSE containers and workers a cache directory. The rclone preset caches there.
 	TieredStore TieredStore `json:"tieredstore,omitzero,omitempty"`

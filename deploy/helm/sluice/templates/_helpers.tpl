@@ -50,6 +50,9 @@ livenessProbe:
 {{- range $name, $p := .Values.profiles }}
 {{- if $p.enabled }}
 {{- $fuse := dict "image" $p.image.repository "imageTag" (include "sluice.tag" $p.image) "imagePullPolicy" ($p.image.pullPolicy | default "") }}
+{{- with $p.resources }}
+{{- $_ := set $fuse "resources" . }}
+{{- end }}
 {{- $_ := set $all $name (dict "client" (dict "preset" $p.preset) "fuse" $fuse "nodePublishSecretPolicy" "NotMountNodePublishSecret") }}
 {{- end }}
 {{- end }}

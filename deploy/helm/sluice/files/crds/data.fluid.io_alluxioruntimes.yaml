@@ -2196,7 +2196,7 @@ spec:
               updateStrategy:
                 description: |-
                   UpdateStrategy says how masters and workers follow a change: InPlaceIfPossible (the default), InPlace, ReCreate
-                  or OnDelete.
+                  or OnDelete. With OnDelete, FUSE pods too are not replaced under their readers.
                 type: string
               volumes:
                 description: Volumes can be named by volumeMounts.

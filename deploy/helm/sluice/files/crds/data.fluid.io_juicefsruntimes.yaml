@@ -2261,8 +2261,9 @@ spec:
                     type: array
                 type: object
               updateStrategy:
-                description: 'UpdateStrategy says how workers follow a change: InPlaceIfPossible
-                  (the default), InPlace, ReCreate or OnDelete.'
+                description: |-
+                  UpdateStrategy says how workers follow a change: InPlaceIfPossible (the default), InPlace, ReCreate or OnDelete.
+                  With OnDelete, FUSE pods too are not replaced under their readers.
                 type: string
               volumeClaimTemplates:
                 description: |-

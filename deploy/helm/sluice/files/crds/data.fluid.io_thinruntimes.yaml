@@ -1897,8 +1897,9 @@ spec:
                     type: array
                 type: object
               updateStrategy:
-                description: 'UpdateStrategy says how workers follow a change: InPlaceIfPossible
-                  (the default), InPlace, ReCreate or OnDelete.'
+                description: |-
+                  UpdateStrategy says how workers follow a change: InPlaceIfPossible (the default), InPlace, ReCreate or OnDelete.
+                  With OnDelete, FUSE pods too are not replaced under their readers.
                 type: string
               volumes:
                 description: Volumes can be named by this object's volumeMounts.
