@@ -13,7 +13,8 @@ import (
 // another of its threads waits for a dead agent, that one would keep them open, and so wait for good.
 type holder int
 
-// hold takes the descriptors.
+// hold takes the descriptors. The process must have no regular file open on a FUSE mount: the new thread closes its
+// copy of that, which waits for the client.
 func hold(c Connection) (holder, error) {
 	defer c.close()
 	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_SEQPACKET|unix.SOCK_CLOEXEC, 0)

@@ -23,21 +23,6 @@ import (
 	"github.com/sluice/sluice/tests/minio"
 )
 
-// startPlugin does a node plugin's part, in place of any earlier one, and waits until a running agent has found it.
-func (r *rig) startPlugin() {
-	r.Helper()
-	if r.plugin != nil {
-		r.plugin.Close()
-	}
-	require.NoError(r, os.MkdirAll(r.path("host/.sluice"), 0o755))
-	var met atomic.Bool
-	plugin, err := fdstore.Listen(r.path("host/.sluice"), func() { met.Store(true) })
-	require.NoError(r, err)
-	plugin.Paused(true)
-	r.plugin = plugin
-	harness.Eventually(r.T, func(c *assert.CollectT) { assert.True(c, r.container == nil || met.Load()) })
-}
-
 // replaceAgent returns when the next has started, and does not wait until that serves.
 func (r *rig) replaceAgent(signal syscall.Signal) {
 	r.Helper()
@@ -193,9 +178,9 @@ func TestCallsFailIfNoAgentComesInTime(t *testing.T) {
 }
 
 func TestAnAgentWhoseMountsHaveNoReaderLeavesNothing(t *testing.T) {
-	n := newNode(t, plain, startMinIO(t), nil).kept()
-	n.plugin.Paused(false)
-	assert.Zero(t, n.stop(syscall.SIGTERM))
+	n := newNode(t, plain, startMinIO(t), nil)
+	n.startPluginWith("no readers")
+	assert.Zero(t, n.up().stop(syscall.SIGTERM))
 	assert.Empty(t, n.mounts())
 }
 

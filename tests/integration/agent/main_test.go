@@ -3,9 +3,16 @@
 package agent_test
 
 import (
+	"os"
 	"testing"
 
 	"github.com/sluice/sluice/tests/integration/harness"
 )
 
-func TestMain(m *testing.M) { harness.Run(m) }
+func TestMain(m *testing.M) {
+	if len(os.Args) == 4 && os.Args[1] == pluginCommand {
+		servePlugin(os.Args[2], os.Args[3] == "readers")
+		return
+	}
+	harness.Run(m)
+}

@@ -15,7 +15,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
-	"github.com/sluice/sluice/adapters/fdstore"
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/domain/node/mount"
@@ -33,7 +32,7 @@ type rig struct {
 	container *exec.Cmd
 	agent     int // its PID, seen from outside
 	// plugin, unless nil, keeps the agent's connections, and an agent that ends is started again.
-	plugin *fdstore.Store
+	plugin *harness.Process
 }
 
 func newRig(t *testing.T, profile client.Profile, programs ...string) *rig {
@@ -47,7 +46,7 @@ func newRig(t *testing.T, profile client.Profile, programs ...string) *rig {
 			r.stop(syscall.SIGKILL)
 		}
 		if r.plugin != nil {
-			r.plugin.Close()
+			r.plugin.Stop(syscall.SIGKILL)
 		}
 		log := r.log()
 		assert.NotContains(t, log, mark)
