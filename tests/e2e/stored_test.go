@@ -97,6 +97,24 @@ func TestWhatACallAcknowledgesIsInTheBucket(t *testing.T) {
 	}
 }
 
+// A zip archive goes back to each member's header once it knows the member's size.
+func TestArraysThatNumPySavesLoadOnAnotherNode(t *testing.T) {
+	c := parallel(t)
+	rig.NeedImages(t, rig.PythonImage)
+	store := c.MinIO()
+	c.Serve(c.DatasetOn("d", store), nil)
+	numpy := func(pod *corev1.Pod) { pod.Spec.Containers[0].Image = rig.PythonImage }
+	writer, reader := c.Start(c.Pod("writer", "d", numpy)), c.Start(c.Pod("reader", "d", numpy, rig.On(rig.Node2)))
+
+	for _, size := range []int{1_000_000, 10} {
+		writer.Run(fmt.Sprintf(`python -c 'import numpy as np; `+
+			`np.savez("/data/c.npz", a=np.arange(%[1]d), b=np.ones(%[1]d, int))'`, size))
+		assert.Equal(t, writer.Run("sha256sum </data/c.npz"), sumOf(store.Get("c.npz")))
+		assert.Equal(t, fmt.Sprint(size*(size-1)/2, size),
+			reader.Run(`python -c 'import numpy as np; z = np.load("/data/c.npz"); print(z["a"].sum(), z["b"].sum())'`))
+	}
+}
+
 func TestAWriteOutlastsAnOutageAndNeverUndoesALaterOne(t *testing.T) {
 	c := parallel(t)
 	store := c.MinIO()
