@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
@@ -85,6 +86,31 @@ func TestOnDemandAndAnEditWaitForWhatIsWrittenBack(t *testing.T) {
 	c.Edit(w.runtime, func() { w.runtime.Spec.Fuse.Env = []corev1.EnvVar{{Name: "EDITED", Value: "yes"}} })
 	c.Condition(w.dataset, "FuseUpToDate", false, rig.Node1)
 	holder.Undisturbed()
+
+	w.store.Intercept(nil)
+	c.Gone(holder.Pod)
+	assert.Equal(t, sum, sumOf(w.store.Get("result")))
+	c.Condition(w.dataset, "WritesStored", true)
+}
+
+// Not parallel, since it cordons a node.
+func TestADrainWaitsForWhatIsWrittenBack(t *testing.T) {
+	c := rig.New(t)
+	w := serveWriteBack(c)
+	writer := c.Start(c.Pod("writer", "d", rig.On(rig.Node2)))
+	holder, sum := c.Fuse("d"), writer.Run(saving("/data/result", 2))
+
+	// These are the steps of kubectl drain, which would not return while the store is down.
+	defer rig.Kubectl(t, "uncordon", rig.Node2)
+	rig.Kubectl(t, "cordon", rig.Node2)
+	for _, pod := range []*corev1.Pod{holder.Pod, writer.Pod} {
+		require.NoError(t, rig.API.SubResource("eviction").Create(t.Context(), pod, &policyv1.Eviction{}))
+	}
+	c.Gone(writer.Pod)
+	rig.Eventually(t, func(t *assert.CollectT) {
+		assert.Contains(t, holder.Log(), "waiting for written data to be uploaded")
+	})
+	c.Condition(w.dataset, "WritesStored", false, "2.00MiB on node node2")
 
 	w.store.Intercept(nil)
 	c.Gone(holder.Pod)
