@@ -156,8 +156,8 @@ func (s *session) hide(n *rules.Node, dir uint64) error {
 		return err
 	}
 	s.edit(func() {
-		s.table.Move(n, s.table.Node(rules.RootID), hidden, false)
 		n.File.Hidden = true
+		s.table.Move(n, s.table.Node(rules.RootID), hidden, false)
 		if p := s.pins[n]; p != nil {
 			p.pin.Release()
 			p.pin = s.Gateway.Pin(hidden, store.Pin{Replacing: true, Failure: store.Dropped})

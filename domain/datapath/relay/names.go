@@ -4,8 +4,28 @@ func (t *Table) attach(n, parent *Node, name string) {
 	if parent.children == nil {
 		parent.children = map[string]*Node{}
 	}
-	n.Parent, n.Name, n.State, parent.children[name] = parent, name, Current, n
+	n.Parent, n.Name, parent.children[name] = parent, name, n
+	t.setState(n, Current)
+}
+
+func (t *Table) setState(n *Node, state State) {
+	n.State = state
+	if state == Stale {
+		t.stale[n] = true
+	} else {
+		delete(t.stale, n)
+	}
 	t.Changed(n.ID)
+}
+
+// StaleAt returns the Stale nodes that the name has led to. The kernel's entry for it may still lead to one of them.
+func (t *Table) StaleAt(dir *Node, name string) (nodes []*Node) {
+	for n := range t.stale {
+		if n.Parent == dir && n.Name == name {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes
 }
 
 // leave takes the node from its name, and lets it remember which that was.
@@ -17,8 +37,7 @@ func (t *Table) leave(n *Node) {
 
 func (t *Table) detach(n *Node, state State) {
 	t.leave(n)
-	n.State = state
-	t.Changed(n.ID)
+	t.setState(n, state)
 	t.unkeepBelow(n)
 	t.Collect(n)
 }
@@ -47,6 +66,13 @@ func (t *Table) Vanished(n *Node) {
 // Move follows a rename. With exchange, the node that had the new name gets the old one.
 func (t *Table) Move(n, parent *Node, name string, exchange bool) {
 	from, fromName, other := n.Parent, n.Name, parent.Child(name)
+	if n.File == nil || !n.File.Hidden {
+		// Or the entry that the kernel moves would open the old name's file, once its node is reattached.
+		for _, earlier := range t.StaleAt(from, fromName) {
+			earlier.Parent, earlier.Name = parent, name
+			t.Changed(earlier.ID)
+		}
+	}
 	t.leave(n)
 	t.attach(n, parent, name)
 	if other != nil && other != n && exchange {

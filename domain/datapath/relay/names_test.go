@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/sluice/sluice/domain/datapath/gateway"
 	"github.com/sluice/sluice/domain/datapath/relay"
 )
 
@@ -49,7 +50,7 @@ func TestVanished(t *testing.T) {
 	}
 }
 
-func TestRevive(t *testing.T) {
+func TestReattach(t *testing.T) {
 	const path = "d/a.txt"
 	for name, tc := range map[string]struct {
 		then func(*tree, *relay.Node)
@@ -80,6 +81,31 @@ func TestRevive(t *testing.T) {
 				assert.Equal(t, tc.want, successor.State == relay.Stale)
 			}
 		})
+	}
+}
+
+func TestAStaleNodeFollowsTheRenameOfItsName(t *testing.T) {
+	tr := newTree(relay.Rclone)
+	earlier, unrelated := tr.at("a.txt"), tr.at("d/a.txt")
+	tr.Vanished(earlier)
+	tr.Vanished(unrelated)
+	var saved relay.Saved
+	noPin := func(*relay.Node) (pin gateway.Pin, pinned bool) { return pin, false }
+	saved.Add(tr.Snapshot(noPin))
+
+	tr.Move(tr.at("a.txt"), tr.at("d"), "b.txt", false)
+	saved.Add(tr.TakeChanges(noPin))
+	for _, table := range []*relay.Table{tr.Table, saved.Table(relay.Rclone)} {
+		dir, n := table.Node(unrelated.Parent.ID), table.Node(earlier.ID)
+		assert.Empty(t, table.StaleAt(table.Node(relay.RootID), "a.txt"))
+		assert.Equal(t, []*relay.Node{n}, table.StaleAt(dir, "b.txt"))
+		assert.True(t, table.Reattach(n))
+		assert.Equal(t, "d/b.txt", n.Path())
+		assert.NotContains(t, table.StaleAt(dir, "b.txt"), n)
+
+		assert.Len(t, table.StaleAt(dir, "a.txt"), 1)
+		table.Forget(unrelated.ID, 1)
+		assert.Empty(t, table.StaleAt(dir, "a.txt"))
 	}
 }
 

@@ -206,6 +206,7 @@ func (s *Saved) Table(kind Kind) *Table {
 			t.attach(n, parent, saved.Name)
 		default:
 			n.Parent = parent
+			t.setState(n, saved.State)
 		}
 		if saved.File != nil {
 			s.reopen(t, n, *saved.File)

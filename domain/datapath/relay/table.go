@@ -79,6 +79,8 @@ type Table struct {
 	// retired holds links that a request in flight may still use. A client gives a forgotten number to the next file.
 	retired map[*Node][]Link
 	forgets []Link
+	// stale holds the Stale nodes, which no directory lists.
+	stale map[*Node]bool
 	// unsaved holds the nodes that TakeChanges has to look at.
 	unsaved map[uint64]bool
 }
@@ -88,7 +90,7 @@ func NewTable(kind Kind) *Table {
 	root := &Node{ID: RootID, Type: Directory, lookups: 1, link: Link{ID: RootID}}
 	return &Table{
 		kind: kind, nodes: map[uint64]*Node{RootID: root}, handles: map[uint64]*Handle{}, retired: map[*Node][]Link{},
-		lastNode: RootID,
+		stale: map[*Node]bool{}, lastNode: RootID,
 	}
 }
 
@@ -196,6 +198,7 @@ func (t *Table) Collect(n *Node) {
 		len(n.children) == 0 && !n.kept; n = n.Parent {
 		t.Changed(n.ID)
 		delete(t.nodes, n.ID)
+		delete(t.stale, n)
 		if !t.kind.HasInodes() {
 			t.Unlink(n)
 			t.leave(n)

@@ -287,6 +287,51 @@ func TestTheSubPathOfAFileFollowsItsObject(t *testing.T) {
 	})
 }
 
+// The kernel moves its entry for a name, whichever version that leads to.
+func TestARenameOfANameWithAStaleFileLeadsToNoOtherFile(t *testing.T) {
+	for name, goStale := range map[string]func(*node) (release func()){
+		"a failed write": func(n *node) func() {
+			f := n.opened("from", os.O_RDWR)
+			require.NoError(n, f.write("lost"))
+			n.store.Fail(http.StatusForbidden, http.MethodPut)
+			require.Error(n, f.sync())
+			n.store.Intercept(nil)
+			return func() { require.Error(n, f.close()) }
+		},
+		"a subPath that has taken the name back": func(n *node) func() {
+			require.NoError(n, os.WriteFile(n.path("bound"), nil, 0o644))
+			n.do(func() error { return unix.Mount(n.at("from"), n.path("bound"), "", unix.MS_BIND, "") })
+			held := n.opened("from", os.O_RDONLY)
+			n.store.Put("from", "other")
+			n.shows("from", "other")
+			n.store.Put("from", "moved")
+			require.NoError(n, held.close())
+			n.reads("../../bound", "moved")
+			return func() {}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			n := newNode(t, tiered, startMinIO(t), map[string]string{"attr-timeout": "1m"})
+			n.store.Put("from", "moved")
+			n.store.Put("to", "older")
+			reader := n.up().opened("to", os.O_RDONLY)
+			release := goStale(n)
+			n.do(func() error { return syscall.Rename(n.at("from"), n.at("to")) })
+			release()
+			n.stored("to", "moved")
+			n.store.Put("from", "made again")
+			n.shows("from", "made again")
+			n.list("data") // by which time the kernel has released both
+
+			require.NoError(t, n.write("data/to", "changed"))
+			n.stored("from", "made again")
+			n.stored("to", "changed")
+			got, err := reader.rest()
+			oneVersion(t, got, err, "older")
+		})
+	}
+}
+
 func TestAFullCacheFailsNoRead(t *testing.T) {
 	n := newNode(t, tiered, startMinIO(t), nil)
 	n.smallDisk("cache", "16m")
