@@ -26,6 +26,15 @@ func (s *session) unchanged(n *rules.Node) (err error) {
 	return err
 }
 
+// replaced asks the store too, since a listing can tell the client of a new version that no pin has seen.
+func (s *session) replaced(n *rules.Node) bool {
+	if changed := s.unchanged(n) != nil; changed || s.Gateway == nil {
+		return changed
+	}
+	stored, found, err := s.Gateway.Stat(s.ctx, s.path(n))
+	return err == nil && (!found || s.versionOf(n).Differs(stored))
+}
+
 func (s *session) markOutdated(n *rules.Node) error {
 	s.edit(func() { n.Outdated = true })
 	return refresh{n}

@@ -266,6 +266,18 @@ func TestAReaderOnTheSameNodeSeesOneVersionToo(t *testing.T) {
 	})
 }
 
+// rclone compares the sum of what it has streamed with that of the object in its latest listing.
+func TestAFileThatWasReadWholeClosesAfterItsReplacement(t *testing.T) {
+	n := newNode(t, plain, startMinIO(t), nil)
+	n.store.Put("f", "old")
+	f := n.up().opened("f", os.O_RDONLY)
+	assert.Equal(t, "old", f.some(t, 3))
+	n.store.Put("f", "new")
+	n.store.Put("unlisted", "so that the directory is listed again")
+	n.shows("unlisted", "so that the directory is listed again")
+	assert.NoError(t, f.close())
+}
+
 func TestTheSubPathOfAFileFollowsItsObject(t *testing.T) {
 	n := newNode(t, tiered, startMinIO(t), nil)
 	n.store.Put("f", "first")
