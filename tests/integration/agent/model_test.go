@@ -62,6 +62,9 @@ type model struct {
 
 func TestRandomOperationsKillsAndFaultsMatchAModel(t *testing.T) {
 	eachKind(t, rclones, func(n *node) {
+		if *modelSeed%2 == 0 { // so that the kernel's entries outlast their files, however slow the steps are
+			n.source.Options["attr-timeout"] = "1h"
+		}
 		n.startPlugin()
 		m := &model{
 			node: n.up(), random: rand.New(rand.NewPCG(*modelSeed, 0)), bucket: map[string]string{},
