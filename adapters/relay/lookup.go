@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"cmp"
 	"errors"
 	"syscall"
 
@@ -108,9 +109,26 @@ func (s *session) lookup() error {
 	} else if err != nil {
 		return err
 	}
+	retried := s.staleEntry(s.node, name)
 	n, err := s.enter(s.node, name, entry)
-	if err == nil {
-		s.replyEntry(n, entry)
+	if err != nil {
+		return err
+	}
+	if retried && n.Type == rules.Regular {
+		if err := s.confirm(n); err != nil {
+			s.edit(func() { s.table.Forget(n.ID, 1) })
+			return err
+		}
+	}
+	s.replyEntry(n, entry)
+	return nil
+}
+
+// confirm checks the entry that follows a stale one, since the kernel repeats a call only once after ESTALE.
+func (s *session) confirm(n *rules.Node) error {
+	err := s.check(s.ctx, n)
+	if _, changed := errors.AsType[refresh](err); changed {
+		return cmp.Or(s.refresh(n), err) // s3fs is told through the node, which is about to be forgotten
 	}
 	return err
 }

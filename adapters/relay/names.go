@@ -60,6 +60,13 @@ func (s *session) exclusive() rules.Access {
 	return rules.Look
 }
 
+// staleEntry reports whether the kernel has gone by its entry for a file that has since lost the name. ESTALE has it
+// look the name up and repeat the call, which the tables can then follow.
+func (s *session) staleEntry(dir *rules.Node, name string) bool {
+	return s.Spec.Kind.HasObjects() &&
+		get(s.Relay, func() bool { return dir.Child(name) == nil && len(s.table.StaleAt(dir, name)) > 0 })
+}
+
 func (s *session) remove() error {
 	name := s.request.name(0)
 	var n *rules.Node
@@ -71,6 +78,9 @@ func (s *session) remove() error {
 		return err
 	}
 	defer release()
+	if !s.repeated() && s.staleEntry(s.node, name) {
+		return errStale
+	}
 	dir, err := s.resolve(s.node)
 	if err != nil {
 		return err

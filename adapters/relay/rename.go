@@ -52,10 +52,7 @@ func (s *session) rename() error {
 	}
 	if s.Spec.Kind.HasObjects() && mv.source != nil {
 		return s.moveObjects(mv)
-	}
-	// The kernel then looks the name up, and repeats the call. With no node at all, an earlier agent has moved it.
-	if s.Spec.Kind.HasObjects() &&
-		(!s.repeated() || get(s.Relay, func() bool { return len(s.table.StaleAt(mv.from, mv.oldName)) > 0 })) {
+	} else if s.staleEntry(mv.from, mv.oldName) {
 		return errStale
 	}
 	if err = s.sendRename(mv); err == nil && mv.source != nil {

@@ -344,6 +344,42 @@ func TestARenameOfANameWithAStaleFileLeadsToNoOtherFile(t *testing.T) {
 	}
 }
 
+func TestADirectoryOutlastsTheRemovalOfAStaleFile(t *testing.T) {
+	n := newNode(t, plain, startMinIO(t), map[string]string{"attr-timeout": "1m"})
+	n.store.Put("d/f", "old")
+	f := n.up().opened("d/f", os.O_RDWR)
+	require.NoError(t, f.write("lost"))
+	n.kill()
+	require.Error(t, f.sync())
+	n.do(func() error { return syscall.Unlink(n.at("d/f")) })
+	n.kill()
+	assert.Empty(t, n.store.Keys())
+	assert.Equal(t, []string{"d"}, n.list("data"))
+}
+
+func TestTheNameOfAStaleFileOpensAsTheStoreHasItNow(t *testing.T) {
+	eachKind(t, allKinds, func(n *node) {
+		if n.profile.Preset != s3fs {
+			n.source.Options["attr-timeout"] = "1m"
+		}
+		names := []string{"removed", "replaced"}
+		for _, name := range names {
+			n.store.Put(name, "old")
+		}
+		n.up()
+		for _, name := range names {
+			require.NoError(n, n.opened(name, os.O_RDWR).write("lost"))
+		}
+		n.kill()
+		require.Equal(n, names, n.list("data"))
+
+		n.store.Delete("removed")
+		n.lacks("removed")
+		n.store.Put("replaced", "a longer one")
+		n.shows("replaced", "a longer one")
+	})
+}
+
 func TestAFullCacheFailsNoRead(t *testing.T) {
 	n := newNode(t, tiered, startMinIO(t), nil)
 	n.smallDisk("cache", "16m")
