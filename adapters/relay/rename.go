@@ -114,12 +114,7 @@ func (s *session) moveObjects(mv move) error {
 		versions[n] = pin.Release()
 	}
 	if err != nil {
-		if errors.Is(err, ErrClientGone) {
-			return err
-		} else if changed := s.unchanged(mv.source); changed != nil {
-			return changed
-		}
-		return errors.Join(err, onlyGone(s.relist(mv.from)), onlyGone(s.relist(mv.to))) // some of it may have moved
+		return s.moveFailed(mv, err, versions[mv.source].Commits > 0)
 	}
 	s.edit(func() {
 		for _, n := range s.table.OpenFiles(mv.target) {
@@ -135,6 +130,22 @@ func (s *session) moveObjects(mv move) error {
 		s.WroteBack()
 	}
 	return nil
+}
+
+// moveFailed is told whether the store has copied the source, if that is a file.
+func (s *session) moveFailed(mv move, err error, copied bool) error {
+	if errors.Is(err, ErrClientGone) {
+		return err
+	} else if changed := s.unchanged(mv.source); changed != nil {
+		return changed
+	}
+	unlisted := errors.Join(s.relist(mv.from), s.relist(mv.to)) // some of it may have moved
+	// rclone compares the copy with the sum that it knows, which may be of an earlier version of that size and second.
+	if s.Rclone != nil && copied && unlisted == nil && s.request.refreshes == 0 {
+		s.request.refreshes++
+		return errAgain
+	}
+	return errors.Join(err, onlyGone(unlisted))
 }
 
 func (s *session) beforeMove(mv move) error {

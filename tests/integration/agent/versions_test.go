@@ -380,6 +380,18 @@ func TestTheNameOfAStaleFileOpensAsTheStoreHasItNow(t *testing.T) {
 	})
 }
 
+func TestARenameMovesAVersionOfTheSameSizeAndSecond(t *testing.T) {
+	n := newNode(t, plain, startMinIO(t), nil)
+	n.store.Put("a", "old")
+	n.up()
+	time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second)))
+	n.do(func() error { return syscall.Rename(n.at("a"), n.at("b")) })
+	n.store.Put("b", "new")
+	n.do(func() error { return syscall.Rename(n.at("b"), n.at("c")) })
+	n.stored("c", "new")
+	assert.Equal(t, []string{"c"}, n.store.Keys())
+}
+
 func TestAFullCacheFailsNoRead(t *testing.T) {
 	n := newNode(t, tiered, startMinIO(t), nil)
 	n.smallDisk("cache", "16m")
