@@ -104,14 +104,18 @@ func (s *session) fetchFirst(n *rules.Node, size int64) error {
 	}
 	s.pin(n)
 	defer s.unpin(n)
-	if s.Rclone.Cached(s.path(n)).Complete {
-		return nil
-	}
 	err = s.client.withOpen(opOpen, opRelease, id, os.O_RDWR, func(handle uint64) error {
-		for offset := int64(0); offset < size; offset += rules.MaxTransfer {
-			a, err := s.client.call(transfer(opRead, id, handle, uint64(offset), rules.MaxTransfer), nil)
+		read := func(offset int64, length uint32) error {
+			a, err := s.client.call(transfer(opRead, id, handle, uint64(offset), length), nil)
 			a.held.recycle()
-			if err = cmp.Or(err, s.ctx.Err()); err != nil {
+			return cmp.Or(err, s.ctx.Err())
+		}
+		// Only a read makes rclone judge its cache, which it drops if the object's time has changed, as by a rename.
+		if err := read(0, 1); err != nil || s.Rclone.Cached(s.path(n)).Complete {
+			return err
+		}
+		for offset := int64(0); offset < size; offset += rules.MaxTransfer {
+			if err := read(offset, rules.MaxTransfer); err != nil {
 				return err
 			}
 		}

@@ -246,6 +246,23 @@ func TestARenameThatFailsLeavesBothFilesUsable(t *testing.T) {
 	n.stored("to", "to")
 }
 
+func TestATruncationHoldsAfterARenameHasOutdatedTheCache(t *testing.T) {
+	n := newNode(t, tiered, startMinIO(t), nil)
+	content := minio.Noise(8 << 20)
+	n.store.Put("a/f", content)
+	n.up().shows("a/f", content)
+	time.Sleep(time.Second) // so that the copy has another time
+	n.do(func() error { return syscall.Rename(n.at("a"), n.at("b")) })
+
+	f := n.opened("b/f", os.O_RDWR)
+	require.NoError(t, f.write("changed"))
+	f.some(t, 64<<10)
+	n.do(func() error { return f.Truncate(7) })
+	time.Sleep(300 * time.Millisecond) // for a download to go on, if there is one
+	require.NoError(t, f.close())
+	n.stored("b/f", "changed")
+}
+
 func TestAWriterThatLosesARaceDeletesNothing(t *testing.T) {
 	n := newNode(t, plain, startMinIO(t), nil).up()
 	n.store.Intercept(func(w http.ResponseWriter, r *http.Request, store http.Handler) {
