@@ -114,6 +114,11 @@ func TestARolloutStopsAtABadImageAndWaitsForWriters(t *testing.T) {
 	c.Condition(dataset, "FuseUpToDate", true)
 	assert.Equal(t, "begun\nended", writer.Run("cat /data/log"))
 	assert.Equal(t, "begun\nended\n", store.Get("log"))
+
+	// The node now has nothing new to report, but must still say that no file is open.
+	fuse = c.Fuse("d")
+	c.Edit(runtime, func() { runtime.Spec.Fuse.Env = nil })
+	c.Gone(fuse.Pod)
 }
 
 // It runs alone, since it fills a node.

@@ -129,7 +129,7 @@ func (l *Connection) writeReport(ctx context.Context, service *node.Service, key
 	}
 	report, ok := service.Status(SpecOf(&r))
 	status := EncodeStatus(report)
-	if !r.Spec.Released { // the controller waits for the generation only of a release
+	if !r.Spec.Released && !r.Spec.Replacing { // the controller waits for the generation only of those
 		status.ObservedGeneration = r.Status.ObservedGeneration
 	} else {
 		status.ObservedGeneration = r.Generation
