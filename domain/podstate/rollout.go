@@ -108,6 +108,8 @@ func (s NodeState) RolloutProblem(g Goal, namespace string) *fault.Fault {
 	switch status, _ := s.Status(); {
 	case c == nil || c.Terminating() || c.Revision != g.Revision:
 		return nil
+	case !c.Finished && c.Container.LastExit != nil && c.Container.LastExit.Code == 0:
+		return nil // kubelet reports the pod's phase later
 	case !c.Succeeded:
 		return c.Container.Problem(fmt.Sprintf("canary pod %s/%s on node %s", namespace, c.Name, s.Node.Name),
 			namespace, c.Name).At(s.Node.Name, c.Name)

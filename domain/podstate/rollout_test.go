@@ -97,3 +97,12 @@ func TestReadersDoNotWaitForKubeletToClearAwayAnAgentThatHasLeft(t *testing.T) {
 	step, _ = podstate.Next(rolling, nodeState(due, deleted(0), left), now)
 	assert.Equal(t, podstate.ForceDelete, step)
 }
+
+func TestACanaryThatHasEndedWellStopsNoRollout(t *testing.T) {
+	for code, stops := range map[int]bool{0: false, 1: true} {
+		canary := &podstate.Canary{}
+		canary.Container.LastExit = &podstate.ContainerExit{Code: code}
+		problem := podstate.NodeState{Canary: canary}.RolloutProblem(podstate.Goal{}, "lab")
+		assert.Equal(t, stops, problem != nil, "status %d", code)
+	}
+}
