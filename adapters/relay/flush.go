@@ -66,7 +66,7 @@ func (s *session) passFlush(h *rules.Handle, moment rules.StorePoint) error {
 	// After ENOSYS the kernel would send no more of them.
 	if err != nil && !errors.Is(err, syscall.ENOSYS) {
 		if s.Spec.Kind.HasObjects() && !errors.Is(err, ErrClientGone) && s.replaced(h.Node) {
-			return nil //nolint:nilerr // it has compared with another version's sum
+			return nil // it has compared with another version's sum
 		}
 		return err
 	}
