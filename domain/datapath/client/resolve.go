@@ -93,6 +93,8 @@ func (m *Mount) resolveRclone(c Container) {
 	if !slices.Contains(p.Args, rcloneControl[0]) {
 		p.Args = append(p.Args, rcloneControl...)
 	}
+	// The relay ends a download, and lets go of a version, by a close. Since 1.74 rclone would put that off.
+	p.Env["RCLONE_VFS_HANDLE_CACHING"] = "0s"
 	// With less, rclone can neither append nor seek, and nothing but a close makes it store.
 	mode := strings.ToLower(p.Variable(c.Environ, "RCLONE_VFS_CACHE_MODE"))
 	if !m.ReadOnly && mode != "writes" && mode != "full" {

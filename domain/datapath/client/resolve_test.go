@@ -122,6 +122,11 @@ func TestAWritableRcloneAlwaysSpools(t *testing.T) {
 	assert.Nil(t, tiered.WithoutTier(true).Cache)
 }
 
+func TestRcloneClosesAFileAtOnceWhateverItsContainerSays(t *testing.T) {
+	m := atStore(rclone, nil).Resolve(container("RCLONE_VFS_HANDLE_CACHING=5s"))
+	assert.Equal(t, "0s", m.Process.Variable(nil, "RCLONE_VFS_HANDLE_CACHING"))
+}
+
 func TestTheOptionsOfAResolvedS3fs(t *testing.T) {
 	for name, tc := range map[string]struct {
 		profile   client.Profile
