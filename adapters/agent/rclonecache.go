@@ -159,6 +159,7 @@ func (r *rcloneCache) Cached(name string) (cached rules.Cached) {
 	if text, err := os.ReadFile(metaFile); err == nil {
 		meta := cache.ParseFileMeta(text)
 		cached.Complete, cached.Dirty, cached.MD5 = meta.Covers(info.Size()), meta.Dirty, meta.MD5()
+		cached.Size, cached.Held = meta.Size, meta.Held()
 	}
 	var tag [512]byte
 	if size, err := unix.Lgetxattr(data, tagAttribute, tag[:]); err == nil {

@@ -163,6 +163,7 @@ func (s *session) truncate(m message, h *rules.Handle) (out *fuse.AttrOut, err e
 			})
 		}()
 	}
+	first := !get(s.Relay, n.Dirty)
 	if err = s.beforeShrinking(n, int64(in.Size)); err == nil {
 		in.Fh, err = s.beginChange(h, int64(in.Size))
 	}
@@ -174,7 +175,11 @@ func (s *session) truncate(m message, h *rules.Handle) (out *fuse.AttrOut, err e
 		s.pinOf(n).edit(func(pin *store.Pin) { pin.Replacing = true })
 	}
 	in.Valid |= fuse.FATTR_FH
-	if out, err = ask[fuse.AttrOut](s.client, m); err != nil {
+	out, err = ask[fuse.AttrOut](s.client, m)
+	if err == nil && first {
+		err = s.afterFirstChange(n, int64(in.Size))
+	}
+	if err != nil {
 		return nil, s.failChange(n, err)
 	}
 	s.edit(func() { n.Stamp.Size = int64(in.Size) })

@@ -1,10 +1,8 @@
 package relay
 
 import (
-	"cmp"
 	"errors"
 	"math"
-	"os"
 	"syscall"
 
 	"github.com/hanwen/go-fuse/v2/fuse"
@@ -30,11 +28,15 @@ func (s *session) write() error {
 	defer release()
 	m := s.request.to(0)
 	in := as[fuse.WriteIn](m.head)
+	first := !get(s.Relay, n.Dirty)
 	if in.Fh, err = s.beginChange(h, math.MaxInt64); err != nil {
 		return err
 	}
 	s.edit(func() { in.NodeId = n.ClientID(); h.Write(in.WriteFlags&fuse.WRITE_CACHE != 0) })
 	out, err := ask[fuse.WriteOut](s.client, m)
+	if err == nil && first {
+		err = s.afterFirstChange(n, math.MaxInt64)
+	}
 	if err != nil {
 		return s.failChange(n, err)
 	}
@@ -58,7 +60,7 @@ func (s *session) beginChange(h *rules.Handle, kept int64) (id uint64, err error
 	if s.Rclone != nil && !get(s.Relay, n.Dirty) {
 		if err := onlyGone(s.closeAll(n)); err != nil {
 			return 0, err
-		} else if err := s.fetchFirst(n, min(kept, get(s.Relay, func() int64 { return n.Stamp.Size }))); err != nil {
+		} else if err := s.beforeFirstChange(n, kept); err != nil {
 			return 0, err
 		}
 	}
@@ -95,39 +97,12 @@ func faultOf(err error, pin store.Pin) rules.Fault {
 	return rules.Lost
 }
 
-// fetchFirst has rclone hold the first bytes of a file that is about to be changed, as its upload would need anyway.
-// A download that went on beside the change would put back what a truncation cuts off, and only a close stops one.
-func (s *session) fetchFirst(n *rules.Node, size int64) error {
-	id, err := s.resolve(n)
-	if err != nil || size <= 0 {
-		return err
-	}
-	s.pin(n)
-	defer s.unpin(n)
-	err = s.client.withOpen(opOpen, opRelease, id, os.O_RDWR, func(handle uint64) error {
-		read := func(offset int64, length uint32) error {
-			a, err := s.client.call(transfer(opRead, id, handle, uint64(offset), length), nil)
-			a.held.recycle()
-			return cmp.Or(err, s.ctx.Err())
-		}
-		// Only a read makes rclone judge its cache, which it drops if the object's time has changed, as by a rename.
-		if err := read(0, 1); err != nil || s.Rclone.Cached(s.path(n)).Complete {
-			return err
-		}
-		for offset := int64(0); offset < size; offset += rules.MaxTransfer {
-			if err := read(offset, rules.MaxTransfer); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	return cmp.Or(onlyGone(err), s.unchanged(n), s.orFull(err, false))
-}
-
-// beforeShrinking is for s3fs 1.90, which ignores the cut of a file that has a change. It uploads at each cut anyway.
+// beforeShrinking readies a file that already has a change for a cut.
 func (s *session) beforeShrinking(n *rules.Node, size int64) error {
-	if s.Spec.Kind == rules.S3FS && get(s.Relay, func() bool { return n.Dirty() && size < n.Stamp.Size }) {
+	if !get(s.Relay, func() bool { return n.Dirty() && size < n.Stamp.Size }) {
+		return nil
+	} else if s.Spec.Kind == rules.S3FS { // 1.90 would ignore the cut. It uploads at each cut anyway.
 		return s.store(n)
 	}
-	return nil
+	return s.refuseEvicted(n, math.MaxInt64)
 }

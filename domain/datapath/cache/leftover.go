@@ -39,7 +39,15 @@ func (n FileMeta) MD5() string {
 
 // Covers reports whether every byte of a file of that size is there.
 func (n FileMeta) Covers(size int64) bool {
-	return n.Size == size && (size == 0 || (len(n.Rs) > 0 && n.Rs[0].Pos == 0 && n.Rs[0].Size >= size))
+	return n.Size == size && n.Held() >= size
+}
+
+// Held returns how many bytes are there from the start of the file, with no gap.
+func (n FileMeta) Held() int64 {
+	if len(n.Rs) == 0 || n.Rs[0].Pos != 0 {
+		return 0
+	}
+	return n.Rs[0].Size
 }
 
 // Closed reports whether a dirty file is as its writer left it at a close. Written and noted are the times of the file

@@ -91,7 +91,13 @@ type Cached struct {
 	Exists, Complete, Dirty bool
 	// MD5 is the sum that rclone has noted for the object, if any.
 	MD5 string
+	// Held is how many of its Size bytes are there from the start. Of a file that is being changed, rclone notes both
+	// at the first change, and from then on evicts none of it.
+	Size, Held int64
 }
+
+// Lacks reports whether any of the file's first bytes would have to be downloaded.
+func (c Cached) Lacks(first int64) bool { return c.Held < min(first, c.Size) }
 
 // Trusts reports whether the client may use what it has cached of a file that it does not have open. If so, and the
 // version was not known, it is now that of the cache.

@@ -128,3 +128,20 @@ func TestAReadEndsWithTheFile(t *testing.T) {
 		n.ReadLength(0, 2), n.ReadLength(1, 9), n.ReadLength(4, 9), n.ReadLength(7, 9),
 	})
 }
+
+func TestWhatACachedFileLacks(t *testing.T) {
+	for name, tc := range map[string]struct {
+		cached relay.Cached
+		first  int64
+		want   bool
+	}{
+		"a byte after the gap":         {relay.Cached{Size: 20, Held: 4}, 5, true},
+		"nothing before the gap":       {relay.Cached{Size: 20, Held: 4}, 4, false},
+		"the start of an evicted file": {relay.Cached{Size: 20}, 1, true},
+		"nothing for a cut to zero":    {relay.Cached{Size: 20}, 0, false},
+		"nothing past its end":         {relay.Cached{Size: 20, Held: 20}, 99, false},
+		"nothing if it is not known":   {relay.Cached{}, 99, false},
+	} {
+		assert.Equal(t, tc.want, tc.cached.Lacks(tc.first), name)
+	}
+}

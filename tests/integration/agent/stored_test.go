@@ -420,3 +420,37 @@ func TestWhatIsCutOffAFileStaysOff(t *testing.T) {
 		n.stored("changed", "")
 	})
 }
+
+func TestAFileThatTheTierKeepsEvictingIsChangedRightlyOrNotAtAll(t *testing.T) {
+	n := newNode(t, tiered, startMinIO(t), map[string]string{"vfs-cache-poll-interval": "1ms"})
+	n.defaults.Disk.Size = 1 << 20
+	content := minio.Noise(8 << 20)
+	for _, name := range []string{"cut", "written", "appended"} {
+		n.store.Put(name, content)
+	}
+	n.up()
+	// Whether rclone evicts in time is up to its timer.
+	cut := func(f file, name, whole string, size int) {
+		err := harness.Guarded(func() error { return f.Truncate(int64(size)) })
+		time.Sleep(300 * time.Millisecond) // for a download to go on, if there is one
+		closed := f.close()
+		if err == nil {
+			require.NoError(t, closed)
+			n.stored(name, whole[:size])
+			return
+		}
+		require.ErrorIs(t, err, syscall.ENOSPC)
+		n.stored(name, whole)
+	}
+	cut(n.opened("cut", os.O_RDWR), "cut", content, 4<<20+7)
+
+	written := n.opened("written", os.O_RDWR)
+	require.NoError(t, written.write("changed"))
+	written.some(t, 64<<10)
+	cut(written, "written", "changed"+content[7:], 7)
+
+	appended := n.opened("appended", os.O_WRONLY|os.O_APPEND)
+	require.NoError(t, appended.write("more"))
+	require.NoError(t, appended.close())
+	n.stored("appended", content+"more")
+}
