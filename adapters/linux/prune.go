@@ -27,6 +27,9 @@ func OpenDiskIn(root, dir string) (Disk, error) {
 // The disk is the cache's root. With discard, files that wait for their upload go too.
 func (d Disk) PruneCache(ctx context.Context, dir cache.Dir, part string, discard bool) error {
 	err := d.prune(ctx, dir, part, discard, false)
+	if err == nil && discard { // the agent that it has waited for may have made another slot meanwhile
+		err = d.prune(ctx, dir, part, discard, false)
+	}
 	for name := path.Join(dir.Name, part); name != "."; name = path.Dir(name) {
 		d.removeIfEmpty(name)
 	}

@@ -118,7 +118,13 @@ func TestOnlyADiscardWaitsForAClientThatIsBeingKilled(t *testing.T) {
 
 	require.NoError(t, disk.PruneCache(t.Context(), dir, "", false))
 	assert.FileExists(t, file)
-	time.AfterFunc(100*time.Millisecond, func() { _ = slot.Close() })
+	later := filepath.Join(root, "id/1", cache.SlotFile)
+	time.AfterFunc(100*time.Millisecond, func() {
+		assert.NoError(t, os.Mkdir(filepath.Dir(later), 0o755))
+		assert.NoError(t, os.WriteFile(later, nil, 0o644))
+		_ = slot.Close()
+	})
 	require.NoError(t, disk.PruneCache(t.Context(), dir, "", true))
 	assert.NoFileExists(t, file)
+	assert.NoFileExists(t, later, "a slot that was made during the wait")
 }
