@@ -74,6 +74,9 @@ type DescriptorStores interface {
 type DescriptorStore interface {
 	// Paused returns the mounts whose calls wait for an agent. Unless they are wanted, it closes them.
 	Paused(wanted bool) []mount.Device
+	// Offer also listens in exactly these directories, for any user, so only one pod may be able to reach each. Peers
+	// that have connected stay. A directory that fails holds up no other, and is tried again by the next call.
+	Offer(dirs []string) error
 	Close()
 }
 

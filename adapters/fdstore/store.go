@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/node/mount"
 	"github.com/sluice/sluice/ports"
@@ -25,6 +24,9 @@ const (
 type Store struct {
 	listener *net.UnixListener
 	changed  func()
+
+	offering sync.Mutex
+	offers   map[string]offer // by directory
 
 	mu     sync.Mutex
 	peers  map[*net.UnixConn]bool
@@ -55,48 +57,16 @@ func (Stores) Open(dir dataset.Dir, changed func()) (ports.DescriptorStore, erro
 
 // Listen makes the socket in the directory, in place of an earlier node plugin's.
 func Listen(dir string, changed func()) (*Store, error) {
-	s := &Store{changed: changed, peers: map[*net.UnixConn]bool{}, held: map[string]*held{}}
-	if err := linux.At(dir, func(at linux.MountPoint) (err error) {
-		if err := unix.Unlinkat(at.FD(), dataset.SocketFile, 0); err != nil && !errors.Is(err, unix.ENOENT) {
-			return err
-		}
-		s.listener, err = net.ListenUnix(network, socketIn(at.FD()))
-		return err
-	}); err != nil {
+	listener, err := listenIn(dir)
+	if err != nil {
 		return nil, err
 	}
-	s.listener.SetUnlinkOnClose(false) // its address has meant something else since
-	go s.accept()
-	return s, nil
-}
-
-func (s *Store) accept() {
-	for {
-		peer, err := s.listener.AcceptUnix()
-		if errors.Is(err, net.ErrClosed) {
-			return
-		} else if err != nil {
-			time.Sleep(redialEvery)
-			continue
-		}
-		s.mu.Lock()
-		if s.peers != nil && len(s.peers) < maxPeers && isRoot(peer) {
-			s.peers[peer] = true
-			go s.serve(peer)
-		} else {
-			_ = peer.Close()
-		}
-		s.mu.Unlock()
+	s := &Store{
+		listener: listener, changed: changed,
+		offers: map[string]offer{}, peers: map[*net.UnixConn]bool{}, held: map[string]*held{},
 	}
-}
-
-// isRoot keeps the node's other users from a descriptor through which they could answer for a dataset.
-func isRoot(peer *net.UnixConn) (root bool) {
-	raw, err := peer.SyscallConn()
-	return err == nil && raw.Control(func(fd uintptr) {
-		user, err := unix.GetsockoptUcred(int(fd), unix.SOL_SOCKET, unix.SO_PEERCRED)
-		root = err == nil && user.Uid == 0
-	}) == nil && root
+	go s.accept(listener, isRoot)
+	return s, nil
 }
 
 func (s *Store) serve(peer *net.UnixConn) {
@@ -233,6 +203,7 @@ func (s *Store) Paused(wanted bool) (devices []mount.Device) {
 // Close implements ports.DescriptorStore.
 func (s *Store) Close() {
 	_ = s.listener.Close()
+	s.closeOffers()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for peer := range s.peers {

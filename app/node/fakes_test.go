@@ -76,6 +76,8 @@ func (s store) Paused(wanted bool) (paused []mount.Device) {
 	return paused
 }
 
+func (store) Offer([]string) error { return nil }
+
 func (s store) Close() {
 	s.with(func() {
 		for _, device := range s.paused {
