@@ -15,9 +15,15 @@ import (
 	"github.com/sluice/sluice/domain/dataset"
 )
 
+type listener struct {
+	socket *net.UnixListener
+	// done is closed when it accepts no more.
+	done chan struct{}
+}
+
 // offer is a socket in a directory that only one pod can reach.
 type offer struct {
-	listener *net.UnixListener
+	listener *listener
 	file     os.FileInfo
 }
 
@@ -31,7 +37,7 @@ func (s *Store) Offer(dirs []string) (err error) {
 	for dir, o := range s.offers {
 		file, _ := os.Lstat(path.Join(dir, dataset.SocketFile)) // nil if it has gone
 		if !slices.Contains(dirs, dir) || !os.SameFile(file, o.file) {
-			_ = o.listener.Close()
+			s.stopListening(o.listener)
 			delete(s.offers, dir)
 		}
 	}
@@ -39,13 +45,15 @@ func (s *Store) Offer(dirs []string) (err error) {
 		if _, listening := s.offers[dir]; listening {
 			continue
 		}
-		o, failed := newOffer(dir)
+		if s.listeners.Load() > int64(len(dirs)+maxClosing) {
+			return errors.Join(err, fmt.Errorf("listen in %s: too many earlier sockets are still being closed", dir))
+		}
+		o, failed := s.newOffer(dir)
 		if failed != nil {
 			err = errors.Join(err, fmt.Errorf("listen in %s: %w", dir, failed))
 			continue
 		}
 		s.offers[dir] = o
-		go s.accept(o.listener, func(*net.UnixConn) bool { return true })
 	}
 	return err
 }
@@ -54,14 +62,14 @@ func (s *Store) closeOffers() {
 	s.offering.Lock()
 	defer s.offering.Unlock()
 	for _, o := range s.offers {
-		_ = o.listener.Close()
+		s.stopListening(o.listener)
 	}
 	s.offers = nil
 }
 
 // newOffer sets the mode through a handle, since the pod can put a symlink in the socket's place.
-func newOffer(dir string) (o offer, err error) {
-	if o.listener, err = listenIn(dir); err != nil {
+func (s *Store) newOffer(dir string) (o offer, err error) {
+	if o.listener, err = s.listenIn(dir, func(*net.UnixConn) bool { return true }); err != nil {
 		return o, err
 	}
 	if err = linux.At(path.Join(dir, dataset.SocketFile), func(socket linux.MountPoint) (err error) {
@@ -71,44 +79,62 @@ func newOffer(dir string) (o offer, err error) {
 		}
 		return os.Chmod(handle, 0o666)
 	}); err != nil {
-		_ = o.listener.Close()
+		s.stopListening(o.listener)
 	}
 	return o, err
 }
 
 // listenIn makes the socket in place of an earlier node plugin's.
-func listenIn(dir string) (listener *net.UnixListener, err error) {
+func (s *Store) listenIn(dir string, admits func(*net.UnixConn) bool) (*listener, error) {
+	l := &listener{done: make(chan struct{})}
 	if err := linux.At(dir, func(at linux.MountPoint) (err error) {
 		if err := unix.Unlinkat(at.FD(), dataset.SocketFile, 0); err != nil && !errors.Is(err, unix.ENOENT) {
 			return err
 		}
-		listener, err = net.ListenUnix(network, socketIn(at.FD()))
+		l.socket, err = net.ListenUnix(network, socketIn(at.FD()))
 		return err
 	}); err != nil {
 		return nil, err
 	}
-	listener.SetUnlinkOnClose(false) // its address has meant something else since
-	return listener, nil
+	l.socket.SetUnlinkOnClose(false) // its address has meant something else since
+	s.listeners.Add(1)
+	go s.accept(l, admits)
+	return l, nil
 }
 
-func (s *Store) accept(listener *net.UnixListener, admits func(*net.UnixConn) bool) {
+// stopListening does not wait: the kernel also closes what has been sent by peers that were never accepted.
+func (s *Store) stopListening(l *listener) {
+	go func() {
+		_ = l.socket.Close()
+		<-l.done
+		s.listeners.Add(-1)
+	}()
+}
+
+func (s *Store) accept(l *listener, admits func(*net.UnixConn) bool) {
+	defer close(l.done)
 	for {
-		peer, err := listener.AcceptUnix()
-		if errors.Is(err, net.ErrClosed) {
+		switch peer, err := l.socket.AcceptUnix(); {
+		case errors.Is(err, net.ErrClosed):
 			return
-		} else if err != nil {
+		case err != nil:
 			time.Sleep(redialEvery)
-			continue
-		}
-		s.mu.Lock()
-		if s.peers != nil && len(s.peers) < maxPeers && admits(peer) {
-			s.peers[peer] = true
+		case admits(peer) && s.add(peer):
 			go s.serve(peer)
-		} else {
-			_ = peer.Close()
+		default:
+			_ = peer.Close() // if that blocks, it holds up only this socket
 		}
-		s.mu.Unlock()
 	}
+}
+
+func (s *Store) add(peer *net.UnixConn) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed || len(s.peers) >= maxPeers {
+		return false
+	}
+	s.peers[peer] = true
+	return true
 }
 
 // isRoot keeps the node's other users from a descriptor through which they could answer for a dataset.

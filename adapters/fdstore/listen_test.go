@@ -41,6 +41,7 @@ func TestOfferListensInExactlyTheDirectories(t *testing.T) {
 	answers()
 
 	require.NoError(t, store.Offer([]string{second}))
+	require.Eventually(t, func() bool { return store.listeners.Load() == 2 }, 5*time.Second, time.Millisecond)
 	_, err = dial(first)
 	require.Error(t, err)
 	answers()

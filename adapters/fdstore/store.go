@@ -3,12 +3,14 @@ package fdstore
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"net"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
-	"golang.org/x/sys/unix"
-
+	"github.com/sluice/sluice/domain/datapath/relay"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/node/mount"
 	"github.com/sluice/sluice/ports"
@@ -18,26 +20,32 @@ import (
 const (
 	maxConnections = 1024
 	maxPeers       = 8
+	// maxClosing is for listeners whose closing is blocked by what a peer has sent.
+	maxClosing = 8
 )
 
-// Store is the node plugin's side, for one dataset. It reads neither a connection nor its journal.
+// Store is the node plugin's side, for one dataset. It reads neither a connection nor its journal, and closes nothing
+// while it holds a lock.
 type Store struct {
-	listener *net.UnixListener
+	listener *listener
+	holder   *holder
 	changed  func()
 
 	offering sync.Mutex
 	offers   map[string]offer // by directory
+	// listeners counts those that are open or not yet closed.
+	listeners atomic.Int64
 
-	mu     sync.Mutex
-	peers  map[*net.UnixConn]bool
-	held   map[string]*held
-	wanted bool
+	mu sync.Mutex
+	// peers has false for one that is being closed.
+	peers          map[*net.UnixConn]bool
+	held           map[string]*held
+	wanted, closed bool
 }
 
 type held struct {
 	// Connection has no descriptors.
 	Connection
-	holder holder
 	// agent is nil while the connection waits for one, until expiry fires.
 	agent  *net.UnixConn
 	expiry *time.Timer
@@ -56,44 +64,16 @@ func (Stores) Open(dir dataset.Dir, changed func()) (ports.DescriptorStore, erro
 }
 
 // Listen makes the socket in the directory, in place of an earlier node plugin's.
-func Listen(dir string, changed func()) (*Store, error) {
-	listener, err := listenIn(dir)
-	if err != nil {
+func Listen(dir string, changed func()) (_ *Store, err error) {
+	s := &Store{changed: changed, offers: map[string]offer{}, peers: map[*net.UnixConn]bool{}, held: map[string]*held{}}
+	if s.holder, err = newHolder(); err != nil {
 		return nil, err
 	}
-	s := &Store{
-		listener: listener, changed: changed,
-		offers: map[string]offer{}, peers: map[*net.UnixConn]bool{}, held: map[string]*held{},
+	if s.listener, err = s.listenIn(dir, isRoot); err != nil {
+		close(s.holder.stop)
+		return nil, err
 	}
-	go s.accept(listener, isRoot)
 	return s, nil
-}
-
-func (s *Store) serve(peer *net.UnixConn) {
-	defer s.changed()
-	defer s.lose(peer)
-	for {
-		m, err := receive(peer)
-		if err != nil {
-			return
-		}
-		switch m.Verb {
-		case keep:
-			err = s.keep(peer, m.Connection)
-			s.changed()
-		case drop:
-			s.locked(func() { s.drop(m.Connection.ID) })
-			s.changed()
-		case list:
-			err = s.list(peer)
-		default:
-			s.locked(func() { m = message{Verb: end, Wanted: s.wanted && m.Verb == leave} })
-			err = send(peer, m)
-		}
-		if err != nil {
-			return
-		}
-	}
 }
 
 func (s *Store) locked(change func()) {
@@ -102,31 +82,16 @@ func (s *Store) locked(change func()) {
 	change()
 }
 
-func (s *Store) keep(peer *net.UnixConn, c Connection) error {
+func (s *Store) keep(peer *net.UnixConn, h *held) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !s.peers[peer] || (len(s.held) >= maxConnections && s.held[c.ID] == nil) {
-		c.close()
+	if s.closed || (len(s.held) >= maxConnections && s.held[h.ID] == nil) {
+		s.holder.drop(h)
 		return errors.New("too many connections")
 	}
-	holder, err := hold(c)
-	if err == nil {
-		s.drop(c.ID)
-		s.held[c.ID] = &held{Connection: c, holder: holder, agent: peer}
-	}
-	return err
-}
-
-// ended reports whether the mount is gone, after which another may get its device.
-func (h *held) ended() bool {
-	c := h.Connection
-	if h.holder.fill(&c) != nil {
-		return false
-	}
-	defer c.close()
-	fds := []unix.PollFd{{Fd: int32(c.FUSE)}}
-	_, err := unix.Poll(fds, 0)
-	return err == nil && fds[0].Revents&unix.POLLERR != 0
+	s.drop(h.ID)
+	h.agent, s.held[h.ID] = peer, h
+	return nil
 }
 
 func (s *Store) drop(id string) {
@@ -134,47 +99,38 @@ func (s *Store) drop(id string) {
 		if h.expiry != nil {
 			h.expiry.Stop()
 		}
-		h.holder.close()
+		s.holder.drop(h)
 		delete(s.held, id)
 	}
 }
 
 // list sends copies, so that a peer that does not read holds up nobody else.
-func (s *Store) list(peer *net.UnixConn) (err error) {
-	var copies []Connection
-	s.locked(func() {
-		for _, h := range s.held {
-			c := h.Connection
-			if failed := h.holder.fill(&c); failed != nil {
-				err = failed
-			} else {
-				copies = append(copies, c)
-			}
-		}
-	})
-	for _, c := range copies {
+func (s *Store) list(peer *net.UnixConn) error {
+	var all []*held
+	s.locked(func() { all = slices.Collect(maps.Values(s.held)) })
+	for _, h := range all {
+		c, err := s.holder.get(h)
 		if err == nil {
 			err = send(peer, message{Verb: keep, Connection: c})
+			c.close()
 		}
-		c.close()
-	}
-	if err != nil {
-		return err
+		if err != nil && !errors.Is(err, errDropped) {
+			return err
+		}
 	}
 	return send(peer, message{Verb: end})
 }
 
 // lose gives the peer's connections their time to find another agent.
 func (s *Store) lose(peer *net.UnixConn) {
-	_ = peer.Close()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.peers, peer)
+	s.peers[peer] = false
 	for id, h := range s.held {
 		if h.agent != peer {
 			continue
 		}
-		h.agent, h.expiry = nil, time.AfterFunc(h.Timeout, func() {
+		h.agent, h.expiry = nil, time.AfterFunc(relay.KeptFor(h.Timeout), func() {
 			s.locked(func() {
 				if s.held[id] == h {
 					s.drop(id)
@@ -185,32 +141,55 @@ func (s *Store) lose(peer *net.UnixConn) {
 	}
 }
 
-// Paused implements ports.DescriptorStore.
+// Paused implements ports.DescriptorStore. It measures the journals each time, since whoever has a copy can add to one.
 func (s *Store) Paused(wanted bool) (devices []mount.Device) {
+	var waiting []*held
+	s.locked(func() {
+		s.wanted = wanted
+		waiting = slices.DeleteFunc(slices.Collect(maps.Values(s.held)), func(h *held) bool { return h.agent != nil })
+	})
+	var seen map[*held]condition
+	if wanted && len(waiting) > 0 {
+		seen = s.holder.inspect(waiting)
+	}
+	journals := map[string]int64{}
+	for h, c := range seen {
+		if !c.ended {
+			journals[h.ID] = c.journalBytes
+		}
+	}
+	excess := relay.ExcessJournals(journals)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.wanted = wanted
-	for id, h := range s.held {
-		if h.agent == nil && wanted && !h.ended() {
+	for _, h := range waiting {
+		switch {
+		case s.held[h.ID] != h:
+		case !wanted || seen[h].ended || slices.Contains(excess, h.ID):
+			s.drop(h.ID)
+		default:
 			devices = append(devices, h.Device)
-		} else if h.agent == nil {
-			s.drop(id)
 		}
 	}
 	return devices
 }
 
-// Close implements ports.DescriptorStore.
+// Close implements ports.DescriptorStore. The descriptors are closed soon after it returns.
 func (s *Store) Close() {
-	_ = s.listener.Close()
 	s.closeOffers()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for peer := range s.peers {
-		_ = peer.Close()
+	if s.closed {
+		return
 	}
-	s.peers = nil
+	s.closed = true
+	s.stopListening(s.listener)
+	for peer, open := range s.peers {
+		if open {
+			_, _ = peer.CloseRead(), peer.CloseWrite() // which ends its serve
+		}
+	}
 	for id := range s.held {
 		s.drop(id)
 	}
+	close(s.holder.stop)
 }

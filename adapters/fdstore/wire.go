@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"slices"
+	"sync"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -68,15 +70,15 @@ func send(peer *net.UnixConn, m message) error {
 	return err
 }
 
-// receive hands over the descriptors of a keep, and closes any others.
+// receive is for the agent, which trusts its peer. It hands over the descriptors of a keep, and closes any others.
 func receive(peer *net.UnixConn) (m message, err error) {
-	text, control := make([]byte, maxMessage), make([]byte, rightsSpace)
+	text, control := make([]byte, maxMessage), make([]byte, unix.CmsgSpace(2*4))
 	n, length, _, _, err := peer.ReadMsgUnix(text, control)
 	if err != nil {
 		return m, err
 	}
 	err = json.Unmarshal(text[:n], &m)
-	missing := m.Connection.take(control[:length])
+	missing := m.Connection.take(rightsIn(control[:length]))
 	if err == nil && m.Verb == keep {
 		return m, missing
 	} else if missing == nil {
@@ -85,37 +87,69 @@ func receive(peer *net.UnixConn) (m message, err error) {
 	return m, err
 }
 
-var rightsSpace = unix.CmsgSpace(2 * 4)
-
-// take closes the descriptors of a control message unless they are a connection's.
-func (c *Connection) take(control []byte) error {
-	var fds []int
+func rightsIn(control []byte) (fds []int) {
 	parts, _ := unix.ParseSocketControlMessage(control) // the kernel has written them
 	for _, part := range parts {
 		rights, _ := unix.ParseUnixRights(&part)
 		fds = append(fds, rights...)
 	}
-	if len(fds) == 2 && isFUSE(fds[0]) && isMemory(fds[1]) {
-		c.FUSE, c.Journal = fds[0], fds[1]
-		return nil
+	return fds
+}
+
+var errNoConnection = errors.New("a connection has come without /dev/fuse and a journal")
+
+// take closes the descriptors unless they are a connection's.
+func (c *Connection) take(fds []int) error {
+	if !isConnection(fds) {
+		closeAll(fds)
+		return errNoConnection
 	}
+	c.FUSE, c.Journal = fds[0], fds[1]
+	return nil
+}
+
+// closeAll begins with /dev/fuse, since closing another file may wait for that connection to end.
+func closeAll(fds []int) {
+	var devices, others []int
 	for _, fd := range fds {
+		if isFUSE(fd) {
+			devices = append(devices, fd)
+		} else {
+			others = append(others, fd)
+		}
+	}
+	for _, fd := range slices.Concat(devices, others) {
 		_ = unix.Close(fd)
 	}
-	return errors.New("a connection has come without /dev/fuse and a journal")
+}
+
+func isConnection(fds []int) bool { return len(fds) == 2 && isFUSE(fds[0]) && isMemfd(fds[1]) }
+
+// describe asks no file system. It says nothing of an O_PATH handle, which can name any kind of file of a FUSE mount.
+func describe(fd int) (stat unix.Statx_t) {
+	if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0); err == nil && flags&unix.O_PATH == 0 {
+		_ = unix.Statx(fd, "", unix.AT_EMPTY_PATH|unix.AT_STATX_DONT_SYNC, unix.STATX_TYPE, &stat) // or it stays zero
+	}
+	return stat
 }
 
 func isFUSE(fd int) bool {
 	const major, minor = 10, 229
-	var stat unix.Statx_t
-	return unix.Statx(fd, "", unix.AT_EMPTY_PATH|unix.AT_STATX_DONT_SYNC, unix.STATX_TYPE, &stat) == nil &&
-		stat.Mode&unix.S_IFMT == unix.S_IFCHR && stat.Rdev_major == major && stat.Rdev_minor == minor
+	stat := describe(fd)
+	return stat.Mode&unix.S_IFMT == unix.S_IFCHR && stat.Rdev_major == major && stat.Rdev_minor == minor
 }
 
-func isMemory(fd int) bool {
-	_, err := unix.FcntlInt(uintptr(fd), unix.F_GET_SEALS, 0)
-	return err == nil
+// isMemfd refuses a file of a mounted tmpfs, which would keep all the others there in memory too.
+func isMemfd(fd int) bool {
+	stat, own := describe(fd), ownMemfd()
+	return stat.Mode&unix.S_IFMT == unix.S_IFREG && stat.Dev_major == own.Dev_major && stat.Dev_minor == own.Dev_minor
 }
+
+var ownMemfd = sync.OnceValue(func() unix.Statx_t {
+	fd, _ := unix.MemfdCreate("sluice", unix.MFD_CLOEXEC) // without one, nothing is taken for one
+	defer unix.Close(fd)
+	return describe(fd)
+})
 
 func (c Connection) close() {
 	_, _ = unix.Close(c.FUSE), unix.Close(c.Journal)

@@ -27,28 +27,36 @@ func OnOwnThread(call func() error) error {
 	return <-done
 }
 
-// InOwnNamespace runs call with none of this process's descriptors but copies of those that are named, and so it must
-// open, use and close its own in one goroutine. It is the only safe way for a process to use a FUSE mount that it
-// serves. If the process were killed, the call would wait for its answer, and the connection, whose end would free it,
-// for the last thread that shares /dev/fuse.
-func InOwnNamespace(call func() error, copied ...int) error {
-	kept := slices.Clone(pollerDescriptors())
-	for _, fd := range copied {
-		kept = append(kept, uint(fd))
-	}
-	slices.Sort(kept)
+// InOwnNamespace runs call with none of this process's descriptors, and so it must open, use and close its own in one
+// goroutine. It is the only safe way for a process to use a FUSE mount that it serves. If the process were killed, the
+// call would wait for its answer, and the connection, whose end would free it, for the last thread that shares
+// /dev/fuse.
+func InOwnNamespace(call func() error) error {
+	kept := append([]uint{uint(unix.Stderr)}, pollerDescriptors()...)
 	return OnOwnThread(func() error {
-		first := uint(3)
-		for _, fd := range append(kept, math.MaxUint32) {
-			if first < fd {
-				if err := unix.CloseRange(first, fd-1, unix.CLOSE_RANGE_UNSHARE); err != nil {
+		// With the highest first, the kernel copies only the lowest 64. Closing a copy can wait for a FUSE client.
+		last := uint(math.MaxUint32)
+		for _, fd := range slices.Backward(kept) {
+			if first := max(fd, uint(unix.Stderr)) + 1; first <= last {
+				if err := unix.CloseRange(first, last, unix.CLOSE_RANGE_UNSHARE); err != nil {
 					return os.NewSyscallError("close_range", err)
 				}
 			}
-			first = max(first, fd+1)
+			last = max(fd, 1) - 1
 		}
 		return call()
 	})
+}
+
+// CopyShared gives a call of InOwnNamespace a copy of one of the process's descriptors.
+func CopyShared(fd int) (int, error) {
+	process, err := unix.PidfdOpen(unix.Getpid(), 0)
+	if err != nil {
+		return -1, os.NewSyscallError("pidfd_open", err)
+	}
+	defer unix.Close(process)
+	copied, err := unix.PidfdGetfd(process, fd, 0)
+	return copied, os.NewSyscallError("pidfd_getfd", err)
 }
 
 // pollerDescriptors are the two that Go's runtime may use from any thread. It opens them before any other of their

@@ -30,7 +30,7 @@ func ParseTimeout(text string, otherwise time.Duration) (time.Duration, error) {
 		text += "s"
 	}
 	limit, err := time.ParseDuration(text)
-	if err != nil || limit < time.Second || limit > 24*time.Hour {
+	if err != nil || limit < time.Second || limit > relay.MaxTimeout {
 		return 0, refuse("is not a time between 1s and 24h", "write it like 90s or 5m")
 	}
 	return limit, nil
