@@ -3,7 +3,6 @@ package host
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"path"
 
 	"github.com/sluice/sluice/adapters/linux"
@@ -14,15 +13,16 @@ import (
 	"github.com/sluice/sluice/domain/node/nodemount"
 )
 
-const maxReportBytes = 4 << 20
+// DecodeReport bounds what an agent has sent. It returns nil if that is broken or far too large.
+func DecodeReport(text []byte) *client.Report { return client.ParseReport(text) }
 
 // readReport takes a file that is missing or broken as saying nothing.
 func readReport(disk linux.Disk, name string) *client.Report {
-	var report client.Report
-	if text, err := disk.ReadFile(name, maxReportBytes); err != nil || json.Unmarshal(text, &report) != nil {
+	text, err := disk.ReadFile(name, client.MaxReportBytes)
+	if err != nil {
 		return nil
 	}
-	return &report
+	return DecodeReport(text)
 }
 
 func (h *DatasetDirs) workerStateDir(uid string) string {
@@ -53,7 +53,7 @@ func (h *DatasetDirs) Workers(
 // Order writes only what differs, since each write wakes the plugin itself.
 func (h *DatasetDirs) Order(_ context.Context, dir dataset.Dir, workerUID string, orders []warm.Order) error {
 	write := func(disk linux.Disk, name string) error {
-		present, err := disk.ReadFile(name, maxReportBytes)
+		present, err := disk.ReadFile(name, client.MaxReportBytes)
 		if text := fuseconfig.JSON(orders); !bytes.Equal(present, text) && (len(orders) > 0 || err == nil) {
 			return disk.WriteFile(name, text)
 		}
