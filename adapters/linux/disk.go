@@ -80,7 +80,8 @@ func (d Disk) ReadFile(name string, limit int64) ([]byte, error) {
 // WriteFile replaces the file in one step.
 func (d Disk) WriteFile(name string, content []byte) error {
 	const draft = ".new"
-	if err := d.RemoveAll(name + draft); err != nil {
+	// A directory in the draft's place is not emptied: the pod that has made it could keep filling it.
+	if err := d.unlink(name+draft, 0); err != nil && !errors.Is(err, os.ErrNotExist) {
 		return err
 	}
 	file, err := d.open(name+draft, unix.O_WRONLY|unix.O_CREAT|unix.O_EXCL, 0o644)
@@ -96,30 +97,28 @@ func (d Disk) WriteFile(name string, content []byte) error {
 	})
 }
 
+func (d Disk) unlink(name string, flags int) error {
+	return d.inParent("remove", name, func(dir int, base string) error { return unix.Unlinkat(dir, base, flags) })
+}
+
 // RemoveAll deletes name and what is below it. The kernel refuses each step that would enter a mount,
 // so one that appears meanwhile makes the call fail and loses nothing.
 func (d Disk) RemoveAll(name string) error {
-	unlink := func(flags int) error {
-		return d.inParent("remove", name, func(dir int, base string) error { return unix.Unlinkat(dir, base, flags) })
-	}
-	switch err := unlink(0); {
+	switch err := d.unlink(name, 0); {
 	case err == nil || errors.Is(err, os.ErrNotExist):
 		return nil
 	case !errors.Is(err, unix.EISDIR):
 		return err
+	case tooDeep(name):
+		return fmt.Errorf("%s has directories more than %d deep: delete them by hand", d.path, maxDepth)
 	}
 	dir, err := d.open(name, unix.O_RDONLY|unix.O_DIRECTORY, 0)
 	if err != nil {
 		return err
 	}
-	children, err := dir.Readdirnames(0)
+	err = eachEntry(dir, func(child os.DirEntry) error { return d.RemoveAll(path.Join(name, child.Name())) })
 	if err = errors.Join(err, dir.Close()); err != nil {
 		return err
 	}
-	for _, child := range children {
-		if err := d.RemoveAll(path.Join(name, child)); err != nil {
-			return err
-		}
-	}
-	return unlink(unix.AT_REMOVEDIR)
+	return d.unlink(name, unix.AT_REMOVEDIR)
 }

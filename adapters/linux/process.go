@@ -113,8 +113,12 @@ func (p Process) ServesFUSE() bool {
 		return false
 	}
 	defer func() { _ = fds.Close() }()
-	names, _ := fds.Readdirnames(0)
-	return slices.ContainsFunc(names, func(name string) bool { return p.link("fd/"+name) == "/dev/fuse" })
+	return errors.Is(eachEntry(fds, func(fd os.DirEntry) error {
+		if p.link("fd/"+fd.Name()) == "/dev/fuse" {
+			return os.ErrExist
+		}
+		return nil
+	}), os.ErrExist)
 }
 
 // Stopped reports whether a signal has stopped the process. One that a debugger holds does not count.

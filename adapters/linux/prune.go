@@ -38,8 +38,9 @@ func (d Disk) PruneCache(ctx context.Context, dir cache.Dir, part string, discar
 
 func (d Disk) prune(ctx context.Context, dir cache.Dir, part string, discard, lock bool) error {
 	folder, err := d.open(path.Join(dir.Name, part), unix.O_RDONLY|unix.O_DIRECTORY, 0)
-	if errors.Is(err, os.ErrNotExist) || errors.Is(err, unix.EXDEV) || errors.Is(err, unix.ELOOP) {
-		return nil // a mount or a link is not the client's
+	if errors.Is(err, os.ErrNotExist) || errors.Is(err, unix.EXDEV) || errors.Is(err, unix.ELOOP) ||
+		errors.Is(err, unix.ENAMETOOLONG) {
+		return nil // a mount, a link or so long a path is not the client's
 	} else if err != nil {
 		return err
 	}
@@ -48,12 +49,11 @@ func (d Disk) prune(ctx context.Context, dir cache.Dir, part string, discard, lo
 	if lock && !takeLock(ctx, folder, discard) {
 		return nil
 	}
-	entries, err := folder.ReadDir(0)
-	for _, entry := range entries {
+	return eachEntry(folder, func(entry os.DirEntry) (err error) {
 		switch file := path.Join(part, entry.Name()); {
-		case err != nil || ctx.Err() != nil:
-			return errors.Join(err, ctx.Err())
-		case entry.IsDir():
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case entry.IsDir() && !tooDeep(file):
 			err = d.prune(ctx, dir, file, discard, part == "")
 			d.removeIfEmpty(path.Join(dir.Name, file))
 		case entry.Type().IsRegular() && (d.disposable(dir, file) || (discard && dir.Kind.Discardable(file))):
@@ -61,8 +61,8 @@ func (d Disk) prune(ctx context.Context, dir cache.Dir, part string, discard, lo
 				err = nil
 			}
 		}
-	}
-	return err
+		return err
+	})
 }
 
 // takeLock reports false if a client holds the lock. With patience it waits for one whose pod was deleted by force,
@@ -87,8 +87,4 @@ func (d Disk) disposable(dir cache.Dir, file string) bool {
 	return errors.Is(err, os.ErrNotExist) || (err == nil && !cache.Dirty(meta))
 }
 
-func (d Disk) removeIfEmpty(name string) {
-	_ = d.inParent("remove", name, func(dir int, base string) error {
-		return unix.Unlinkat(dir, base, unix.AT_REMOVEDIR)
-	})
-}
+func (d Disk) removeIfEmpty(name string) { _ = d.unlink(name, unix.AT_REMOVEDIR) }

@@ -1,6 +1,7 @@
 package cache
 
 import (
+	"encoding/json"
 	"path"
 	"regexp"
 	"strings"
@@ -90,4 +91,10 @@ const (
 )
 
 // Dirty reports whether one of rclone's metadata files may describe data that has not been uploaded.
-func Dirty(meta []byte) bool { return ParseFileMeta(meta).Dirty }
+func Dirty(meta []byte) bool {
+	var file struct {
+		FileMeta
+		Rs json.RawMessage // decoded, a pod's list of ranges can take many times the file's size
+	}
+	return json.Unmarshal(meta, &file) != nil || file.Dirty
+}
