@@ -75,7 +75,7 @@ func (c container) Apply(ctx context.Context, edit mount.Change) error {
 		}
 		// Once a thread has joined, it holds the namespace by itself.
 		defer namespace.Close()
-		return c.mounts.bounded(ctx, edit.Point+" in container "+c.name+" of pod "+p.PodUID,
+		return c.mounts.bounded(ctx, edit.DatasetRoot(), edit.Point+" in container "+c.name+" of pod "+p.PodUID,
 			func(ctx context.Context) error {
 				return change(ctx, edit, namespace.Enter)
 			})

@@ -10,7 +10,9 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/adapters/linux"
+	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fault"
+	"github.com/sluice/sluice/domain/node/health"
 	"github.com/sluice/sluice/domain/node/mount"
 )
 
@@ -23,6 +25,8 @@ type Mounts struct {
 	// Served is true in a process that serves some of the mounts itself.
 	Served   bool
 	underWay sync.Map
+	// abandoned counts the calls that have been given up and still hang, and probes those that are under way.
+	abandoned, probes counts
 }
 
 // NewMounts returns the mounts of this process's namespace.
@@ -33,7 +37,7 @@ func NewMounts() (*Mounts, error) {
 
 // Apply makes the change on the host.
 func (m *Mounts) Apply(ctx context.Context, c mount.Change) error {
-	return m.bounded(ctx, c.Point, func(ctx context.Context) error {
+	return m.bounded(ctx, c.DatasetRoot(), c.Point, func(ctx context.Context) error {
 		return change(ctx, c, func(use func(linux.Opener) error) error { return use(linux.Open) })
 	})
 }
@@ -41,28 +45,40 @@ func (m *Mounts) Apply(ctx context.Context, c mount.Change) error {
 // Protect makes the mount's superblock read-only.
 func (m *Mounts) Protect(ctx context.Context, e mount.Entry) error {
 	defer m.Forget()
-	return m.bounded(ctx, e.Point, func(context.Context) error {
+	return m.bounded(ctx, dataset.RootOf(e.Point), e.Point, func(context.Context) error {
 		return at(linux.Open, e.Point, e.ID, func(spot linux.MountPoint) error {
 			return spot.SetFileSystemReadOnly(true)
 		})
 	})
 }
 
-// bounded refuses a call while an abandoned one for the same place still hangs, so that retries pile up no threads.
-func (m *Mounts) bounded(ctx context.Context, place string, call func(context.Context) error) error {
+// bounded refuses a call while an abandoned one for the same place still hangs, or too many for the dataset with that
+// root, so that retries and new readers pile up no threads.
+func (m *Mounts) bounded(ctx context.Context, root, place string, call func(context.Context) error) error {
 	hung := fmt.Errorf("%s: a FUSE client on the way there does not answer", place)
-	if _, busy := m.underWay.LoadOrStore(place, true); busy {
+	if m.abandoned.of(root) >= health.MaxBlockedCalls {
+		return fmt.Errorf("%s: %s", place, health.TooManyBlocked)
+	} else if _, busy := m.underWay.LoadOrStore(place, true); busy {
 		return hung
 	}
 	ctx, cancel := context.WithTimeout(ctx, callLimit)
 	defer cancel()
+	ended := make(chan struct{})
 	err := linux.Bounded(ctx, callLimit, func() error {
+		defer close(ended)
 		defer m.underWay.Delete(place)
 		if m.Served {
 			return linux.InOwnNamespace(func() error { return call(ctx) })
 		}
 		return call(ctx)
 	})
+	if ctx.Err() != nil {
+		m.abandoned.add(root, 1)
+		go func() {
+			<-ended
+			m.abandoned.add(root, -1)
+		}()
+	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return hung
 	}
@@ -75,7 +91,7 @@ func change(ctx context.Context, c mount.Change, enter func(func(linux.Opener) e
 	if c.Source != "" {
 		var err error
 		if tree, err = copyOf(c); errors.Is(err, os.ErrNotExist) && c.MakesSource && isDirectory(c, enter) {
-			if err = makeDirs(c.Source); err == nil {
+			if err = linux.MakeDirs(c.Source); err == nil {
 				tree, err = copyOf(c)
 			}
 		}

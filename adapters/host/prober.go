@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/adapters/linux"
+	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/node/health"
 	"github.com/sluice/sluice/domain/node/mount"
 	"github.com/sluice/sluice/ports"
@@ -16,7 +17,8 @@ import (
 const answerWait = 50 * time.Millisecond
 
 type prober struct {
-	late func()
+	mounts *Mounts
+	late   func()
 
 	mu      sync.Mutex
 	probes  map[probeKey]*probe
@@ -36,12 +38,13 @@ type probe struct {
 }
 
 // NewProber returns a prober for one dataset.
-func (*Mounts) NewProber(late func()) ports.Prober { return &prober{late: late} }
+func (m *Mounts) NewProber(late func()) ports.Prober { return &prober{mounts: m, late: late} }
 
 func (p *prober) Probe(mounts mount.Table, since time.Time, interval time.Duration) []health.ProbeResult {
 	answered, sent := make(chan struct{}, len(mounts)), 0
 	probes, inOrder := map[probeKey]*probe{}, make([]*probe, len(mounts))
 	p.mu.Lock()
+	full := len(mounts) > 0 && p.leftBehind(mounts) >= health.MaxBlockedCalls
 	for i, e := range mounts {
 		key := probeKey{e.ID, e.Device, e.Point}
 		state := p.probes[key]
@@ -50,8 +53,10 @@ func (p *prober) Probe(mounts mount.Table, since time.Time, interval time.Durati
 			state = &probe{}
 		}
 		probes[key], inOrder[i] = state, state
-		if state.sentAt.IsZero() && (state.answer.Sent.Before(since) || time.Since(state.answeredAt) >= interval) {
+		due := state.answer.Sent.Before(since) || time.Since(state.answeredAt) >= interval
+		if state.sentAt.IsZero() && due && (!full || !state.answeredAt.IsZero()) {
 			state.sentAt, sent = time.Now(), sent+1
+			p.mounts.probes.add(dataset.RootOf(e.Point), 1)
 			go p.send(e, state, answered)
 		}
 	}
@@ -71,11 +76,24 @@ func (p *prober) Probe(mounts mount.Table, since time.Time, interval time.Durati
 	answers := make([]health.ProbeResult, len(mounts))
 	for i, state := range inOrder {
 		answers[i] = state.answer
+		answers[i].TooManyBlocked = full
 		if !state.sentAt.IsZero() {
 			answers[i].Pending = time.Since(state.sentAt)
 		}
 	}
 	return answers
+}
+
+// leftBehind counts the dataset's abandoned calls, and its probes of mounts that have gone, also an earlier prober's.
+func (p *prober) leftBehind(mounts mount.Table) int {
+	root := dataset.RootOf(mounts[0].Point)
+	count := p.mounts.abandoned.of(root) + p.mounts.probes.of(root)
+	for _, e := range mounts {
+		if state := p.probes[probeKey{e.ID, e.Device, e.Point}]; state != nil && !state.sentAt.IsZero() {
+			count--
+		}
+	}
+	return count
 }
 
 // send may block for good. Nothing waits for it beyond answerWait, and no second probe follows it meanwhile.
@@ -95,6 +113,7 @@ func (p *prober) send(e mount.Entry, state *probe, answered chan<- struct{}) {
 		}
 	}
 	state.sentAt = time.Time{}
+	p.mounts.probes.add(dataset.RootOf(e.Point), -1)
 	late := !p.waiting
 	p.mu.Unlock()
 	answered <- struct{}{}

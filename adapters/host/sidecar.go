@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/adapters/linux"
+	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/node/mount"
 )
 
@@ -46,36 +47,25 @@ func (s SidecarDir) Claim(ctx context.Context) error {
 	return err
 }
 
-// Prepare implements ports.SidecarDir.
+// Prepare implements ports.SidecarDir. It follows no symlink in either path.
 func (s SidecarDir) Prepare(ctx context.Context, source, point string) error {
-	return s.bounded(ctx, point, func(context.Context) error {
-		info, err := os.Lstat(source)
+	return s.bounded(ctx, dataset.RootOf(source), point, func(context.Context) error {
+		directory := true
+		err := at(linux.Open, source, 0, func(spot linux.MountPoint) error {
+			directory = spot.IsDirectory()
+			return nil
+		})
 		if errors.Is(err, os.ErrNotExist) {
-			err = makeDirs(source)
+			err = linux.MakeDirs(source)
 		}
 		switch {
-		case err != nil || reach(point) == nil:
+		case err != nil:
 			return err
-		case info == nil || info.IsDir():
-			return os.MkdirAll(point, 0o755)
+		case directory:
+			return linux.MakeDirs(point)
 		}
-		return touch(point)
+		return linux.MakeFile(point)
 	})
-}
-
-// reach asks nothing of a mount at the very path, which may be dead.
-func reach(path string) error { return linux.At(path, func(linux.MountPoint) error { return nil }) }
-
-// makeDirs is MkdirAll that follows no symlink.
-func makeDirs(dir string) error {
-	err := reach(dir)
-	if !errors.Is(err, os.ErrNotExist) {
-		return err
-	}
-	if err := makeDirs(path.Dir(dir)); err != nil {
-		return err
-	}
-	return os.Mkdir(dir, 0o755)
 }
 
 func touch(name string) error {

@@ -29,6 +29,17 @@ func (l MountRoot) DirOf(root string) (Dir, bool) {
 	return dir, IsDNSLabel(dir.Engine) && !Within(l.Binaries(), root) && dir.Dataset.Valid() && dir.MountPoint() == root
 }
 
+// RootOf returns the dataset's mount point that p is at or below, whatever the mount root, or "".
+func RootOf(p string) string {
+	parts := strings.Split(p, "/")
+	for i := 3; i < len(parts); i++ {
+		if parts[i] == parts[i-3]+fuseSuffix {
+			return strings.Join(parts[:i+1], "/")
+		}
+	}
+	return ""
+}
+
 // Binaries is where the node plugin installs the sluice binary, in one directory for each version.
 func (l MountRoot) Binaries() string { return path.Join(string(l), "bin") }
 

@@ -50,6 +50,8 @@ type ProbeResult struct {
 	Paused bool
 	// Pending is how long the current probe has had no answer.
 	Pending time.Duration
+	// TooManyBlocked is true while the dataset is at MaxBlockedCalls. A new mount is not probed then.
+	TooManyBlocked bool
 }
 
 func (spec ProbeResult) lives() bool { return !spec.Sent.IsZero() && !spec.Disconnected }

@@ -144,7 +144,7 @@ func (t *Tracker) Update(spec nodemount.Spec, o Observation, now time.Time) Deci
 	case awaited != "":
 		state, detail = nodemount.Starting, awaited
 	}
-	decision.Status.State, decision.Status.Detail = state, detail
+	decision.Status.State, decision.Status.Detail = withBlocked(state, detail, o.Mounts)
 	return decision
 }
 

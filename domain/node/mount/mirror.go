@@ -1,6 +1,7 @@
 package mount
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
@@ -47,7 +48,12 @@ type Change struct {
 	MakesSource bool
 	// Keep lists other volumes' mounts below the point, which must be there afterwards too.
 	Keep []string
+	// Root is the dataset's mount point. It may be empty if Source or Point lies below that.
+	Root string
 }
+
+// DatasetRoot says whose clients the change may wait for.
+func (c Change) DatasetRoot() string { return dataset.RootOf(cmp.Or(c.Root, c.Source, c.Point)) }
 
 // Initial returns the change that makes the view.
 func (s Source) Initial(v View) Change {
@@ -67,6 +73,16 @@ func (s Source) Mirror(v View, seen Subtree) []Change {
 	if !seen.Mounted {
 		return nil
 	}
+	changes := s.follow(v, seen)
+	for i, c := range changes {
+		if c.Source == "" {
+			changes[i].Root = s.Dir.MountPoint()
+		}
+	}
+	return changes
+}
+
+func (s Source) follow(v View, seen Subtree) []Change {
 	whole := s.Initial(v)
 	want := s.Visible.Subtree(whole.Source)
 	if want.Top.ShowsSame(seen.Top) {

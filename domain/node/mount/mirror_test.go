@@ -143,7 +143,7 @@ func TestWritableSubMountOfReadOnlyViewIsMadeReadOnlyInPlace(t *testing.T) {
 	w := viewing(t, mount.View{}, client(2, "/a"))
 	w.view.ReadOnly = true
 	assert.Equal(t, []mount.Change{
-		{Action: mount.MakeReadOnly, Point: "/data/a", PointID: w.reader.At("/data/a")[0].ID},
+		{Action: mount.MakeReadOnly, Point: "/data/a", PointID: w.reader.At("/data/a")[0].ID, Root: root},
 	}, w.plan())
 }
 
