@@ -117,6 +117,8 @@ func change(ctx context.Context, c mount.Change, enter func(func(linux.Opener) e
 				return spot.Replace(tree)
 			case c.Action == mount.MakeReadOnly:
 				return spot.MakeReadOnly()
+			case c.Action == mount.Restrict:
+				return spot.Restrict(c.Restrictions)
 			}
 			return spot.Detach()
 		})

@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
 // moveMountBeneath is MOVE_MOUNT_BENEATH, from Linux 6.5.
@@ -73,6 +75,18 @@ func (s MountPoint) IsDirectory() bool {
 // MakeReadOnly makes the mount at the spot read-only, in this namespace alone.
 func (s MountPoint) MakeReadOnly() error {
 	return s.failed("make read-only", setAttributes(s.fd, false, unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY}))
+}
+
+// Restrict adds the flags to the mount at the spot, in this namespace alone.
+func (s MountPoint) Restrict(flags mount.Restrictions) error {
+	var attr unix.MountAttr
+	if flags.NoSUID {
+		attr.Attr_set |= unix.MOUNT_ATTR_NOSUID
+	}
+	if flags.NoDev {
+		attr.Attr_set |= unix.MOUNT_ATTR_NODEV
+	}
+	return s.failed("restrict", setAttributes(s.fd, false, attr))
 }
 
 // Attach mounts tree on the spot.

@@ -35,13 +35,14 @@ func parseTable(text io.Reader) (mount.Table, error) {
 	if err != nil {
 		return nil, fmt.Errorf("read the mount table: %w", err)
 	}
-	readOnly := func(options string) bool { return slices.Contains(strings.Split(options, ","), "ro") }
+	has := func(options, flag string) bool { return slices.Contains(strings.Split(options, ","), flag) }
 	table := make(mount.Table, len(infos))
 	for i, m := range infos {
 		table[i] = mount.Entry{
 			ID: m.ID, Parent: m.Parent, Device: mount.Device{Major: m.Major, Minor: m.Minor},
 			Root: m.Root, Point: m.Mountpoint, Type: m.FSType, Source: m.Source,
-			ReadOnly: readOnly(m.Options), FileSystemReadOnly: readOnly(m.VFSOptions),
+			ReadOnly: has(m.Options, "ro"), FileSystemReadOnly: has(m.VFSOptions, "ro"),
+			Restrictions: mount.Restrictions{NoSUID: has(m.Options, "nosuid"), NoDev: has(m.Options, "nodev")},
 		}
 	}
 	return table, nil

@@ -31,6 +31,7 @@ func FuzzTable(f *testing.F) {
 			{
 				ID: 7, Parent: 1, Device: mount.Device{Minor: 9}, Root: "/" + name, Point: "/" + name, Type: "fuse.a",
 				Source: source, ReadOnly: true,
+				Restrictions: mount.Restrictions{NoSUID: true},
 			},
 		}, table)
 	})

@@ -30,6 +30,8 @@ const (
 	Detach
 	// MakeReadOnly makes the mount at the point read-only.
 	MakeReadOnly
+	// Restrict adds the change's Restrictions to the mount at the point.
+	Restrict
 )
 
 // Change is one edit of a view. The IDs name the mounts that it was planned for; if a path leads
@@ -47,7 +49,8 @@ type Change struct {
 	// empty one, so a subPath that kubelet has made is gone in the next mount.
 	MakesSource bool
 	// Keep lists other volumes' mounts below the point, which must be there afterwards too.
-	Keep []string
+	Keep         []string
+	Restrictions Restrictions
 	// Root is the dataset's mount point. It may be empty if Source or Point lies below that.
 	Root string
 }
@@ -74,6 +77,9 @@ func (s Source) Mirror(v View, seen Subtree) []Change {
 		return nil
 	}
 	changes := s.follow(v, seen)
+	if !slices.ContainsFunc(changes, func(c Change) bool { return c.Action == Replace && c.Point == v.Point }) {
+		changes = append(s.restrict(v, seen), changes...)
+	}
 	for i, c := range changes {
 		if c.Source == "" {
 			changes[i].Root = s.Dir.MountPoint()

@@ -91,6 +91,11 @@ func (w *world) apply(t require.TestingT, c mount.Change) {
 		w.reader[slices.IndexFunc(w.reader, func(e mount.Entry) bool { return e.Point == c.Point })].ReadOnly = true
 		return
 	}
+	if c.Action == mount.Restrict {
+		e := &w.reader[slices.IndexFunc(w.reader, func(e mount.Entry) bool { return e.Point == c.Point })]
+		e.NoSUID, e.NoDev = e.NoSUID || c.Restrictions.NoSUID, e.NoDev || c.Restrictions.NoDev
+		return
+	}
 	w.reader = slices.DeleteFunc(w.reader, func(e mount.Entry) bool {
 		return dataset.Within(c.Point, e.Point) &&
 			!slices.ContainsFunc(c.Keep, func(dir string) bool { return dataset.Within(dir, e.Point) })

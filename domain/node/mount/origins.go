@@ -24,6 +24,7 @@ type Origin struct {
 	// Exclusive is true if only this dataset can lead to the file system, which is not so for NFS or a bound host
 	// directory.
 	Exclusive bool `json:"exclusive,omitempty"`
+	Restrictions
 }
 
 // Origins holds the origins of all datasets on a node.
@@ -40,6 +41,7 @@ func (o Origins) Add(key dataset.Key, root Subtree, m mountmode.Mounter) (Origin
 		origin := Origin{Dataset: key, Path: e.Point, Device: e.Device, Root: e.Root, Kind: kindOf(e)}
 		origin.Bare = e.Point == "/" && !root.Mounted
 		origin.NoData = origin.Bare || !m.MayHoldData(e.IsFUSE())
+		origin.Restrictions = e.Restrictions
 		origin.Exclusive = origin.NoData || e.IsFUSE()
 		current = append(current, origin)
 	}

@@ -27,6 +27,7 @@ type Entry struct {
 	Source     string
 	// ReadOnly is this mount's own flag; FileSystemReadOnly covers every mount of the device.
 	ReadOnly, FileSystemReadOnly bool
+	Restrictions
 }
 
 // IsFUSE reports whether a user-space client serves the mount.
