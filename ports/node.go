@@ -110,6 +110,8 @@ type Ledger interface {
 type Cluster interface {
 	// HasNodeMount reports whether the node has a NodeMount of the dataset.
 	HasNodeMount(ctx context.Context, key dataset.Key) (bool, error)
+	// User returns the UID that a pod of Sluice's runs its agent as.
+	User(ctx context.Context, pod dataset.Key) (int64, error)
 	// Uses returns a pod's mounts of a claim.
 	Uses(ctx context.Context, pod dataset.Key, claim string) ([]mount.Use, error)
 }

@@ -115,6 +115,13 @@ func (s *slot) seedFile(from, file string) error {
 	return os.WriteFile(meta, text, 0o600)
 }
 
+// discardAtRelease has the slot, which may be nil, emptied when its client is gone, since no other is to find it.
+func (s *slot) discardAtRelease() {
+	if s != nil {
+		s.discard.Store(true)
+	}
+}
+
 // unlock does not leave it to close, since a program that is just starting shares the descriptor.
 func (s *slot) unlock() {
 	_ = unix.Flock(int(s.lock.Fd()), unix.LOCK_UN)

@@ -42,7 +42,7 @@ func (p *process) start(args []string, result *os.File) (command, error) {
 		Dir:   p.dirs.Scratch,
 		Env:   p.dirs.Expand(p.mount.Process.Environ(os.Environ())),
 		Files: []uintptr{nothing.Fd(), cmp.Or(result, printer).Fd(), printer.Fd()},
-	}, p.mount.Relay == nil)
+	}, p.mount.Relay != nil && p.launcher.plugin == nil)
 	if err != nil {
 		return command{}, errors.Join(fmt.Errorf("start %s: %w", program, err), printed.Close())
 	}

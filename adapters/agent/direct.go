@@ -39,6 +39,9 @@ type directClient struct {
 
 // Launch implements ports.ClientLauncher.
 func (l *Launcher) Launch(ctx context.Context, mount client.Mount) (ports.DirectClient, error) {
+	if l.plugin != nil {
+		return nil, errors.New("a client with no relay needs a privileged pod, which is on its way")
+	}
 	d := &directClient{process: l.newProcess(mount)}
 	d.meter = newMeter(d.process, mounted(d.dirs.Target), &volume{})
 	free := func() {
@@ -93,21 +96,21 @@ func (d *directClient) Verify(ctx context.Context) error {
 		err = d.confirmEmpty(ctx)
 	}
 	if err == nil {
-		err = bounded(d.secureMount)
+		err = d.launcher.calls.Run(d.secureMount)
 	}
 	if err == nil && d.slot != nil {
 		d.slot.discard.Store(false)
 		d.leftovers = newLeftovers(d.process, d.slot)
 		go d.leftovers.catchUp(context.Background())
 	}
-	if errors.Is(err, errUnmounted) || linux.Disconnected(err) {
+	if errors.Is(err, linux.ErrUnmounted) || linux.Disconnected(err) {
 		return d.orExit(ctx, err)
 	}
 	return err
 }
 
 func (d *directClient) secureMount() error {
-	return atClientMount(d.dirs.Target, func(staged linux.MountPoint) error {
+	return linux.AtMount(d.dirs.Target, func(staged linux.MountPoint) error {
 		if !d.mount.ReadOnly {
 			return nil
 		}
@@ -162,7 +165,10 @@ func (d *directClient) Detach(ctx context.Context) {
 		}
 	}
 	if ctx.Err() == nil {
-		detachStaged(d.dirs.Target, d.slot, d.output.log)
+		d.slot.discardAtRelease()
+		if err := d.launcher.calls.Run(func() error { return linux.DetachAll(d.dirs.Target) }); err != nil {
+			d.output.log.Error("cannot detach a client", "error", err)
+		}
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"syscall"
 
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/domain/datapath/client"
@@ -30,9 +29,9 @@ func makeDirs(dirs client.Dirs, files map[string][]byte) error {
 }
 
 // removeDirs follows the client's exit.
-func removeDirs(dirs client.Dirs) error {
-	return bounded(func() error {
-		if err := removeMountPoint(dirs.Target); err != nil {
+func (l *Launcher) removeDirs(dirs client.Dirs) error {
+	return l.calls.Run(func() error {
+		if err := linux.RemoveMountPoint(dirs.Target); err != nil {
 			return err
 		}
 		table, err := linux.Table()
@@ -49,17 +48,4 @@ func removeDirs(dirs client.Dirs) error {
 		}
 		return errors.Join(errs...)
 	})
-}
-
-// removeMountPoint repeats, because the helper of a client that was killed as it started may just have mounted.
-func removeMountPoint(dir string) (err error) {
-	for range 3 {
-		if err := linux.DetachAll(dir); err != nil {
-			return err
-		}
-		if err = os.Remove(dir); !errors.Is(err, syscall.EBUSY) {
-			break
-		}
-	}
-	return err
 }

@@ -65,6 +65,14 @@ func removeTree(root, name string) error {
 	return disk.RemoveAll(name)
 }
 
+func emptyDir(dir string) error {
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		err = errors.Join(err, removeTree(dir, entry.Name()))
+	}
+	return err
+}
+
 func ignoreMissing(err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil

@@ -10,17 +10,14 @@ import (
 	"strconv"
 	"sync"
 
+	rules "github.com/sluice/sluice/domain/datapath/relay"
 	"github.com/spf13/pflag"
 	"golang.org/x/sys/unix"
 
 	"github.com/sluice/sluice/adapters/relay"
 )
 
-var (
-	fusermountNames = []string{"fusermount", "fusermount3"}
-	// fixedHelpers are where libfuse looks before it looks on PATH.
-	fixedHelpers = []string{"/bin/fusermount", "/usr/bin/fusermount", "/bin/fusermount3", "/usr/bin/fusermount3"}
-)
+var fusermountNames = []string{"fusermount", "fusermount3"}
 
 // IsFusermount reports whether this program was started in the place of fusermount.
 func IsFusermount(program string) bool {
@@ -78,7 +75,7 @@ func (s *fusermount) bindOverHelpers() (restoreHelpers func(), err error) {
 	defer s.mu.Unlock()
 	s.starting++
 	if s.starting == 1 {
-		for _, helper := range fixedHelpers {
+		for _, helper := range rules.FixedHelpers {
 			if file, missing := filepath.EvalSymlinks(helper); missing == nil && !slices.Contains(s.bound, file) {
 				if failed := unix.Mount(s.program, file, "", unix.MS_BIND, ""); failed != nil {
 					err = fmt.Errorf("stand in for %s: %w", file, failed)

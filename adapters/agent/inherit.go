@@ -21,7 +21,7 @@ import (
 const predecessorWait = 30 * time.Second
 
 // Inherit has the store keep the connections of this agent, and returns those that earlier ones have left.
-func (l *Launcher) Inherit(ctx context.Context, store *fdstore.Client, root Root) (found []rules.Connection) {
+func (l *Launcher) Inherit(ctx context.Context, store *fdstore.Client, root string) (found []rules.Connection) {
 	ctx, cancel := context.WithTimeout(ctx, predecessorWait)
 	defer cancel()
 	l.store, l.inherited = store, map[string]*relay.Inherited{}
@@ -33,7 +33,7 @@ func (l *Launcher) Inherit(ctx context.Context, store *fdstore.Client, root Root
 			table, _ = linux.Table() // without it the mount is replaced, and its open files still carry on
 			found = append(found, rules.Connection{
 				ID: c.ID, Mount: withinPod(planned.Resolve(thisContainer())),
-				Attached: slices.ContainsFunc(table.Visible().At(filepath.Join(root.dir, planned.Path)),
+				Attached: slices.ContainsFunc(table.Visible().At(filepath.Join(root, planned.Path)),
 					func(e mount.Entry) bool { return e.Device == inherited.Device() }),
 			})
 			continue

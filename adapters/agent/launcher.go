@@ -19,6 +19,8 @@ import (
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/adapters/relay"
 	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/ports"
 )
 
 // Launcher implements ports.ClientLauncher. A process may have only one, since it reaps all children.
@@ -26,9 +28,12 @@ type Launcher struct {
 	// HostDirs maps the cache directories that are on the node to their paths there.
 	HostDirs map[string]string
 
-	private    string // a tmpfs that propagates nowhere, for mounts and private files
-	scratch    string // on disk
-	log        *slog.Logger
+	private string // a tmpfs that propagates nowhere, for mounts and private files
+	scratch string // on disk
+	log     *slog.Logger
+	// plugin is nil in a privileged container, which mounts by itself.
+	plugin     ports.MountCalls
+	calls      linux.Calls
 	reaper     *reaper
 	mounts     *mountWatch
 	runs       sync.WaitGroup
@@ -43,21 +48,25 @@ type Launcher struct {
 	inheritedMu sync.Mutex
 }
 
-// OpenLauncher prepares workDir, which must be in the container's own file system.
-func OpenLauncher(workDir string, log *slog.Logger) (*Launcher, error) {
-	workDir, err := makeRealDir(workDir)
+// OpenLauncher prepares workDir, which no other container may share. With a plugin, the pod's volumes supply its two
+// directories.
+func OpenLauncher(workDir string, plugin ports.MountCalls, log *slog.Logger) (*Launcher, error) {
+	workDir, err := linux.MakeRealDir(workDir)
 	if err != nil {
 		return nil, err
 	}
-	l := &Launcher{private: filepath.Join(workDir, "private"), scratch: filepath.Join(workDir, "scratch"), log: log}
-	if err := errors.Join(l.detachPrivate(), os.MkdirAll(l.private, 0o700), os.MkdirAll(l.scratch, 0o700)); err != nil {
-		return nil, err
+	l := &Launcher{
+		private: filepath.Join(workDir, dataset.PrivateDir), scratch: filepath.Join(workDir, "scratch"), plugin: plugin,
+		log: log,
 	}
-	if err := mountTmpfs("sluice-private", l.private, 0, "mode=0700"); err != nil {
-		return nil, err
+	err = errors.Join(os.MkdirAll(l.private, 0o700), os.MkdirAll(l.scratch, 0o700))
+	if err == nil && plugin == nil {
+		err = l.mountPrivate()
+	} else if err == nil { // they have outlived the last container
+		err = errors.Join(emptyDir(l.private), emptyDir(l.scratch))
 	}
-	if err := unix.Mount("", l.private, "", unix.MS_PRIVATE, ""); err != nil {
-		return nil, fmt.Errorf("make %s private: %w", l.private, err)
+	if err != nil {
+		return nil, err
 	}
 	if err := l.fusermount.install(filepath.Join(l.private, "bin")); err != nil {
 		return nil, err
@@ -75,12 +84,35 @@ func (l *Launcher) Close() error {
 	return l.detachPrivate()
 }
 
+func (l *Launcher) mountPrivate() error {
+	if err := l.detachPrivate(); err != nil {
+		return err
+	}
+	if err := linux.MountTmpfs("sluice-private", l.private, 0, "mode=0700"); err != nil {
+		return err
+	}
+	if err := unix.Mount("", l.private, "", unix.MS_PRIVATE, ""); err != nil {
+		return fmt.Errorf("make %s private: %w", l.private, err)
+	}
+	return nil
+}
+
 func (l *Launcher) detachPrivate() error {
-	return bounded(func() error { return linux.DetachAll(l.private) })
+	if l.plugin != nil {
+		return nil
+	}
+	return l.calls.Run(func() error { return linux.DetachAll(l.private) })
+}
+
+func (l *Launcher) mounter() ports.FuseMounter {
+	if l.plugin != nil {
+		return l.plugin
+	}
+	return linux.FuseMounter{Calls: &l.calls}
 }
 
 func thisContainer() client.Container {
-	return client.Container{Environ: os.Environ(), Exists: func(path string) bool {
+	return client.Container{Environ: os.Environ(), NonRoot: os.Getuid() != 0, Exists: func(path string) bool {
 		_, err := os.Stat(path)
 		return err == nil
 	}}

@@ -126,7 +126,7 @@ func (p *process) lives(ctx context.Context, wait time.Duration) bool {
 }
 
 func (p *process) cleanUp() {
-	if err := removeDirs(p.dirs); err != nil {
+	if err := p.launcher.removeDirs(p.dirs); err != nil {
 		p.output.log.Error("cannot clean up after a client", "error", err)
 	}
 }

@@ -87,14 +87,14 @@ func (r *reaper) collectFrom(which int) bool {
 }
 
 // spawn holds no lock while the program starts, which can take long on a busy disk.
-func (r *reaper) spawn(program string, args []string, attr syscall.ProcAttr, mayMount bool) (*child, error) {
+func (r *reaper) spawn(program string, args []string, attr syscall.ProcAttr, forbidMounts bool) (*child, error) {
 	r.mu.Lock()
 	r.spawning++
 	r.mu.Unlock()
 	attr.Sys = &syscall.SysProcAttr{Setsid: true}
 	var pid int
 	err := linux.OnOwnThread(func() (err error) {
-		if !mayMount {
+		if forbidMounts {
 			err = linux.ForbidMounts()
 		}
 		if err == nil {

@@ -63,7 +63,7 @@ func (l *Launcher) Relay(mount client.Mount, connection string) (_ ports.Relayed
 	}
 	config := relay.Config{
 		Spec: *mount.Relay, ReadOnly: mount.ReadOnly, MountPoint: filepath.Join(l.private, rand.Text()+".relay"),
-		Log: m.log, WroteBack: m.wake, Dropped: m.drop,
+		Mounter: l.mounter(), Log: m.log, WroteBack: m.wake, Dropped: m.drop,
 		Progressed: func(span time.Duration) bool { return m.progressed(span) && m.storeError() == "" },
 		Store:      l.store, ID: cmp.Or(connection, rand.Text()), Owner: fuseconfig.JSON(mount.Planned()),
 	}
@@ -83,8 +83,8 @@ func (l *Launcher) Relay(mount client.Mount, connection string) (_ ports.Relayed
 		config.Rclone = m.cache
 	}
 	m.relay = relay.New(config)
-	if err = os.Mkdir(m.StagingPath(), 0o755); inherited != nil {
-		err = errors.Join(err, m.relay.Resume(inherited))
+	if inherited != nil {
+		err = m.relay.Resume(inherited)
 	}
 	if err != nil {
 		m.Close()
@@ -113,19 +113,22 @@ func (m *relayedMount) drop(file string) {
 	m.log.Error(m.dropped.Message)
 }
 
-func (m *relayedMount) Detach(context.Context) {
-	detachStaged(m.StagingPath(), m.cache.tierSlot(), m.log)
+// Detach repeats, since the mount would never end if the node plugin had just been away.
+func (m *relayedMount) Detach(ctx context.Context) {
+	m.cache.tierSlot().discardAtRelease()
+	for err := m.unmount(); err != nil; err = m.unmount() {
+		m.log.Error("cannot detach a client", "error", err)
+		select {
+		case <-ctx.Done():
+			return
+		case <-m.Unmounted():
+			return
+		case <-time.After(pluginRetry):
+		}
+	}
 }
 
-// detachStaged has the slot, which may be nil, emptied when its client is gone, since no other is to find it.
-func detachStaged(staged string, s *slot, log *slog.Logger) {
-	if s != nil {
-		s.discard.Store(true)
-	}
-	if err := bounded(func() error { return linux.DetachAll(staged) }); err != nil {
-		log.Error("cannot detach a client", "error", err)
-	}
-}
+func (m *relayedMount) unmount() error { return m.relay.Mounter.Unmount(m.StagingPath()) }
 
 func (m *relayedMount) Rotate(ctx context.Context, next client.Mount) error {
 	m.mu.Lock()
@@ -228,7 +231,7 @@ func (m *relayedMount) Close() {
 	if m.cache != nil {
 		m.cache.close()
 	}
-	if err := bounded(func() error { return ignoreMissing(removeMountPoint(m.StagingPath())) }); err != nil {
+	if err := m.unmount(); err != nil {
 		m.log.Error("cannot clean up after a mount", "error", err)
 	}
 }

@@ -52,7 +52,9 @@ func (m *relayedMount) Launch(ctx context.Context) (ports.ClientProcess, error) 
 				c.mount.Process.Env["_JFS_META_SID"] = strconv.FormatUint(session, 10)
 			}
 		default:
-			restoreHelpers, err = m.launcher.fusermount.bindOverHelpers()
+			if m.launcher.plugin == nil { // otherwise the pod's own volumes hide them
+				restoreHelpers, err = m.launcher.fusermount.bindOverHelpers()
+			}
 		}
 		return err
 	}); err != nil {

@@ -8,18 +8,23 @@ import (
 	"path/filepath"
 
 	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/ports"
 )
 
 // ReportFile implements ports.AgentReports.
-type ReportFile struct{ path string }
+type ReportFile struct {
+	Path string
+	// Plugin, unless nil, writes the file for an agent that may only read it.
+	Plugin ports.MountCalls
+}
 
-// OpenReportFile withdraws the report of an earlier agent, whose mounts are dead, but for what that had not stored.
-func OpenReportFile(path string) (ReportFile, client.Unstored, error) {
-	file, left := ReportFile{path}, readReport(path).Unstored
+// Open withdraws the report of an earlier agent, whose mounts are dead, but for what that had not stored.
+func (f ReportFile) Open() (client.Unstored, error) {
+	left := readReport(f.Path).Unstored
 	if left.Any() {
-		return file, left, file.Publish(client.Report{Unstored: left})
+		return left, f.Publish(client.Report{Unstored: left})
 	}
-	return file, left, errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), file.Withdraw())
+	return left, errors.Join(os.MkdirAll(filepath.Dir(f.Path), 0o755), f.Withdraw())
 }
 
 // EmptyDirKept must be asked before any client starts, when a new pod's emptyDir still has no file.
@@ -39,21 +44,29 @@ func (f ReportFile) Publish(report client.Report) error {
 	if err != nil {
 		return err
 	}
-	if old, err := os.ReadFile(f.path); err == nil && bytes.Equal(old, text) {
+	if old, err := os.ReadFile(f.Path); err == nil && bytes.Equal(old, text) {
 		return nil
+	} else if f.Plugin != nil {
+		return f.Plugin.Report(text, report.Ready)
 	}
-	if err := os.MkdirAll(filepath.Dir(f.path), 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Dir(f.Path), 0o755); err != nil {
 		return err
 	}
 	if err := os.WriteFile(f.draft(), text, 0o644); err != nil {
 		return err
 	}
-	return os.Rename(f.draft(), f.path)
+	return os.Rename(f.draft(), f.Path)
 }
 
 // Withdraw removes the report.
 func (f ReportFile) Withdraw() error {
-	for _, path := range []string{f.path, f.draft()} {
+	if f.Plugin != nil {
+		if _, err := os.Stat(f.Path); err != nil {
+			return ignoreMissing(err)
+		}
+		return f.Plugin.Report(nil, false)
+	}
+	for _, path := range []string{f.Path, f.draft()} {
 		if err := os.Remove(path); err != nil && !errors.Is(err, os.ErrNotExist) {
 			return err
 		}
@@ -61,7 +74,7 @@ func (f ReportFile) Withdraw() error {
 	return nil
 }
 
-func (f ReportFile) draft() string { return f.path + ".new" }
+func (f ReportFile) draft() string { return f.Path + ".new" }
 
 // CheckReport returns an error unless the report says that the agent serves.
 func CheckReport(path string) error {

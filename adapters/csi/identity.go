@@ -5,17 +5,15 @@ import (
 
 	"github.com/container-storage-interface/spec/lib/go/csi"
 	"google.golang.org/protobuf/types/known/wrapperspb"
-
-	"github.com/sluice/sluice/domain/mountmode"
 )
 
 type identityServer struct {
 	csi.UnimplementedIdentityServer
-	version string
+	driver, version string
 }
 
 func (i identityServer) GetPluginInfo(context.Context, *csi.GetPluginInfoRequest) (*csi.GetPluginInfoResponse, error) {
-	return &csi.GetPluginInfoResponse{Name: mountmode.Driver, VendorVersion: i.version}, nil
+	return &csi.GetPluginInfoResponse{Name: i.driver, VendorVersion: i.version}, nil
 }
 
 // GetPluginCapabilities lists none: volumes are made by the controller, not through CSI.

@@ -18,6 +18,7 @@ import (
 
 	"github.com/sluice/sluice/app/node"
 	"github.com/sluice/sluice/domain/mountmode"
+	"github.com/sluice/sluice/domain/node/inline"
 )
 
 // PluginDir holds the CSI socket, at the place where Fluid has it.
@@ -25,21 +26,19 @@ func PluginDir(kubeletRoot string) string {
 	return path.Join(kubeletRoot, "csi-plugins", mountmode.Driver)
 }
 
-// Server is the plugin's two sockets: the one for CSI, and the one that makes kubelet find it.
+// Server serves both drivers. Each has a socket for CSI, and one that makes kubelet find it.
 type Server struct {
-	registration.UnimplementedRegistrationServer
 	KubeletRoot string
 	Version     string
 	Service     *node.Service
 	Log         *slog.Logger
-	// Published is told the time and the outcome of each call to publish a volume.
+	// Published is told the time and the outcome of each call to publish a dataset's volume.
 	Published func(time.Duration, error)
 
-	registered atomic.Bool
-	stop       context.CancelCauseFunc
+	registered, inlineRegistered atomic.Bool
 }
 
-// Socket is the CSI endpoint.
+// Socket is the CSI endpoint for datasets' volumes.
 func (s *Server) Socket() string { return path.Join(PluginDir(s.KubeletRoot), "csi.sock") }
 
 // Serve returns when ctx ends, or when kubelet refuses the plugin. Calls under way are cancelled; kubelet repeats them.
@@ -49,20 +48,31 @@ func (s *Server) Serve(ctx context.Context) error {
 	}
 	serving, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	s.stop = stop
-	server := grpc.NewServer(grpc.UnaryInterceptor(s.logFailure), grpc.WaitForHandlers(true))
-	defer server.Stop()
-	csi.RegisterIdentityServer(server, identityServer{version: s.Version})
-	csi.RegisterNodeServer(server, nodeServer{service: s.Service, published: s.Published})
-	registration.RegisterRegistrationServer(server, s)
-	for _, socket := range []string{
-		s.Socket(), path.Join(s.KubeletRoot, "plugins_registry", mountmode.Driver+"-reg.sock"),
+	volumes := nodeServer{service: s.Service, published: s.Published}
+	for _, driver := range []struct {
+		name, socket string
+		node         csi.NodeServer
+		registered   *atomic.Bool
+	}{
+		{inline.Driver, path.Join(PluginDir(s.KubeletRoot), "agent.sock"), inlineServer{volumes}, &s.inlineRegistered},
+		{mountmode.Driver, s.Socket(), volumes, &s.registered},
 	} {
-		listener, err := listen(ctx, socket)
-		if err != nil {
-			return err
+		server := grpc.NewServer(grpc.UnaryInterceptor(s.logFailure), grpc.WaitForHandlers(true))
+		defer server.Stop()
+		csi.RegisterIdentityServer(server, identityServer{driver: driver.name, version: s.Version})
+		csi.RegisterNodeServer(server, driver.node)
+		registration.RegisterRegistrationServer(server, registrar{
+			driver: driver.name, socket: driver.socket, log: s.Log, registered: driver.registered, stop: stop,
+		})
+		for _, socket := range []string{
+			driver.socket, path.Join(s.KubeletRoot, "plugins_registry", driver.name+"-reg.sock"),
+		} {
+			listener, err := listen(ctx, socket)
+			if err != nil {
+				return err
+			}
+			go func() { stop(server.Serve(listener)) }()
 		}
-		go func() { stop(server.Serve(listener)) }()
 	}
 	<-serving.Done()
 	if ctx.Err() != nil {
@@ -115,29 +125,8 @@ func (s *Server) logFailure(
 
 // Registered is a readiness check.
 func (s *Server) Registered(*http.Request) error {
-	if !s.registered.Load() {
+	if !s.registered.Load() || !s.inlineRegistered.Load() {
 		return fmt.Errorf("kubelet has not registered the plugin: check that its root directory is %s", s.KubeletRoot)
 	}
 	return nil
-}
-
-// GetInfo tells kubelet where the CSI socket is.
-func (s *Server) GetInfo(context.Context, *registration.InfoRequest) (*registration.PluginInfo, error) {
-	return &registration.PluginInfo{
-		Type: registration.CSIPlugin, Name: mountmode.Driver, Endpoint: s.Socket(),
-		SupportedVersions: []string{"1.0.0"},
-	}, nil
-}
-
-// NotifyRegistrationStatus ends the server on a refusal, so that a restart tries again.
-func (s *Server) NotifyRegistrationStatus(
-	_ context.Context, status *registration.RegistrationStatus,
-) (*registration.RegistrationStatusResponse, error) {
-	s.registered.Store(status.GetPluginRegistered())
-	if status.GetPluginRegistered() {
-		s.Log.Info("registered with kubelet")
-	} else {
-		s.stop(fmt.Errorf("kubelet refused the plugin: %s", status.GetError()))
-	}
-	return &registration.RegistrationStatusResponse{}, nil
 }

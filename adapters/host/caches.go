@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,8 @@ type Caches struct {
 // Purge deletes only files of the client's own pattern, and enters no mount and no link.
 func (c Caches) Purge(ctx context.Context, dir cache.Dir, discard bool) error {
 	switch {
+	case dir.Kind == cache.Own: // the chart gives the plugin these roots
+		return purgeOwn(ctx, cmp.Or(c.NodeRoot, "/"), dir.Root, discard)
 	case c.NodeRoot == "":
 		return errors.New("with repair.enterContainers off, the node plugin cannot reach it")
 	case !dir.Valid():

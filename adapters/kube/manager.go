@@ -6,6 +6,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
+	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
@@ -24,7 +25,7 @@ const ManagedLabel = fusepod.Prefix + "managed"
 func ManagerOptions() (manager.Options, error) {
 	scheme := runtime.NewScheme()
 	kinds := runtime.NewSchemeBuilder(corev1.AddToScheme, appsv1.AddToScheme, networkingv1.AddToScheme,
-		v1alpha1.AddToScheme, record.AddToScheme)
+		storagev1.AddToScheme, v1alpha1.AddToScheme, record.AddToScheme)
 	ours := cache.ByObject{Label: labels.SelectorFromSet(labels.Set{ManagedLabel: "true"})}
 	return manager.Options{
 		Scheme: scheme,

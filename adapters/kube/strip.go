@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/sluice/sluice/adapters/kube/fusepod"
+	"github.com/sluice/sluice/domain/engine"
 )
 
 // Strip is the cache's transform. It keeps only the fields in use, because the controller sees every pod,
@@ -39,9 +40,11 @@ func Strip(in any) (any, error) {
 			}
 		}
 	case *metav1.PartialObjectMetadata:
-		o.Annotations = nil
+		o.Annotations = only(o.Annotations, engine.UIDRangeAnnotation)
 		if !ours {
+			labels, annotations := only(o.Labels, engine.EnforceLabel), o.Annotations
 			o.ObjectMeta = identity(o.ObjectMeta)
+			o.Labels, o.Annotations = labels, annotations
 		}
 	}
 	return object, nil
@@ -55,7 +58,7 @@ func stripPod(pod *corev1.Pod, ours bool) {
 		},
 	}
 	for _, volume := range pod.Spec.Volumes {
-		if volume.PersistentVolumeClaim != nil {
+		if volume.PersistentVolumeClaim != nil || (ours && volume.HostPath != nil) {
 			kept.Spec.Volumes = append(kept.Spec.Volumes, volume)
 		}
 	}
@@ -80,6 +83,13 @@ func stripPod(pod *corev1.Pod, ours bool) {
 		kept.Spec.Containers = []corev1.Container{{Name: own.Name, Image: own.Image, Resources: own.Resources}}
 	}
 	*pod = kept
+}
+
+func only(values map[string]string, key string) map[string]string {
+	if value, set := values[key]; set {
+		return map[string]string{key: value}
+	}
+	return nil
 }
 
 func identity(meta metav1.ObjectMeta) metav1.ObjectMeta {

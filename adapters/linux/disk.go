@@ -66,14 +66,20 @@ func (d Disk) Mkdir(name string) error {
 
 // ReadFile refuses anything but a regular file of at most limit bytes.
 func (d Disk) ReadFile(name string, limit int64) ([]byte, error) {
-	file, err := d.open(name, unix.O_RDONLY|unix.O_NONBLOCK, 0)
+	// Merely opening a device can have an effect, and a pod can make one.
+	handle, err := d.open(name, unix.O_PATH, 0)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
-	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() || info.Size() > limit {
-		return nil, errors.Join(err, fmt.Errorf("%s is not a regular file of at most %d bytes", file.Name(), limit))
+	defer func() { _ = handle.Close() }()
+	if info, err := handle.Stat(); err != nil || !info.Mode().IsRegular() || info.Size() > limit {
+		return nil, errors.Join(err, fmt.Errorf("%s is not a regular file of at most %d bytes", handle.Name(), limit))
 	}
+	file, err := os.OpenFile(fmt.Sprint("/proc/thread-self/fd/", handle.Fd()), os.O_RDONLY|unix.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, fmt.Errorf("read %s: %w", handle.Name(), err)
+	}
+	defer func() { _ = file.Close() }()
 	return io.ReadAll(io.LimitReader(file, limit))
 }
 

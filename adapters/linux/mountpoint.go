@@ -149,5 +149,27 @@ func (s MountPoint) failed(op string, err error) error {
 	return &os.PathError{Op: op, Path: s.path, Err: err}
 }
 
+// ErrUnmounted means that a client's mount is not where it was made.
+var ErrUnmounted = errors.New("the client unmounted itself")
+
+// AtMount is At, but never hands over the bare directory that a client which gave up leaves behind.
+func AtMount(point string, use func(MountPoint) error) error {
+	spot, err := Open(point)
+	if errors.Is(err, os.ErrNotExist) {
+		return ErrUnmounted
+	} else if err != nil {
+		return err
+	}
+	defer spot.Close()
+	table, err := Table()
+	if err != nil {
+		return err
+	}
+	if len(table.At(point)) == 0 {
+		return ErrUnmounted
+	}
+	return use(spot)
+}
+
 // IsSymlink reports whether err is an Opener's refusal of a symlink.
 func IsSymlink(err error) bool { return errors.Is(err, unix.ELOOP) }

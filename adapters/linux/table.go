@@ -3,6 +3,7 @@
 package linux
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -30,8 +31,32 @@ func Table() (mount.Table, error) {
 	return parseTable(file)
 }
 
-func parseTable(text io.Reader) (mount.Table, error) {
-	infos, err := mountinfo.GetMountsFromReader(text, nil)
+// shortened cuts paths that would make the line too long for the parser. A pod can make one by moving a mounted
+// directory into a deep tree.
+func shortened(line string) string {
+	const maxField = 16 << 10
+	if len(line) <= maxField {
+		return line
+	}
+	fields := strings.Split(line, " ")
+	for i, field := range fields {
+		if len(field) > maxField && field[0] == '/' {
+			fields[i] = field[:strings.LastIndex(field[:maxField], "/")+1]
+		}
+	}
+	return strings.Join(fields, " ")
+}
+
+func parseTable(file io.Reader) (mount.Table, error) {
+	whole, err := io.ReadAll(file)
+	if err != nil {
+		return nil, fmt.Errorf("read the mount table: %w", err)
+	}
+	var text bytes.Buffer
+	for line := range strings.Lines(string(whole)) {
+		text.WriteString(shortened(line))
+	}
+	infos, err := mountinfo.GetMountsFromReader(&text, nil)
 	if err != nil {
 		return nil, fmt.Errorf("read the mount table: %w", err)
 	}

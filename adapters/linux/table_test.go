@@ -36,3 +36,11 @@ func FuzzTable(f *testing.F) {
 		}, table)
 	})
 }
+
+func TestOneVeryLongPathHidesNoOtherMount(t *testing.T) {
+	deep := strings.Repeat(`/a\040b`, 20000)
+	table, err := parseTable(strings.NewReader(
+		"7 1 0:9 " + deep + " /pod rw - ext4 /dev/a rw\n8 1 0:9 / /next rw - ext4 /dev/a rw\n"))
+	require.NoError(t, err)
+	assert.Equal(t, []string{"/pod", "/next"}, []string{table[0].Point, table[1].Point})
+}

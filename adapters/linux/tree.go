@@ -11,18 +11,21 @@ import (
 type Tree struct{ fd int }
 
 // Clone copies the spot and every mount below it. The copy is private, so unmounting it leaves the original alone.
-func (s MountPoint) Clone() (Tree, error) { return s.clone(unix.AT_RECURSIVE) }
+func (s MountPoint) Clone() (Tree, error) { return s.clone(unix.AT_RECURSIVE, unix.MS_PRIVATE) }
 
 // CloneTop is Clone without the mounts below.
-func (s MountPoint) CloneTop() (Tree, error) { return s.clone(0) }
+func (s MountPoint) CloneTop() (Tree, error) { return s.clone(0, unix.MS_PRIVATE) }
 
-func (s MountPoint) clone(flags uint) (Tree, error) {
+// CloneAsSlave is Clone, but later mounts in the original arrive in the copy too.
+func (s MountPoint) CloneAsSlave() (Tree, error) { return s.clone(unix.AT_RECURSIVE, unix.MS_SLAVE) }
+
+func (s MountPoint) clone(flags uint, propagation uint64) (Tree, error) {
 	fd, err := unix.OpenTree(s.fd, "", unix.OPEN_TREE_CLONE|unix.OPEN_TREE_CLOEXEC|unix.AT_EMPTY_PATH|flags)
 	if err != nil {
 		return Tree{}, s.failed("clone", err)
 	}
 	tree := Tree{fd}
-	if err := setAttributes(fd, true, unix.MountAttr{Propagation: unix.MS_PRIVATE}); err != nil {
+	if err := setAttributes(fd, true, unix.MountAttr{Propagation: propagation}); err != nil {
 		tree.Close()
 		return Tree{}, s.failed("clone", err)
 	}

@@ -5,43 +5,19 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/hanwen/go-fuse/v2/fuse"
-	"golang.org/x/sys/unix"
 
 	rules "github.com/sluice/sluice/domain/datapath/relay"
-	"github.com/sluice/sluice/domain/node/mount"
 )
 
-var mountFlags = map[string]uintptr{
-	"ro": unix.MS_RDONLY, "noexec": unix.MS_NOEXEC, "noatime": unix.MS_NOATIME, "nodiratime": unix.MS_NODIRATIME,
-	"sync":    unix.MS_SYNCHRONOUS,
-	"dirsync": unix.MS_DIRSYNC, "suid": unix.MS_NOSUID, "dev": unix.MS_NODEV,
-}
-
 // mount makes the kernel's connection, and reads its INIT.
-func (r *Relay) mount(options rules.MountOptions) error {
-	fd, err := unix.Open("/dev/fuse", unix.O_RDWR|unix.O_CLOEXEC|unix.O_NONBLOCK, 0)
-	if err != nil {
-		return fmt.Errorf("open /dev/fuse, which needs the node's fuse module: %w", err)
+func (r *Relay) mount(options rules.MountOptions) (err error) {
+	var fd int
+	if fd, r.device, err = r.Mounter.Mount(r.MountPoint, options.For(r.Spec.Kind, r.ReadOnly)); err != nil {
+		return err
 	}
-	flags := uintptr(unix.MS_NOSUID | unix.MS_NODEV)
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(options.Flags))) {
-		flags ^= mountFlags[name]
-	}
-	if r.ReadOnly {
-		flags |= unix.MS_RDONLY
-	}
-	data := fmt.Sprintf("fd=%d,rootmode=40000,user_id=%d,group_id=%d,%s",
-		fd, os.Getuid(), os.Getgid(), strings.Join(options.Data, ","))
-	if err := unix.Mount(options.Source, r.MountPoint, options.Type, flags, data); err != nil {
-		_ = unix.Close(fd)
-		return fmt.Errorf("mount with the options %s: %w",
-			strings.Join(slices.Concat(options.Flags, options.Data), ","), err)
-	}
-	kernel, err := newDevice(fd) // only a mounted one can be polled
+	kernel, err := newDevice(fd)
 	if err != nil {
 		return err
 	}
@@ -106,16 +82,12 @@ func (r *Relay) initClient(c *Client, maxRead int) (*fuse.InitOut, error) {
 
 // begin answers the kernel's INIT, and starts to read its requests.
 func (r *Relay) begin(maxRead int, accepted *fuse.InitOut) error {
-	var stat unix.Statx_t
-	if err := errors.Join(r.sendToKernel(r.init.header().Unique, 0, bytesOf(accepted)),
-		unix.Statx(unix.AT_FDCWD, r.MountPoint, unix.AT_STATX_DONT_SYNC, 0, &stat), // this sends no request
-	); err != nil {
+	if err := r.sendToKernel(r.init.header().Unique, 0, bytesOf(accepted)); err != nil {
 		return err
 	}
-	device := mount.Device{Major: int(stat.Dev_major), Minor: int(stat.Dev_minor)}
-	r.raiseReadAhead(device, maxRead, accepted)
+	r.raiseReadAhead(maxRead, accepted)
 	s := saver{pending: map[uint64]*savedRequest{}, mount: savedMount{
-		Owner: r.Owner, Device: device, Init: slices.Concat(r.init.head, r.init.tail),
+		Owner: r.Owner, Device: r.device, Init: slices.Concat(r.init.head, r.init.tail),
 		Flags: accepted.Flags, MaxWrite: accepted.MaxWrite,
 	}}
 	var err error
@@ -144,16 +116,14 @@ func (r *Relay) fits(accepted *fuse.InitOut) error {
 	return errors.New("the client lacks a feature of FUSE that the mount was made with, and gets a new mount")
 }
 
-// raiseReadAhead must follow the answer to INIT, which can only lower it. Reads are merely slower if it fails, as it
-// does where /sys is read-only.
-func (r *Relay) raiseReadAhead(device mount.Device, maxRead int, accepted *fuse.InitOut) {
+// raiseReadAhead only makes reads slower if it fails, as it does where /sys is read-only.
+func (r *Relay) raiseReadAhead(maxRead int, accepted *fuse.InitOut) {
 	offered := *as[uint32](r.init.head[inHeaderSize+8:])
 	size := rules.ReadAhead(maxRead, int(offered), int(accepted.MaxReadAhead))
 	if size == 0 {
 		return
 	}
-	setting := fmt.Sprintf("/sys/class/bdi/%d:%d/read_ahead_kb", device.Major, device.Minor)
-	if err := os.WriteFile(setting, []byte(strconv.Itoa(size>>10)), 0); err != nil {
+	if err := r.Mounter.RaiseReadAhead(r.MountPoint, size); err != nil {
 		r.Log.Info("cannot raise the kernel's read-ahead, so reads may be slower", "cause", err.Error())
 	}
 }

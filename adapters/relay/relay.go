@@ -13,6 +13,8 @@ import (
 	"github.com/sluice/sluice/adapters/fdstore"
 	"github.com/sluice/sluice/adapters/gateway"
 	rules "github.com/sluice/sluice/domain/datapath/relay"
+	"github.com/sluice/sluice/domain/node/mount"
+	"github.com/sluice/sluice/ports"
 )
 
 // Config is what a relay works with.
@@ -20,6 +22,7 @@ type Config struct {
 	Spec       rules.Spec
 	ReadOnly   bool
 	MountPoint string
+	Mounter    ports.FuseMounter
 	// Gateway is nil for a client that reaches its store by itself, and Rclone for any other client.
 	Gateway *gateway.Gateway
 	Rclone  Rclone
@@ -54,6 +57,8 @@ type Rclone interface {
 type Relay struct {
 	Config
 	init message
+	// device is that of a mount which this relay has made.
+	device mount.Device
 	// stopped is closed when no more requests are read.
 	ended, stopped chan struct{}
 	// pinning keeps the check of a cached file from overlapping its use.

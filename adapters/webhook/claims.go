@@ -88,6 +88,12 @@ func (c claims) servable(
 func (c claims) source(
 	ctx context.Context, reader client.Reader, o datasets.Objects, part sidecar.Part,
 ) (*sidecar.Source, error) {
+	var err error
+	if !c.throughCSI {
+		if o, err = c.Namespaces.Complete(ctx, o); err != nil {
+			return nil, err
+		}
+	}
 	d := o.Declared
 	in := d.Inputs(c.MountRoot)
 	if claim, _ := d.SourceClaim(); claim != "" {
@@ -103,12 +109,12 @@ func (c claims) source(
 	} else if fuse.Absent {
 		return nil, engine.NoClient(d.Key)
 	}
-	var err error
 	found := d.Source(part, fuse.Container)
 	if c.throughCSI {
 		found.Cache.Nodes, err = cacheNodes(ctx, c.Cached, d.Key, d.Prestart)
 		return &found, err
 	}
+	found.Unprivileged, found.Restricted = o.Template.Unprivileged(fuse.Container), d.Namespace.Restricted
 	config := kube.Metadata("Secret")
 	err = reader.Get(ctx, client.ObjectKey{Namespace: d.Key.Namespace, Name: d.Key.ConfigName()}, config)
 	c.found[d.Key.Name] = sidecarTemplate{o.Template, fuse.Container, config.Labels[fusepod.RevisionLabel]}

@@ -29,6 +29,7 @@ const Path = "/mutate-fluid-io-v1alpha1-schedulepod"
 type Handler struct {
 	datasets.Settings
 	Cached, Live client.Client
+	Namespaces   *datasets.Namespaces
 	// Wait is how long a pod waits for a Dataset that is being applied with it.
 	Wait time.Duration
 }
@@ -54,6 +55,9 @@ func (h *Handler) Handle(ctx context.Context, req admission.Request) admission.R
 }
 
 func (h *Handler) mutate(ctx context.Context, p *patch) error {
+	if err := h.checkInline(ctx, p.pod); err != nil {
+		return err
+	}
 	choice, invalid := sidecar.Choose(p.pod.Labels, p.pod.Annotations)
 	switch {
 	case invalid != nil:
@@ -79,8 +83,12 @@ func (h *Handler) mutate(ctx context.Context, p *patch) error {
 	case len(sources) == 0:
 		return nil
 	}
+	nodes, err := h.nodesOf(ctx, p.pod)
+	if err != nil {
+		return err
+	}
 	id := newPodID()
-	sidecars, invalid := sidecar.Plan(choice, id, volumes, sources)
+	sidecars, invalid := sidecar.Plan(choice, id, nodes, volumes, sources)
 	if invalid != nil {
 		return invalid
 	}

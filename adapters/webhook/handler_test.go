@@ -54,9 +54,10 @@ func newHandler(t testing.TB) *Handler {
 		}})
 	}
 	cluster := fake.NewClientBuilder().WithScheme(scheme).WithObjects(objects...).Build()
+	settings := datasets.Settings{MountRoot: "/mnt", Pods: fusepod.Install{Version: "v1", Image: "sluice:1"}}
 	return &Handler{
-		Settings: datasets.Settings{MountRoot: "/mnt", Pods: fusepod.Install{Version: "v1", Image: "sluice:1"}},
-		Cached:   cluster, Live: cluster,
+		Settings: settings, Cached: cluster, Live: cluster,
+		Namespaces: &datasets.Namespaces{Settings: settings, Cached: cluster, Live: cluster},
 	}
 }
 

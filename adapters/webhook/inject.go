@@ -60,7 +60,8 @@ func (h *Handler) inject(
 		injection.Sidecars, names = append(injection.Sidecars, rendered.Injected), append(names, key.Name)
 	}
 	p.growBudget(added.containers) // the installer ends before they start
-	if i := slices.IndexFunc(sidecars, func(s sidecar.Sidecar) bool { return s.Mounter.NeedsBinary() }); i >= 0 {
+	needsInstaller := func(s sidecar.Sidecar) bool { return s.Mounter.NeedsBinary() && !s.ByPlugin }
+	if i := slices.IndexFunc(sidecars, needsInstaller); i >= 0 {
 		i = slices.IndexFunc(added.containers, func(c corev1.Container) bool { return c.Name == sidecars[i].Name })
 		container, volume := fusepod.Installer(h.Pods.Image, h.Pods.PullPolicy, added.containers[i].Resources)
 		added.containers, added.volumes = slices.Insert(added.containers, 0, container),
@@ -83,13 +84,14 @@ func (h *Handler) inject(
 // redirect points the claim's volumes and their mounts at the sidecar's views, and returns the extra volumes for that.
 func (p *patch) redirect(s sidecar.Sidecar, choice sidecar.Choice) []corev1.Volume {
 	// No type: kubelet checks a type again when it restarts, and on a dead mount that would block the sidecar too.
-	source := func(view int) *corev1.HostPathVolumeSource {
-		if choice.Unprivileged {
-			return &corev1.HostPathVolumeSource{Path: path.Join(s.Dir.MountPoint(), s.Views[view].SubPath)}
+	source := func(view int) corev1.VolumeSource {
+		dir := mount.SidecarDir(path.Join(mount.SidecarDirs(s.Dir.MountRoot), s.ID)).View(view)
+		if s.ByPlugin {
+			return corev1.VolumeSource{CSI: fusepod.ViewVolume(s, view)}
+		} else if choice.Unprivileged {
+			dir = path.Join(s.Dir.MountPoint(), s.Views[view].SubPath)
 		}
-		return &corev1.HostPathVolumeSource{
-			Path: mount.SidecarDir(path.Join(mount.SidecarDirs(s.Dir.MountRoot), s.ID)).View(view),
-		}
+		return corev1.VolumeSource{HostPath: &corev1.HostPathVolumeSource{Path: dir}}
 	}
 	var extra []corev1.Volume
 	for _, rewrite := range s.Volumes {
@@ -100,7 +102,11 @@ func (p *patch) redirect(s sidecar.Sidecar, choice sidecar.Choice) []corev1.Volu
 			p.redirectToDirectory(at, s, rewrite)
 			continue
 		}
-		add(p, at+"/hostPath", source(rewrite.View))
+		if s.ByPlugin {
+			add(p, at+"/csi", source(rewrite.View).CSI)
+		} else {
+			add(p, at+"/hostPath", source(rewrite.View).HostPath)
+		}
 		for i, m := range mountsOf(p.pod, rewrite.Volume) {
 			view := rewrite.Mounts[i]
 			add(p, m.path+"/mountPropagation", corev1.MountPropagationHostToContainer)
@@ -119,9 +125,7 @@ func (p *patch) redirect(s sidecar.Sidecar, choice sidecar.Choice) []corev1.Volu
 			name := fusepod.VolumeName(fmt.Sprint("sluice-view-", view), s.Name)
 			add(p, m.path+"/name", name)
 			if !slices.ContainsFunc(extra, func(v corev1.Volume) bool { return v.Name == name }) {
-				extra = append(extra, corev1.Volume{
-					Name: name, VolumeSource: corev1.VolumeSource{HostPath: source(view)},
-				})
+				extra = append(extra, corev1.Volume{Name: name, VolumeSource: source(view)})
 			}
 		}
 	}

@@ -23,8 +23,9 @@ func (l *datasetLoop) addCaches(
 	l.mu.Lock()
 	dirs := l.cacheDirs
 	l.mu.Unlock()
+	dirs, spec = l.limitTier(dirs, status), l.sparingTiers(spec)
 	if fuse != nil && status.Alive {
-		status.Cache, dirs = fuse.Stats(), nodemount.WithCacheDirs(dirs, *fuse)
+		status.Cache, dirs = fuse.Stats(), spec.WithCacheDirs(dirs, *fuse)
 	}
 	agents, err := l.Agents.Workers(ctx, l.dir, spec.Workers, l.wake)
 	if fuse != nil {
@@ -35,7 +36,7 @@ func (l *datasetLoop) addCaches(
 			l.runAgain(workerRetry)
 		} else if agent != nil {
 			status.Workers = append(status.Workers, nodemount.WorkerStatusOf(uid, *agent))
-			dirs = nodemount.WithCacheDirs(dirs, *agent)
+			dirs = spec.WithCacheDirs(dirs, *agent)
 			err = errors.Join(err, l.exchangeOrders(ctx, spec, uid, *agent, status))
 		}
 	}
@@ -83,8 +84,15 @@ func (l *datasetLoop) purgeInBackground(spec nodemount.Spec, dirs []cache.Dir) {
 	}
 	done := make(chan []cache.Dir, 1)
 	l.purging = done
+	setPurged := func(roots []string) {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.purgedRoots = roots
+	}
+	setPurged(spec.PurgeRoots)
 	l.running.Go(func() {
 		done <- l.purge(l.lifetime, spec, dirs)
+		setPurged(nil)
 		l.wake()
 	})
 }

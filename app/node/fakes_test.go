@@ -180,7 +180,7 @@ func (s space) Apply(_ context.Context, c mount.Change) error {
 					s.attach(s.name, e)
 				}
 			}
-		case mount.Detach:
+		case mount.Detach, mount.Restrict:
 		}
 	})
 	if err = cmp.Or(err, stale); err == nil && s.name == "" {

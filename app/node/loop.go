@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"sync"
 	"time"
 
 	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/domain/node/health"
+	"github.com/sluice/sluice/domain/node/inline"
 	"github.com/sluice/sluice/domain/node/mount"
 	"github.com/sluice/sluice/domain/node/nodemount"
 	"github.com/sluice/sluice/ports"
@@ -28,15 +30,21 @@ type datasetLoop struct {
 	woken chan struct{}
 
 	// These are guarded by Service.mu.
-	spec       *nodemount.Spec
-	status     *nodemount.Status
-	cacheDirs  []cache.Dir
-	lastStats  *cache.Stats
-	waiters    int
-	probeSince time.Time
-	snapshot   *snapshot
-	lastError  string
-	passed     chan struct{} // closed after each pass
+	spec      *nodemount.Spec
+	status    *nodemount.Status
+	cacheDirs []cache.Dir
+	lastStats *cache.Stats
+	tier      inline.TierSize
+	// purgedRoots are those of a purge in the background.
+	purgedRoots []string
+	waiters     int
+	probeSince  time.Time
+	snapshot    *snapshot
+	lastError   string
+	passed      chan struct{} // closed after each pass
+
+	// changingRoot keeps an agent's call from making again what a clean-up removes.
+	changingRoot sync.Mutex
 
 	tracker *health.Tracker
 	prober  ports.Prober
@@ -73,6 +81,12 @@ func (l *datasetLoop) wake() {
 	case l.woken <- struct{}{}:
 	default:
 	}
+}
+
+func (l *datasetLoop) currentSpec() *nodemount.Spec {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.spec
 }
 
 // wakeAndProbe wakes the loop and has it probe afresh.
@@ -192,6 +206,8 @@ func (l *datasetLoop) clean(ctx context.Context) error {
 	}
 	l.clients.drop()
 	l.closeStore()
+	l.changingRoot.Lock()
+	defer l.changingRoot.Unlock()
 	l.tracker, l.views, l.exitSignal = health.NewTracker(l.FrozenAfter, nodemount.Status{}), viewMemory{}, nil
 	err := errors.Join(l.DatasetDirs.Remove(ctx, l.dir), l.ledgerCache.removeOrigins(l.dir.Dataset))
 	l.cleaned = err == nil

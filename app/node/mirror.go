@@ -22,6 +22,8 @@ type viewMemory struct {
 	outage    bool
 	changedAt time.Time
 	checks    int
+	// started is when kubelet last started a reader's container.
+	started time.Time
 	// stacked says when each point last had a mount stacked on it.
 	stacked map[string]time.Time
 }
@@ -33,7 +35,7 @@ func (l *datasetLoop) mirror(
 ) error {
 	var errs []error
 	pods := map[string][]mount.Publication{}
-	relevant := source.Visible.Below(l.dir.MountPoint())
+	relevant, started := source.Visible.Below(l.dir.MountPoint()), l.views.started
 	for _, p := range published {
 		p.ReadOnly = p.ReadOnly || readOnly
 		errs = append(errs, l.ledgerCache.locked(ctx, p.Target, func() error {
@@ -44,12 +46,15 @@ func (l *datasetLoop) mirror(
 		}))
 		if p.PodUID != "" {
 			pods[p.PodUID] = append(pods[p.PodUID], p)
+			if last := l.Targets.LastStart(p); last.After(started) {
+				started = last
+			}
 			relevant = slices.Concat(relevant, source.Visible.At(p.View().Point), source.Visible.Below(p.SubPathDir()))
 		}
 	}
 	if len(pods) == 0 {
 		l.views = viewMemory{}
-	} else if l.Containers != nil && l.checkDue(source, relevant) {
+	} else if l.Containers != nil && l.checkDue(source, relevant, started) {
 		errs = append(errs, l.mirrorContainers(ctx, source, pods))
 	}
 	return errors.Join(errs...)
@@ -84,10 +89,12 @@ func (l *datasetLoop) propagating(p mount.Publication, view mount.View, changes 
 	return mount.Stacked(changes[0], len(table.At(view.Point)), last.After(l.Targets.LastStart(p)))
 }
 
-func (l *datasetLoop) checkDue(source mount.Source, relevant mount.Table) bool {
+// checkDue also counts a container's start as a change, since its runtime may clear the flags of its mounts.
+func (l *datasetLoop) checkDue(source mount.Source, relevant mount.Table, started time.Time) bool {
 	v, now := &l.views, time.Now()
 	if !slices.Equal(v.mounts, relevant) || v.ready != source.Ready || v.outage != source.Outage ||
-		v.changedAt.IsZero() {
+		v.changedAt.IsZero() || started.After(v.started) {
+		v.started = started
 		v.mounts, v.ready, v.outage, v.changedAt, v.checks = relevant, source.Ready, source.Outage, now, 0
 	}
 	due := false

@@ -127,6 +127,9 @@ func (s *Service) attempt(
 
 // attach writes the ledger first, so that no mount is ever unknown to a later plugin. It leaves nothing if it fails.
 func (s *Service) attach(ctx context.Context, p mount.Publication, source mount.Source) error {
+	if len(s.inlineVolumes(func(v inlineVolume) bool { return v.Target == p.Target })) > 0 {
+		return fault.Invalid(ReasonConflict, "the pod has an inline volume with the name of the claim's volume")
+	}
 	steps := []func() error{
 		func() error { return s.Targets.Clear(ctx, p.Target) },
 		func() error { return s.ledgerCache.add(p) },

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/sluice/sluice/app/node"
+	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/mountmode"
 	"github.com/sluice/sluice/domain/node/mount"
@@ -36,6 +37,7 @@ var (
 // Its clock is synctest's, so every duration is exact.
 type rig struct {
 	*machine
+	agents   agentVolumes
 	t        *testing.T
 	service  *node.Service
 	settings node.Settings
@@ -53,9 +55,10 @@ func run(t *testing.T, test func(*testing.T, *rig)) {
 			machine: newMachine(),
 			settings: node.Settings{
 				Node: "n1", MountRoot: mountRoot, FrozenAfter: 30 * time.Second, PublishWait: 20 * time.Second,
+				Version: "v2", Space: cache.Space{Roots: []string{"/tiers"}, MaxSize: 1000},
 			},
 			nodeMount: nodemount.Spec{
-				Dataset: photos, Engine: "thin", ConfigRevision: "c1",
+				Dataset: photos, Engine: "thin", ConfigRevision: "c1", HostPaths: []string{"/"},
 				Mounts: []dataset.MountPath{{Name: "a", Path: "/a"}},
 				Pod:    nodemount.FusePod{UID: "p1", FileSystemType: "s3fs"},
 			},
@@ -78,6 +81,7 @@ func (r *rig) restart() {
 	p := node.Ports{
 		Mounts: space{r.machine, ""}, DatasetDirs: r.machine, Agents: r.machine, Caches: r.machine, Targets: r.machine,
 		Ledger: r.machine, Cluster: r.machine, Stores: r.machine,
+		InlineTargets: &r.agents, InlineLedger: &r.agents, MountSockets: &r.agents, Tiers: &r.agents,
 	}
 	if !r.blind {
 		p.Containers = r.machine

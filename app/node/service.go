@@ -3,11 +3,13 @@ package node
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
 	"time"
 
+	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/mountmode"
 	"github.com/sluice/sluice/domain/node/nodemount"
@@ -24,6 +26,11 @@ type Ports struct {
 	Targets     ports.Targets
 	Ledger      ports.Ledger
 	Cluster     ports.Cluster
+	// These serve agents that have no privileges.
+	InlineTargets ports.InlineTargets
+	InlineLedger  ports.InlineLedger
+	MountSockets  ports.MountSockets
+	Tiers         ports.Tiers
 	// Containers is nil if the plugin may not enter containers.
 	Containers ports.Containers
 }
@@ -34,6 +41,10 @@ type Settings struct {
 	MountRoot   dataset.MountRoot
 	Method      mountmode.Method
 	FrozenAfter time.Duration
+	// Version is that of the binary which the plugin has installed.
+	Version string
+	// Space is where the tiers of restricted namespaces go.
+	Space cache.Space
 	// PublishWait bounds one call of Publish. It is well below kubelet's two minutes, because a pod cannot
 	// be deleted while the call lasts.
 	PublishWait time.Duration
@@ -52,8 +63,13 @@ type Service struct {
 	// reported is called when a dataset's Report changes.
 	reported func(dataset.Key)
 
-	mu     sync.Mutex
-	loops  map[dataset.Dir]*datasetLoop
+	// offering keeps a socket from being made in a target that is being removed.
+	offering sync.RWMutex
+
+	mu    sync.Mutex
+	loops map[dataset.Dir]*datasetLoop
+	// inline holds the inline volumes, by target.
+	inline map[string]inlineVolume
 	listed bool
 }
 
@@ -62,17 +78,27 @@ func New(
 	lifetime context.Context, p Ports, settings Settings, log *slog.Logger, reported func(dataset.Key),
 ) (*Service, error) {
 	cached, err := openLedgerCache(p.Ledger)
-	if err != nil {
+	volumes, inlineErr := p.InlineLedger.LoadInline()
+	if err = errors.Join(err, inlineErr); err != nil {
 		return nil, fmt.Errorf("read the node's ledger: %w", err)
 	}
-	return &Service{
+	s := &Service{
 		Ports: p, Settings: settings, log: log, lifetime: lifetime, ledgerCache: cached, reported: reported,
-		loops: map[dataset.Dir]*datasetLoop{},
-	}, nil
+		loops: map[dataset.Dir]*datasetLoop{}, inline: map[string]inlineVolume{},
+	}
+	for _, v := range volumes {
+		s.inline[v.Target] = inlineVolume{Published: v}
+	}
+	return s, nil
 }
 
 // Wait returns when all work has stopped after the end of the lifetime.
-func (s *Service) Wait() { s.running.Wait() }
+func (s *Service) Wait() {
+	for _, v := range s.inlineVolumes(func(v inlineVolume) bool { return v.stop != nil }) {
+		s.stopInline(v.Target)
+	}
+	s.running.Wait()
+}
 
 // SetNodeMount passes on a NodeMount. Last is the report that the NodeMount holds.
 func (s *Service) SetNodeMount(spec nodemount.Spec, last nodemount.Status) {

@@ -20,6 +20,7 @@ func (l *datasetLoop) sync(
 ) error {
 	var spec nodemount.Spec
 	var errs []error
+	seen := &snapshot{at: time.Now(), spec: nodeMount, observation: health.Observation{Viewed: len(published) > 0}}
 	if nodeMount != nil {
 		spec, l.cleaned = *nodeMount, false
 		errs = append(errs, l.DatasetDirs.Watch(ctx, l.dir, spec.Pod.UID, l.wakeAndProbe))
@@ -27,11 +28,13 @@ func (l *datasetLoop) sync(
 			store, err := l.Stores.Open(l.dir, l.wakeAndProbe)
 			l.store, errs = store, append(errs, err)
 		}
+		if l.store != nil {
+			errs = append(errs, l.offerStore())
+		}
 		if health.Expect(spec).MakesRoot() {
 			errs = append(errs, l.DatasetDirs.MakeRoot(ctx, l.dir))
 		}
 	}
-	seen := &snapshot{at: time.Now(), spec: nodeMount, observation: health.Observation{Viewed: len(published) > 0}}
 	if err := l.observe(ctx, spec, since, seen); err != nil {
 		return err
 	}

@@ -4,7 +4,7 @@ package sidecar
 import (
 	"context"
 	"errors"
-	"log/slog"
+	"fmt"
 	"sync"
 
 	"github.com/sluice/sluice/domain/datapath/client"
@@ -24,7 +24,8 @@ type Views struct {
 	DatasetDir dataset.Dir
 	Dir        mount.SidecarDir
 	Wanted     []sidecar.View
-	Log        *slog.Logger
+	// Failed is told why the views lag behind.
+	Failed func(error)
 
 	mu        sync.Mutex
 	source    mount.Source
@@ -55,8 +56,13 @@ func (v *Views) Retain(paths []string) error {
 
 // Publish implements ports.AgentReports.
 func (v *Views) Publish(report client.Report) error {
-	v.mirror(func(source *mount.Source) { source.Ready = report.Ready })
+	v.Follow(report)
 	return v.AgentReports.Publish(report)
+}
+
+// Follow is Publish for a caller that keeps no report.
+func (v *Views) Follow(report client.Report) {
+	v.mirror(func(source *mount.Source) { source.Ready = report.Ready })
 }
 
 // SkipWait lets the pod start now. Each view shows the agent's empty root meanwhile, so that a write fails
@@ -96,7 +102,7 @@ func (v *Views) mirror(learn func(*mount.Source)) {
 		v.announced = err == nil
 	}
 	if err != nil {
-		v.Log.Warn("cannot offer the dataset to the pod yet", "error", err.Error())
+		v.Failed(fmt.Errorf("cannot offer the dataset to the pod yet: %w", err))
 	}
 }
 

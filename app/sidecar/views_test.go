@@ -2,7 +2,6 @@ package sidecar_test
 
 import (
 	"errors"
-	"log/slog"
 	"strings"
 	"testing"
 
@@ -23,7 +22,7 @@ var (
 
 func keep(c *container, views ...sidecar.View) *usecase.Views {
 	return &usecase.Views{
-		AgentRoot: c, AgentReports: c, Space: c, Dir: "/dir", Wanted: views, Log: slog.New(slog.DiscardHandler),
+		AgentRoot: c, AgentReports: c, Space: c, Dir: "/dir", Wanted: views, Failed: func(error) {},
 		DatasetDir: dataset.MountRoot("/mnt").Dir("thin", dataset.Key{Namespace: "lab", Name: "photos"}),
 	}
 }
@@ -131,14 +130,14 @@ func TestLostMountStaysInTheViewRatherThanAnEmptyDirectory(t *testing.T) {
 func TestFailedOfferHoldsThePodBackAndIsTriedAgain(t *testing.T) {
 	for _, step := range []string{"Table", "Mount /dir/0", "Mount /dir/1", "Announce"} {
 		t.Run(step, func(t *testing.T) {
-			var log strings.Builder
+			var failure error
 			c := newContainer()
 			k := keep(c, everything, sidecar.View{SubPath: "/x"})
-			k.Log, c.failing[step] = slog.New(slog.NewTextHandler(&log, nil)), errBroken
+			k.Failed, c.failing[step] = func(err error) { failure = err }, errBroken
 			serve(t, k, "first", "/")
 			assert.NotContains(t, c.did, "Announce")
 			assert.False(t, k.Announced())
-			assert.Contains(t, log.String(), "error=broken")
+			assert.ErrorIs(t, failure, errBroken)
 
 			clear(c.failing)
 			require.NoError(t, k.Publish(ready))

@@ -34,7 +34,8 @@ func adminCommand() *cobra.Command {
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			// First, so that a container which has restarted is not taken for one that has mounted.
-			reports, _, err := agent.OpenReportFile(args[0])
+			reports := agent.ReportFile{Path: args[0]}
+			_, err := reports.Open()
 			switch {
 			case err != nil:
 				return err

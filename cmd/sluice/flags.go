@@ -16,6 +16,7 @@ import (
 	"github.com/sluice/sluice/adapters/kube/datasets"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/adapters/kube/runtimes"
+	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/dataset"
 )
 
@@ -32,6 +33,9 @@ type sharedFlags struct {
 	image, pullPolicy string
 	engines           runtimes.Settings
 	shareOpenly       bool
+	privileged        bool
+	cacheRoots        []string
+	cacheMaxSize      string
 }
 
 // shared provides what roles have in common. fx builds only what a chosen role asks for, so the agent makes no API
@@ -67,8 +71,13 @@ func shared(flags *pflag.FlagSet) fx.Option {
 		"the default image of Vineyard's pods")
 	flags.BoolVar(&f.shareOpenly, "share-openly", false,
 		"let any namespace refer to a Dataset that has no "+dataset.ShareAnnotation+" annotation")
+	flags.BoolVar(&f.privileged, "privileged-clients", false,
+		"keep FUSE pods, workers and sidecars privileged wherever their namespace allows it")
+	flags.StringArrayVar(&f.cacheRoots, "cache-root", []string{"/var/lib/sluice/cache"},
+		"a host directory for the tiers of namespaces that may not use host paths; the first is the default")
+	flags.StringVar(&f.cacheMaxSize, "cache-max-size", "100Gi", "the most that one dataset may keep there on one node")
 	return fx.Options(fx.Supply(f),
-		fx.Provide(newLogger, newFrozenAfter, newMountRoot, newControllerSettings,
+		fx.Provide(newLogger, newFrozenAfter, newMountRoot, newCacheSpace, newControllerSettings,
 			fx.Annotate(newManager, fx.ParamTags("", "", "", "", `optional:"true"`))))
 }
 
@@ -95,7 +104,23 @@ func newMountRoot(f *sharedFlags) (dataset.MountRoot, error) {
 	return dataset.MountRoot(root), err
 }
 
-func newControllerSettings(f *sharedFlags, frozen frozenAfter, mountRoot dataset.MountRoot) (datasets.Settings, error) {
+func newCacheSpace(f *sharedFlags) (space cache.Space, err error) {
+	size, valid := runtimes.Quantity(f.cacheMaxSize)
+	if space.MaxSize = size.Value(); !valid || space.MaxSize < 32*cache.MiB || space.MaxSize > 1<<60 {
+		return space, fmt.Errorf("--cache-max-size is %q: write a size between 32Mi and 1Ei", f.cacheMaxSize)
+	}
+	for _, root := range f.cacheRoots {
+		if root, err = hostDirectory("--cache-root", root); err != nil {
+			return space, err
+		}
+		space.Roots = append(space.Roots, root)
+	}
+	return space, nil
+}
+
+func newControllerSettings(
+	f *sharedFlags, frozen frozenAfter, mountRoot dataset.MountRoot, space cache.Space,
+) (datasets.Settings, error) {
 	storage := strings.ToLower(strings.TrimSpace(f.configStorage))
 	if storage != "configmap" && storage != "secret" {
 		return datasets.Settings{}, fmt.Errorf("--config-storage %q is unknown: use configmap or secret",
@@ -104,10 +129,10 @@ func newControllerSettings(f *sharedFlags, frozen frozenAfter, mountRoot dataset
 	engines := f.engines
 	engines.InlineSecrets = storage == "secret"
 	return datasets.Settings{
-		MountRoot: mountRoot, Engines: engines, ShareOpenly: f.shareOpenly,
+		MountRoot: mountRoot, Engines: engines, ShareOpenly: f.shareOpenly, Space: space,
 		Pods: fusepod.Install{
 			Version: version, PriorityClass: f.priorityClass, FrozenAfter: time.Duration(frozen), Image: f.image,
-			PullPolicy: corev1.PullPolicy(f.pullPolicy),
+			PullPolicy: corev1.PullPolicy(f.pullPolicy), Privileged: f.privileged,
 		},
 	}, nil
 }

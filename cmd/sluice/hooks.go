@@ -32,15 +32,18 @@ func preStopCommand() *cobra.Command {
 func postStartCommand() *cobra.Command {
 	// kubelet refreshes no volume while the hook runs, so a corrected key waits for this.
 	const limit = 30 * time.Second
-	return &cobra.Command{
+	var readyFile string
+	command := &cobra.Command{
 		Use: "post-start [-- COMMAND...]", Short: "The postStart hook of an agent-run sidecar", Hidden: true,
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := host.AwaitFile(command.Context(), fusepod.ReadyFile, limit); err != nil || len(args) == 0 {
+			if err := host.AwaitFile(command.Context(), readyFile, limit); err != nil || len(args) == 0 {
 				return err
 			}
 			return host.RunHook(command.Context(), args)
 		},
 	}
+	command.Flags().StringVar(&readyFile, "ready-file", fusepod.ReadyFile, "the file that says that the dataset serves")
+	return command
 }
 
 func installCommand() *cobra.Command {

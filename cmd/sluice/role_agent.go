@@ -14,8 +14,12 @@ import (
 
 	adapters "github.com/sluice/sluice/adapters/agent"
 	"github.com/sluice/sluice/adapters/fdstore"
+	"github.com/sluice/sluice/adapters/host"
+	"github.com/sluice/sluice/adapters/linux"
+	"github.com/sluice/sluice/adapters/mounter"
 	"github.com/sluice/sluice/app/agent"
 	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/ports"
 )
 
 type agentFlags struct {
@@ -29,6 +33,7 @@ type agentFlags struct {
 	sidecarDir   string
 	views        []string
 	hostDirs     string
+	pluginDir    string
 }
 
 func agentRole(flags *pflag.FlagSet) fx.Option {
@@ -36,7 +41,7 @@ func agentRole(flags *pflag.FlagSet) fx.Option {
 	flags.StringVar(&f.mountPoint, "mount-point", "", "agent: the dataset's root")
 	flags.StringVar(&f.plan, "plan", "", "agent: the file that says which clients to run")
 	flags.StringVar(&f.report, "report", "", "agent: the file in which to say what is mounted")
-	flags.StringVar(&f.workDir, "work-dir", "/var/lib/sluice-agent",
+	flags.StringVar(&f.workDir, "work-dir", dataset.WorkDir,
 		"agent: a directory of the container's own, in which clients start")
 	flags.DurationVar(&f.startTimeout, "start-timeout", 5*time.Minute,
 		"agent: how long a new client may take to answer before it is started afresh")
@@ -46,6 +51,8 @@ func agentRole(flags *pflag.FlagSet) fx.Option {
 		"agent: in a sidecar, a part of the dataset to offer, as ro:PATH or rw:PATH")
 	flags.StringVar(&f.hostDirs, "host-dirs", "{}",
 		"agent: the cache directories that are on the node, as a JSON object of their paths here and there")
+	flags.StringVar(&f.pluginDir, "plugin-dir", "",
+		"agent: in a container with no privileges, the directory of the node plugin's sockets")
 	flags.BoolVar(&f.skipWait, "skip-wait", false, "agent: in a sidecar, let the pod start before the dataset serves")
 	flags.BoolVar(&f.canary, "canary", false, "agent: exit as soon as it is known whether the clients serve")
 	return fx.Module("agent", fx.Supply(f), fx.Invoke(registerAgent))
@@ -61,6 +68,9 @@ func registerAgent(
 	if f.plan == "" || f.report == "" || f.startTimeout <= 0 {
 		return errors.New("the agent needs --plan, --report and a positive --start-timeout")
 	}
+	if len(f.views) > 0 && f.sidecarDir == "" && f.pluginDir == "" {
+		return errors.New("--view needs --sidecar-dir or --plugin-dir")
+	}
 	background(lifecycle, shutdowner, func(ctx context.Context) error {
 		return runAgent(ctx, f, mountRoot, frozen, log)
 	})
@@ -70,12 +80,23 @@ func registerAgent(
 func runAgent(
 	ctx context.Context, f *agentFlags, mountRoot dataset.MountRoot, frozen frozenAfter, log *slog.Logger,
 ) (err error) {
+	var plugin ports.MountCalls
+	reports, socketDir := adapters.ReportFile{Path: f.report}, path.Dir(f.report)
+	if f.pluginDir != "" {
+		plugin, socketDir = mounter.Client{Dir: f.pluginDir}, f.pluginDir
+		if err := adapters.AwaitPlugin(ctx, plugin, log); err != nil {
+			return err
+		}
+		if path.Dir(f.report) == dataset.StateDirBeside(f.mountPoint) {
+			reports.Plugin = plugin
+		}
+	}
 	// First, so that no stale report calls the root ready while it has only dead mounts.
-	reports, inherited, err := adapters.OpenReportFile(f.report)
+	inherited, err := reports.Open()
 	if err != nil {
 		return err
 	}
-	launcher, err := adapters.OpenLauncher(f.workDir, log)
+	launcher, err := adapters.OpenLauncher(f.workDir, plugin, log)
 	if err != nil {
 		return err
 	}
@@ -83,7 +104,7 @@ func runAgent(
 	if err := json.Unmarshal([]byte(f.hostDirs), &launcher.HostDirs); err != nil {
 		return fmt.Errorf("--host-dirs must be a JSON object of paths: %w", err)
 	}
-	root, err := adapters.OpenRoot(f.mountPoint)
+	root, rootDir, err := openRoot(f, plugin)
 	if err != nil {
 		return err
 	}
@@ -95,14 +116,26 @@ func runAgent(
 	}
 	if f.sidecarDir != "" {
 		return runSidecar(ctx, supervisor, f, mountRoot)
-	} else if f.canary {
-		supervisor.Canary = true
+	} else if len(f.views) > 0 {
+		supervisor.Reports = adapters.SidecarReports{ReportFile: reports, Plugin: plugin}
+	}
+	if f.canary || (plugin != nil && reports.Plugin == nil) { // no other agent takes over its mounts
+		supervisor.Canary = f.canary
 		return supervisor.Run(ctx)
 	}
 	connected, disconnect := context.WithCancel(context.WithoutCancel(ctx))
 	defer disconnect()
-	store := fdstore.Connect(connected, path.Dir(f.report))
-	supervisor.Successor, supervisor.Connections = store, launcher.Inherit(ctx, store, root)
+	store := fdstore.Connect(connected, socketDir)
+	supervisor.Successor, supervisor.Connections = store, launcher.Inherit(ctx, store, rootDir)
 	supervisor.Warmer = adapters.Warmer{Root: f.mountPoint, Launcher: launcher, Store: store}
 	return supervisor.Run(ctx)
+}
+
+func openRoot(f *agentFlags, plugin ports.MountCalls) (_ ports.AgentRoot, dir string, _ error) {
+	if plugin == nil {
+		root, err := host.OpenRoot(f.mountPoint, new(linux.Calls))
+		return root, root.Dir(), err
+	}
+	view, err := host.ViewRoot(f.mountPoint)
+	return adapters.PluginRoot{RootView: view, Plugin: plugin, Sidecar: len(f.views) > 0}, view.Dir(), err
 }

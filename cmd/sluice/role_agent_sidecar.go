@@ -23,7 +23,8 @@ func runSidecar(ctx context.Context, supervisor agent.Supervisor, f *agentFlags,
 	mounts.Served = true
 	space := host.SidecarDir{Mounts: mounts, Dir: mount.SidecarDir(f.sidecarDir), ReadyFile: fusepod.ReadyFile}
 	keeper := &usecase.Views{
-		AgentRoot: supervisor.Root, AgentReports: supervisor.Reports, Space: space, Dir: space.Dir, Log: supervisor.Log,
+		AgentRoot: supervisor.Root, AgentReports: supervisor.Reports, Space: space, Dir: space.Dir,
+		Failed: func(err error) { supervisor.Log.Warn(err.Error()) },
 	}
 	var ok bool
 	keeper.DatasetDir, ok = mountRoot.DirOf(f.mountPoint)

@@ -23,7 +23,9 @@ import (
 	"github.com/sluice/sluice/adapters/kube/runtimes"
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/adapters/metrics"
+	"github.com/sluice/sluice/adapters/mounter"
 	"github.com/sluice/sluice/app/node"
+	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/mountmode"
 	"github.com/sluice/sluice/domain/node/mount"
@@ -53,7 +55,9 @@ func nodeRole(flags *pflag.FlagSet) fx.Option {
 		fx.Invoke(registerNode))
 }
 
-func newNodeSettings(f *nodeFlags, frozen frozenAfter, mountRoot dataset.MountRoot) (node.Settings, error) {
+func newNodeSettings(
+	f *nodeFlags, frozen frozenAfter, mountRoot dataset.MountRoot, space cache.Space,
+) (node.Settings, error) {
 	if f.name == "" {
 		return node.Settings{}, errors.New("the node's name is missing: set --node-name or NODE_NAME")
 	}
@@ -64,7 +68,7 @@ func newNodeSettings(f *nodeFlags, frozen frozenAfter, mountRoot dataset.MountRo
 	f.kubeletRoot, err = hostDirectory("--kubelet-root", f.kubeletRoot)
 	return node.Settings{
 		Node: f.name, MountRoot: mountRoot, Method: method, FrozenAfter: time.Duration(frozen),
-		PublishWait: publishWait,
+		PublishWait: publishWait, Version: version, Space: space,
 	}, err
 }
 
@@ -84,10 +88,12 @@ func newNodePorts(
 		return node.Ports{}, err
 	}
 	lifecycle.Append(fx.StopHook(dirs.Close))
+	ledger := host.Ledger{Dir: path.Join(csi.PluginDir(f.kubeletRoot), "ledger"), Log: log}
 	ports := node.Ports{
 		Mounts: mounts, DatasetDirs: dirs, Agents: dirs, Caches: host.Caches{},
 		Targets: host.Targets{MountRoot: settings.MountRoot}, Cluster: link, Stores: fdstore.Stores{},
-		Ledger: host.Ledger{Dir: path.Join(csi.PluginDir(f.kubeletRoot), "ledger"), Log: log},
+		Ledger: ledger, InlineLedger: ledger, InlineTargets: host.InlineTargets{Mounts: mounts},
+		MountSockets: mounter.Sockets{}, Tiers: host.Tiers{},
 	}
 	if f.enterContainers {
 		control, err := linux.OpenFuseControl()
@@ -144,7 +150,11 @@ func registerNode(
 				if err != nil {
 					return err
 				}
-				inUse := []string{version}
+				inUse, err := service.ServeInline()
+				if err != nil {
+					log.Error("cannot serve every agent", "error", err.Error())
+				}
+				inUse = append(inUse, version)
 				for _, a := range assignments {
 					inUse = append(inUse, a.Pod.Version)
 				}

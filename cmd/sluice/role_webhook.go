@@ -34,6 +34,8 @@ func registerWebhook(f *webhook.Serving, settings datasets.Settings, mgr manager
 	if err != nil {
 		return err
 	}
-	return webhook.Register(mgr,
-		&webhook.Handler{Settings: settings, Cached: cached, Live: live, Wait: admissionPatience}, *f)
+	return webhook.Register(mgr, &webhook.Handler{
+		Settings: settings, Cached: cached, Live: live, Wait: admissionPatience,
+		Namespaces: &datasets.Namespaces{Settings: settings, Cached: cached, Live: live},
+	}, *f)
 }

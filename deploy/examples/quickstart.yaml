@@ -39,6 +39,9 @@ spec:
     - name: reader
       image: busybox:1.37
       command: [sleep, infinity]
+      securityContext: # for a namespace that enforces restricted
+        {runAsNonRoot: true, runAsUser: 1000, allowPrivilegeEscalation: false,
+         capabilities: {drop: [ALL]}, seccompProfile: {type: RuntimeDefault}}
       volumeMounts:
         - {name: data, mountPath: /data}
   volumes:

@@ -3,6 +3,7 @@ package dataset
 import (
 	"path"
 	"strings"
+	"unicode"
 )
 
 // MountRoot is the mount root: the host directory that holds everything Sluice mounts on a node.
@@ -52,6 +53,9 @@ const (
 // BinaryDir is where a container finds the sluice binary, or all of its versions.
 const BinaryDir = "/.sluice"
 
+// WorkDir is where an agent starts its clients, and PrivateDir the part of it that is in memory.
+const WorkDir, PrivateDir = "/var/lib/sluice-agent", "private"
+
 // Views holds the mounts that symlinked volumes point to.
 func (l MountRoot) Views() string { return path.Join(string(l), ".views") }
 
@@ -79,6 +83,8 @@ const (
 	ExitFile = "exit.json"
 	// SocketFile is where the node plugin keeps the agent's FUSE connections.
 	SocketFile = "node.sock"
+	// MountSocketFile is where the node plugin mounts for an agent that has no privileges. It is in that pod's volume.
+	MountSocketFile = "mount.sock"
 )
 
 // ContainerName is the name of the dataset's FUSE container, and the role label of its pod.
@@ -93,3 +99,7 @@ func (h Dir) ContainerOf(role Role) string {
 }
 
 const fuseSuffix = "-fuse"
+
+// BreaksMountTable reports whether a line of the mount table must not hold the character. The kernel escapes only some
+// spaces, and kubelet refuses the whole table if one line has a field too many.
+func BreaksMountTable(r rune) bool { return r != ' ' && unicode.IsSpace(r) }

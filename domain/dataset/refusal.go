@@ -28,7 +28,11 @@ func Refused(reason fault.Reason, what, namespace, answer string) *fault.Fault {
 	refused := fault.Waiting(reason, "cannot %s: %.700s", what, answer)
 	switch {
 	case strings.Contains(answer, "violates PodSecurity"):
-		level, _, _ := strings.Cut(answer, `": `) // what follows lists all that a FUSE pod is
+		level, violations, _ := strings.Cut(answer, `": `)
+		if !strings.Contains(violations, "privileged (") {
+			return refused.Advise("remove that from the runtime or its profile, or run %s", AllowPrivileged(namespace))
+		}
+		// The violations list all that a privileged pod is.
 		refused.Message = fmt.Sprintf(`cannot %s: %.700s"`, what, strings.TrimSuffix(level, `"`))
 		return refused.Advise("%s", PodSecurityRemedy(namespace))
 	case reason == ReasonVolumeRefused && storageLimit.MatchString(answer):

@@ -39,7 +39,10 @@ func TestARefusalGetsTheRemedyOfItsCause(t *testing.T) {
 	} {
 		assert.Contains(t, dataset.Refused(tc.reason, "create it", "lab", tc.answer).Remedy, tc.want, name)
 	}
-	assert.Equal(t, `cannot create it: violates PodSecurity "baseline:latest"`,
-		dataset.Refused(pod, "create it", "lab", `violates PodSecurity "baseline:latest": hostPath`).Message)
+	const level = `violates PodSecurity "baseline:latest"`
+	assert.Equal(t, "cannot create it: "+level,
+		dataset.Refused(pod, "create it", "lab", level+`: hostPath volumes (a), privileged (container "b")`).Message)
+	assert.Equal(t, "cannot create it: "+level+": hostPath volumes (a)",
+		dataset.Refused(pod, "create it", "lab", level+": hostPath volumes (a)").Message)
 	assert.Equal(t, "cannot create it: no", dataset.Refused(pod, "create it", "lab", "no").Error())
 }

@@ -18,6 +18,13 @@ type Container struct {
 	Role           dataset.Role
 	FileSystemType string
 	Mounter        mountmode.Mounter
+	// Relayed is true if the container needs no privileges: it has no client, or each runs behind the relay, for which
+	// the node plugin can mount.
+	Relayed bool
+	// FixedHelpers is true if such a client may run fusermount from one of relay.FixedHelpers.
+	FixedHelpers bool
+	// ChartImage is true if the image is one of the chart's, which need no file that only root can read.
+	ChartImage bool
 	// Writable is true unless the pod can never take a write.
 	Writable           bool
 	Image, PullPolicy  string
@@ -59,6 +66,9 @@ type Volume struct {
 	ReadOnly   bool
 	// Init gives it to the first init container too. Yields lets a volume of the user's at the same path take over.
 	Init, Yields bool
+
+	// Tier is true for a host path in whose place a restricted namespace gets a directory of the dataset's own.
+	Tier bool
 
 	HostPath, HostPathType string
 	Claim, SubPath         string

@@ -34,7 +34,8 @@ type Declaration struct {
 	Dataset, Runtime dataset.Presence
 	Spec             dataset.Spec
 	// UID is the Dataset's.
-	UID string
+	UID       string
+	Namespace Namespace
 	// NeedsFinalizers is true while either lacks its finalizer, label or owner reference.
 	NeedsFinalizers bool
 	// FinalizersRemoved is true if what is terminating waits only for someone else's finalizer.
@@ -130,7 +131,7 @@ func (d Declaration) SourceClaim() (string, *fault.Fault) {
 func (d Declaration) Inputs(mountRoot dataset.MountRoot) Inputs {
 	return Inputs{
 		Dir: mountRoot.Dir(d.Engine.Name(), d.Key), Spec: d.Spec, UID: d.UID, SetupRevision: d.SetupRevision,
-		Annotations: d.Annotations, NodeSelector: d.NodeSelector,
+		Annotations: d.Annotations, NodeSelector: d.NodeSelector, Namespace: d.Namespace,
 	}
 }
 

@@ -13,6 +13,8 @@ type Inputs struct {
 	Spec dataset.Spec
 	// UID is the Dataset's.
 	UID string
+	// Namespace is the Dataset's.
+	Namespace Namespace
 	// SetupRevision is the revision of the last set-up that succeeded.
 	SetupRevision string
 	// Annotations and NodeSelector are the runtime's.

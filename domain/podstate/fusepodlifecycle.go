@@ -81,7 +81,7 @@ func Next(g Goal, s NodeState, now time.Time) (Step, time.Duration) {
 	switch {
 	case s.Pod == nil:
 		return withoutPod(g, s), 0
-	case s.Node.Gone, g.Discard && s.Uploading() && len(s.Readers) == 0:
+	case s.Node.Gone, s.Evicts(s.Pod.UID), g.Discard && s.Uploading() && len(s.Readers) == 0:
 		return ForceDelete, 0
 	case s.Pod.Terminating() && s.agentHasLeft():
 		return ForceDelete, 0
@@ -190,6 +190,8 @@ func (g Goal) DeletionReason(s NodeState) string {
 	switch {
 	case s.Node.Gone:
 		return "its node is gone"
+	case s.Evicts(s.Pod.UID):
+		return EvictionReason
 	case s.Pod.Terminating() && s.agentHasLeft():
 		return "its agent has ended, and readers wait for the next"
 	case s.Pod.Terminating():

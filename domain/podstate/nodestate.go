@@ -29,7 +29,31 @@ type Worker struct {
 	UID     string
 	Mounter mountmode.Mounter
 	Role    dataset.Role
+	// HostPaths are those of its volumes.
+	HostPaths []string
 }
+
+// HostPaths returns those of the pods that report their caches, sorted.
+func (s NodeState) HostPaths() (paths []string) {
+	if s.Pod != nil && s.Pod.Mounter.Reports() {
+		paths = append(paths, s.Pod.HostPaths...)
+	}
+	for _, w := range s.Workers {
+		if w.Mounter.Reports() {
+			paths = append(paths, w.HostPaths...)
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// Evicts reports whether the node asks for the pod with that UID to go, because its tier is above its size.
+func (s NodeState) Evicts(uid string) bool {
+	return s.NodeMount != nil && slices.Contains(s.NodeMount.Status.Evict, uid)
+}
+
+// EvictionReason is why such a pod is deleted.
+const EvictionReason = "its tier is above the chart's cache.maxSize"
 
 // HasWorker reports whether the node has a worker, rather than a master.
 func (s NodeState) HasWorker() bool {
@@ -84,7 +108,9 @@ type Pod struct {
 	// Writable is true if the pod may have taken writes.
 	Writable bool
 	// Secrets names the directories in SecretsDir.
-	Secrets   []string
+	Secrets []string
+	// HostPaths are those of its volumes.
+	HostPaths []string
 	Refresh   fuseconfig.Refresh
 	Container ContainerState
 	// Rejections counts the latest pods of its name that kubelet has refused.

@@ -52,7 +52,7 @@ func (s State) NodeMountSpec(n podstate.NodeState, refusal *fault.Fault) nodemou
 	spec.Released, spec.Purge, spec.Discard, spec.PurgeRoots = false, false, false, s.unusedCacheRoots(n)
 	spec.Exit, spec.Workers, spec.Orders = n.Exit(), n.ReportingWorkers(), n.Orders
 	spec.Guests, spec.Obstacle = s.Sharing.Consent.Admitted(s.Key, n.Readers), ""
-	spec.Replacing = n.Replacing(s.Goal())
+	spec.Replacing, spec.HostPaths = n.Replacing(s.Goal()), n.HostPaths()
 	if s.NoClient {
 		refusal = engine.NoClient(s.Key)
 	}
@@ -70,6 +70,7 @@ func (s State) ReleasedSpec(n podstate.NodeState) nodemount.Spec {
 	}
 	spec.Released, spec.Purge, spec.Discard = true, s.RemovesPods() && len(n.Workers) == 0, s.Goal().Discard
 	spec.PurgeRoots, spec.Workers, spec.Orders = s.unusedCacheRoots(n), n.ReportingWorkers(), n.Orders
+	spec.HostPaths = n.HostPaths()
 	return spec
 }
 

@@ -78,9 +78,9 @@ func (s State) newSet(asked *worker.Spec, seen worker.Set) (worker.Set, *fault.F
 			pod.Config, pod.Has.Options = plan.Revision, plan.Options
 		}
 		if node := s.node(pod.Node); node != nil {
-			placed := podstate.Worker{UID: pod.UID, Mounter: pod.Mounter, Role: pod.Role}
+			placed := podstate.Worker{UID: pod.UID, Mounter: pod.Mounter, Role: pod.Role, HostPaths: pod.HostPaths}
 			node.Workers = append(slices.Clip(node.Workers), placed)
-			pod.NodeGone = node.Node.Gone
+			pod.NodeGone, pod.Evicted = node.Node.Gone, node.Evicts(pod.UID)
 			pod.Status = cmp.Or(node.NodeMount, &podstate.NodeMount{}).Status.Worker(pod.UID)
 		}
 	}

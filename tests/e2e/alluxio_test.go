@@ -327,3 +327,24 @@ func TestAlluxioLoadsAndServesVolumesGuestsAndSidecars(t *testing.T) {
 	t.Logf("two nodes that read a cold file together fetch it %.2f times",
 		float64(fetched.Load()-loaded)/float64(len(shard)))
 }
+
+func TestAlluxioServesARestrictedNamespace(t *testing.T) {
+	rig.MoreEngineTests(t)
+	c := rig.NewRestricted(t)
+	dataset, runtime := alluxioExample(c)
+	store := c.MinIO()
+	store.Put("a/file", "from a")
+	dataset.Spec.Mounts, runtime.Spec.Replicas = []v1alpha1.Mount{s3Mount("out", store, "/a")}, 1
+	runtime.Spec.TieredStore.Levels = append(runtime.Spec.TieredStore.Levels, c.Tier("1Gi").Levels...)
+	c.Create(rig.Writable(dataset), runtime)
+	app := c.Start(c.Pod("app", "d"))
+	assert.Equal(t, "from a", app.Run("cat /data/out/file; printf written >/data/out/new"))
+	assert.Equal(t, "written", store.Get("a/new"))
+	c.Phase(c.Load("load", "d"), "Complete")
+	worker := c.RolledOut(runtime, 1)[0]
+	for _, pod := range []*corev1.Pod{c.Fuse("d").Pod, worker, c.Master("d", "alluxio").Pod} {
+		assert.Equal(t, []rig.Identity{{UID: 65532}}, rig.Identities(pod, "java"), pod.Name)
+	}
+	assert.Len(t, c.NodeMount(t, "d", worker.Spec.NodeName).Status.CacheDirs, 1)
+	c.Refresh(t, &networkingv1.NetworkPolicy{ObjectMeta: c.Meta("d-alluxio")})
+}

@@ -18,7 +18,8 @@ import (
 
 func TestTheChartsOtherChoices(t *testing.T) {
 	rig.Upgrade(t, "runtime.thin.fuse.configStorage=secret", "csi.nodePublishMethod=symlink",
-		"runtime.mountRoot=/other-mnt", "repair.enterContainers=false")
+		"runtime.mountRoot=/other-mnt", "repair.enterContainers=false", "runtime.privileged=true",
+		"cache.maxSize=64Mi")
 	for _, pod := range rig.SystemPods(t, "node") {
 		assert.False(t, pod.Spec.HostPID)
 	}
@@ -33,6 +34,8 @@ func TestTheChartsOtherChoices(t *testing.T) {
 			strings.Fields(c.Fuse("d").
 				Run(`echo $MOUNT_POINT; jq '.mounts[0].options["access-key"]' /etc/fluid/config/config.json`)))
 	})
+
+	t.Run("the size of a tier", holdsATierToItsSize)
 
 	t.Run("propagation alone repairs a root", func(t *testing.T) {
 		c := parallel(t)
@@ -57,6 +60,7 @@ func TestTheChartsOtherChoices(t *testing.T) {
 		reader := c.Start(c.Pod("reader", "d", rig.Propagating))
 		c.Edit(dataset, func() { dataset.Spec.Mounts = rig.Mounts("a", "b") })
 		reader.Reads("/data/b/hello", "b")
+		assert.True(t, *c.Fuse("d").Spec.Containers[0].SecurityContext.Privileged)
 		killClient(c, "sluice")
 		reader.Prints("cat /data/a/hello /data/b/hello; "+rig.MountCount, "ab3")
 	})

@@ -126,10 +126,14 @@ func TestDoctor(t *testing.T) {
 		finds(t, 3, c.Tenant(), `✓ CRDs`, `\? controller`, `Not allowed to read: .*Nodes`)
 	})
 	t.Run("a restricted namespace", func(t *testing.T) {
-		enforceLevel(c, "restricted")
-		defer enforceLevel(c, "privileged")
-		finds(t, 1, admin, `✗ Pod Security +level restricted refuses the FUSE pods of its 1 Dataset`,
-			`✓ webhook +answers`)
+		c.Enforce("restricted")
+		defer c.Enforce("privileged")
+		finds(t, 0, admin, `Pod Security: restricted, so FUSE pods have neither`)
+		profile := c.SelfMounting("foreground")
+		refused := c.Dataset("refused", "a")
+		c.Create(profile, refused, c.Runtime("refused", profile.Name))
+		defer c.Remove(refused)
+		finds(t, 1, admin, `✗ Pod Security +it has refused a FUSE pod`, `✓ webhook +answers`)
 	})
 	t.Run("Fluid beside it", func(t *testing.T) {
 		rig.Kubectl(t, "create", "deployment", "dataset-controller", "-n", c.Namespace, "--image",

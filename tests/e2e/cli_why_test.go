@@ -7,7 +7,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/domain/explain/diagnosis"
@@ -15,15 +14,10 @@ import (
 	"github.com/sluice/sluice/tests/e2e/rig"
 )
 
-func enforceLevel(c *rig.Case, level string) {
-	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: c.Namespace}}
-	c.Edit(namespace, func() { namespace.Labels["pod-security.kubernetes.io/enforce"] = level })
-}
-
 // All faults are made first and ripen together. Each pod is named after its fault.
 func TestWhyFindsTheFirstRealCause(t *testing.T) {
 	c, strict := parallel(t), rig.New(t)
-	enforceLevel(strict, "baseline")
+	strict.Enforce("baseline")
 	selfMounting := c.SelfMounting("foreground")
 	c.Create(selfMounting, c.Secret("wrong", rig.Key{Access: "first", Secret: c.Password}))
 	declare := func(
@@ -73,7 +67,7 @@ func TestWhyFindsTheFirstRealCause(t *testing.T) {
 			*mounts = append(*mounts, corev1.VolumeMount{Name: "again", MountPath: "/again"})
 		}),
 		c.Pod("no-room", "healthy", rig.On("absent")))
-	strict.Create(strict.Dataset("pod-security", "a"), strict.Runtime("pod-security", "s3"),
+	strict.Create(strict.Dataset("pod-security", "a"), strict.Runtime("pod-security", selfMounting.Name),
 		strict.Pod("pod-security", "pod-security"))
 	refer := func(from *rig.Case, name, owner, subPath string) {
 		from.Create(from.Guest(name, c.Dataset(owner), subPath), from.Pod(name, name))

@@ -89,12 +89,12 @@ func TestAStorageQuotaIsAnsweredWithTheAnnotationThatSetsTheSize(t *testing.T) {
 
 func TestANamespaceThatRefusesTheFusePodIsReportedBeforeAnyReader(t *testing.T) {
 	c := parallel(t)
-	enforceLevel(c, "baseline")
-	dataset := c.Dataset("d", "a")
-	c.Create(dataset, c.Runtime("d", "s3"))
+	c.Enforce("baseline")
+	dataset, profile := c.Dataset("d", "a"), c.SelfMounting("foreground")
+	c.Create(profile, dataset, c.Runtime("d", profile.Name))
 	c.Condition(dataset, "Ready", false, "FusePodRefused", "violates PodSecurity")
 
-	enforceLevel(c, "privileged")
+	c.Enforce("privileged")
 	c.Condition(dataset, "Ready", true)
 }
 

@@ -17,7 +17,18 @@ func unchanged(*v1alpha1.ThinRuntime) {}
 var methods = map[string]func(*v1alpha1.ThinRuntime){"bind": unchanged, "symlink": rig.BySymlink}
 
 func TestTheQuickStartExample(t *testing.T) {
-	c := parallel(t)
+	t.Parallel()
+	t.Run("with no Pod Security", func(t *testing.T) { runQuickStart(parallel(t), unchanged) })
+	for name, tier := range tiers {
+		t.Run("restricted, "+name, func(t *testing.T) {
+			c := restricted(t)
+			runQuickStart(c, tier(c))
+		})
+	}
+}
+
+func runQuickStart(c *rig.Case, change func(*v1alpha1.ThinRuntime)) {
+	t := c.T
 	secret, dataset, runtime, pod := &corev1.Secret{}, &v1alpha1.Dataset{}, &v1alpha1.ThinRuntime{}, &corev1.Pod{}
 	rig.Example(t, "quickstart.yaml", secret, dataset, runtime, pod)
 	c.Store.Put("reports/hello", "report")
@@ -27,8 +38,10 @@ func TestTheQuickStartExample(t *testing.T) {
 	runtime.Namespace = c.Namespace
 	pod.Namespace = c.Namespace
 	dataset.Spec.SharedOptions["endpoint"], pod.Spec.Containers[0].Image = c.Store.Endpoint(), rig.ReaderImage
+	change(runtime)
 	c.Create(secret, dataset, runtime)
 	assert.Equal(t, "report", c.Start(pod).Run("cat /data/reports/hello"))
+	assert.Equal(t, []rig.Identity{{UID: 65532}}, rig.Identities(c.Fuse("demo").Pod, "rclone"))
 }
 
 func TestARuntimeMayOfferOnlyASocket(t *testing.T) {

@@ -25,7 +25,7 @@ type loaded struct {
 }
 
 func loadedThin(t *testing.T, preset string) *loaded {
-	c := rig.New(t)
+	c := rig.NewRestricted(t)
 	dataset := c.DatasetOn("d", c.MinIO())
 	runtime := c.Serve(dataset, c.AgentRun(v1alpha1.Client{Preset: preset}), withTier(c))
 	return &loaded{Case: c, dataset: dataset, edit: func(round int) {
@@ -34,7 +34,7 @@ func loadedThin(t *testing.T, preset string) *loaded {
 }
 
 func loadedJuiceFS(t *testing.T) *loaded {
-	c := withRedis(rig.New(t))
+	c := withRedis(rig.NewRestricted(t))
 	dataset, runtime := c.JuiceFS("d", c.Store.Endpoint())
 	c.Create(dataset, runtime)
 	return &loaded{Case: c, dataset: dataset, edit: func(round int) {
@@ -132,7 +132,8 @@ func TestAFusePodDoesNotEvictTheReaderThatFillsItsNode(t *testing.T) {
 	require.NoError(t, rig.API.List(t.Context(), &pods))
 	for _, pod := range pods.Items {
 		for _, container := range pod.Spec.Containers {
-			if pod.Spec.NodeName == rig.Node2 {
+			if pod.Spec.NodeName == rig.Node2 && pod.Status.Phase != corev1.PodSucceeded &&
+				pod.Status.Phase != corev1.PodFailed {
 				left.Sub(*container.Resources.Requests.Memory())
 			}
 		}

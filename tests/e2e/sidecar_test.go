@@ -37,6 +37,13 @@ func withContainer(c *rig.Case, name string, change func(*corev1.Pod)) func(*cor
 	}
 }
 
+// privileged names a device, which only a privileged container can use.
+func privileged(r *v1alpha1.ThinRuntime) {
+	device := corev1.VolumeSource{HostPath: &corev1.HostPathVolumeSource{Path: "/dev/fuse"}}
+	r.Spec.Volumes = []corev1.Volume{{Name: "device", VolumeSource: device}}
+	r.Spec.Fuse.VolumeMounts = []corev1.VolumeMount{{Name: "device", MountPath: "/dev/fuse"}}
+}
+
 // killEverything ends the pod's containers with no chance to clean up, and deletes it.
 func killEverything(c *rig.Case, pod *corev1.Pod) {
 	for _, signal := range []syscall.Signal{syscall.SIGSTOP, syscall.SIGKILL} {
@@ -94,12 +101,17 @@ func TestSidecarsNeedNoNodePlugin(t *testing.T) {
 }
 
 func TestTheNodePluginRemovesWhatAKilledSidecarLeft(t *testing.T) {
-	c := parallel(t)
-	serveAtRoot(c, "daemon")
-	pod := c.Start(c.Pod("app", "d", rig.WithSidecar, withContainer(c, "part", rig.SubPath("sub")))).Pod
-	killEverything(c, pod)
-	c.NothingOfPod(pod)
-	c.Store.Holds("a/sub/hello", "a-sub")
+	t.Parallel()
+	for _, kind := range []string{"agent", "daemon"} {
+		t.Run(kind, func(t *testing.T) {
+			c := parallel(t)
+			serveAtRoot(c, kind)
+			pod := c.Start(c.Pod("app", "d", rig.WithSidecar, withContainer(c, "part", rig.SubPath("sub")))).Pod
+			killEverything(c, pod)
+			c.NothingOfPod(pod)
+			c.Store.Holds("a/sub/hello", "a-sub")
+		})
+	}
 }
 
 func TestAJobEndsByItselfWithItsOwnStatus(t *testing.T) {
@@ -151,7 +163,7 @@ func TestACopyThatBypassesTheWebhookLeavesItsOriginalAlone(t *testing.T) {
 	for _, kind := range []string{"agent", "foreground"} {
 		t.Run(kind, func(t *testing.T) {
 			c := parallel(t)
-			serveAtRoot(c, kind)
+			serveAtRoot(c, kind, privileged)
 			app := c.Start(c.Pod("app", "d", rig.WithSidecar))
 			before := app.Run("stat -c %d /data")
 			copied := &corev1.Pod{ObjectMeta: c.Meta("copy"), Spec: app.Spec}

@@ -6,6 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/sluice/sluice/adapters/kube/api/record"
@@ -35,7 +36,7 @@ func (s *fusePods) DryRun(ctx context.Context, c engine.Container) error {
 		if overQuota(err) && len(s.pods) > 0 { // the dataset's own pods may be what fills it
 			return nil
 		}
-		return s.admitted(dataset.ReasonFusePodRefused, "create a privileged FUSE pod", err)
+		return s.admitted(dataset.ReasonFusePodRefused, "create a "+described(pod, "FUSE pod"), err)
 	})
 }
 
@@ -47,7 +48,7 @@ func (s *fusePods) Create(ctx context.Context, create reconcile.CreateFusePod) e
 	pod.Name = s.Key.FusePodName(create.Node)
 	pod.Spec.TerminationGracePeriodSeconds = new(int64(create.Grace.Seconds()))
 	pod.Annotations[fusepod.RefreshAnnotation] = create.Refresh.String()
-	return s.createOn(ctx, create.Node, pod, "the privileged FUSE pod")
+	return s.createOn(ctx, create.Node, pod, "the "+described(pod, "FUSE pod"))
 }
 
 func (s *fusePods) CreateCanary(ctx context.Context, node string, c engine.Container) error {
@@ -57,6 +58,14 @@ func (s *fusePods) CreateCanary(ctx context.Context, node string, c engine.Conta
 	}
 	pod.Name = s.Key.CanaryPodName(node)
 	return s.createOn(ctx, node, pod, "the canary of the new FUSE pod")
+}
+
+// described says of a pod what most often has it refused.
+func described(pod *corev1.Pod, what string) string {
+	if own := fusepod.OwnContainer(pod).SecurityContext; own != nil && ptr.Deref(own.Privileged, false) {
+		return "privileged " + what
+	}
+	return what
 }
 
 // createOn makes the NodeMount own the pod. kubectl drain wants a controller, and the Dataset cannot be it:

@@ -116,7 +116,10 @@ func (m mapper) pod(ctx context.Context, pod *corev1.Pod) []dataset.Key {
 	if key, ok := fusepod.DatasetOf(pod); ok {
 		keys = append(keys, key)
 	}
-	for _, volume := range pod.Spec.Volumes { // kube.Strip leaves only claims
+	for _, volume := range pod.Spec.Volumes {
+		if volume.PersistentVolumeClaim == nil {
+			continue
+		}
 		name := client.ObjectKey{Namespace: pod.Namespace, Name: volume.PersistentVolumeClaim.ClaimName}
 		claim, _ := kube.Find[corev1.PersistentVolumeClaim](ctx, m.cache, name)
 		if claim != nil && pod.Spec.NodeName != "" {

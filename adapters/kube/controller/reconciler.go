@@ -28,14 +28,15 @@ type reconciler struct {
 	// through cached, that would start caching them all.
 	cached, live client.Client
 	// metadata reads the Secrets and Namespaces, of which no more is cached.
-	metadata  client.Reader
-	secrets   *secretReader
-	events    events.EventRecorder
-	metrics   *metrics.Controller
-	log       *slog.Logger
-	setupLock sync.Mutex
-	passes    *passes
-	ownWrites ownWrites
+	metadata   client.Reader
+	secrets    *secretReader
+	namespaces *datasets.Namespaces
+	events     events.EventRecorder
+	metrics    *metrics.Controller
+	log        *slog.Logger
+	setupLock  sync.Mutex
+	passes     *passes
+	ownWrites  ownWrites
 	// ownSecrets holds an ownSecretsOf by dataset.Key.
 	ownSecrets sync.Map
 }
@@ -57,6 +58,7 @@ func newReconciler(
 		Settings: settings, cached: mgr.GetClient(), live: live, metadata: mgr.GetCache(), passes: newPasses(),
 		secrets: newSecretReader(mgr.GetCache(), live), events: mgr.GetEventRecorder("sluice"),
 		metrics: metrics.NewController(registry), log: log,
+		namespaces: &datasets.Namespaces{Settings: settings, Cached: mgr.GetCache(), Live: live},
 	}, addIndexes(context.Background(), mgr.GetFieldIndexer(), settings.MountRoot)
 }
 
@@ -71,6 +73,9 @@ func NewPorts(mgr manager.Manager, settings datasets.Settings, log *slog.Logger)
 
 func (r *reconciler) ports(ctx context.Context, key dataset.Key) (controller.Dataset, error) {
 	objects, err := datasets.Read(ctx, r.cached, r.Settings, key)
+	if err == nil {
+		objects, err = r.namespaces.Complete(ctx, objects)
+	}
 	s := &scope{r, objects}
 	return controller.Dataset{
 		Declarations: declarations{s}, Bindings: &bindings{scope: s}, FuseConfigs: fuseConfigs{s},

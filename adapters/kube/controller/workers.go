@@ -84,11 +84,7 @@ func (w *workers) Create(ctx context.Context, action reconcile.CreateWorker) err
 	if w.Declared.Runtime == dataset.Present { // a foreground deletion would take it from its readers again
 		pod.OwnerReferences = []metav1.OwnerReference{owner}
 	}
-	what := w.role.String() + " " + pod.Name
-	if !action.Container.Unprivileged {
-		what = "the privileged " + what
-	}
-	err = w.create(ctx, w.cached, pod, dataset.ReasonWorkerRefused, what)
+	err = w.create(ctx, w.cached, pod, dataset.ReasonWorkerRefused, "the "+described(pod, w.role.String()+" "+pod.Name))
 	if err == nil && action.DeletedNode != "" {
 		message := fmt.Sprintf("node %s was deleted, so %s %s is placed afresh, with an empty cache",
 			action.DeletedNode, w.role, pod.Name)

@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
+	"github.com/sluice/sluice/adapters/kube/datasets"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/fault"
@@ -35,7 +36,8 @@ func written(what string, err error) error {
 
 // admitted is written for objects that admission, a quota or validation may refuse.
 func (s *scope) admitted(reason fault.Reason, what string, err error) error {
-	if apierrors.IsForbidden(err) || apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) {
+	if datasets.Refuses(err) {
+		s.namespaces.Forget(s.Key.Namespace)
 		return dataset.Refused(reason, what, s.Key.Namespace, err.Error())
 	}
 	return written(what, err)

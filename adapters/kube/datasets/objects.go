@@ -12,6 +12,7 @@ import (
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/adapters/kube/runtimes"
+	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/engine"
 )
@@ -24,6 +25,8 @@ type Settings struct {
 	MountRoot dataset.MountRoot
 	Pods      fusepod.Install
 	Engines   runtimes.Settings
+	// Space is where the tiers of restricted namespaces go.
+	Space cache.Space
 	// ShareOpenly lets any namespace refer to a Dataset that does not say otherwise.
 	ShareOpenly bool
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fuseconfig"
 	"github.com/sluice/sluice/domain/mountmode/sidecar"
+	"github.com/sluice/sluice/domain/node/inline"
 	"github.com/sluice/sluice/domain/node/nodemount"
 )
 
@@ -28,7 +29,11 @@ func (agentMounter) binaries(i Install, root dataset.MountRoot) corev1.VolumeSou
 func (agentMounter) program() string { return path.Join(dataset.BinaryDir, dataset.BinaryName) }
 
 func (m agentMounter) command(t Template, c engine.Container, user passThrough) []string {
-	return t.agentCommand(m.program(), reportOf(c.Dir), c, user)
+	report := reportOf(c.Dir)
+	if user.unprivileged() && t.role() != inline.FusePod {
+		report = path.Join(user.workDir, "state", dataset.ReportFile)
+	}
+	return t.agentCommand(m.program(), report, c, user)
 }
 
 func (t Template) agentCommand(program, report string, c engine.Container, user passThrough) []string {
@@ -37,7 +42,13 @@ func (t Template) agentCommand(program, report string, c engine.Container, user 
 		"--plan=" + path.Join(fuseconfig.Dir, fuseconfig.PlanFile),
 		"--report=" + report, "--frozen-after=" + t.Install.FrozenAfter.String(),
 	}
-	if dirs := user.hostDirs(c); len(dirs) > 0 {
+	if user.unprivileged() {
+		command = append(command, pluginFlag+t.pluginDir(c))
+		if user.workDir != dataset.WorkDir {
+			command = append(command, "--work-dir="+user.workDir)
+		}
+	}
+	if dirs := t.hostDirs(c, user); len(dirs) > 0 {
 		command = append(command, hostDirsFlag+engine.Literal(string(fuseconfig.JSON(dirs))))
 	}
 	return command
@@ -52,8 +63,13 @@ func (m agentMounter) lifecycle(c engine.Container, user passThrough) *corev1.Li
 func (m agentMounter) toSidecar(c *corev1.Container, s sidecar.Sidecar, _ sidecar.Choice, user passThrough) {
 	// No node hears of its cache.
 	c.Command = slices.DeleteFunc(c.Command, func(word string) bool { return strings.HasPrefix(word, hostDirsFlag) })
-	c.Command = append(c.Command, "--mount-root="+string(s.Dir.MountRoot),
-		"--sidecar-dir="+path.Join(sidecarsDir, s.ID))
+	hook := []string{m.program(), "post-start"}
+	if s.ByPlugin {
+		hook = append(hook, "--ready-file="+path.Join(string(s.Dir.MountRoot), inline.ReadyFile))
+	} else {
+		c.Command = append(c.Command, "--mount-root="+string(s.Dir.MountRoot),
+			"--sidecar-dir="+path.Join(sidecarsDir, s.ID))
+	}
 	for _, view := range s.Views {
 		c.Command = append(c.Command, "--view="+engine.Literal(view.String()))
 	}
@@ -61,24 +77,25 @@ func (m agentMounter) toSidecar(c *corev1.Container, s sidecar.Sidecar, _ sideca
 	c.LivenessProbe = nil
 	c.Lifecycle = &corev1.Lifecycle{
 		PreStop:   user.preStop,
-		PostStart: execHook(slices.Concat([]string{m.program(), "post-start", "--"}, CommandOf(user.postStart))),
+		PostStart: execHook(slices.Concat(hook, []string{"--"}, CommandOf(user.postStart))),
 	}
 	if !s.Wait {
 		c.Command = append(c.Command, "--skip-wait")
 	}
 }
 
-func (agentMounter) workerAttachments(c engine.Container) []attachment {
-	binaries := hostPath(c.Dir.MountRoot.Binaries(), corev1.HostPathDirectory)
+func (agentMounter) workerAttachments(t Template, c engine.Container, user passThrough) []attachment {
 	state := corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}
-	return []attachment{
-		configAttachment(c.Dir.Engine, ""),
-		{
-			name: binaryVolume, source: binaries,
-			mounts: []corev1.VolumeMount{{MountPath: dataset.BinaryDir, ReadOnly: true}},
-		},
-		{name: nodemount.WorkerStateVolume, source: state, mounts: []corev1.VolumeMount{{MountPath: workerStateDir}}},
+	binaries := []attachment{{
+		name: binaryVolume, source: hostPath(c.Dir.MountRoot.Binaries(), corev1.HostPathDirectory),
+		mounts: []corev1.VolumeMount{{MountPath: dataset.BinaryDir, ReadOnly: true}},
+	}}
+	if user.unprivileged() {
+		binaries = t.pluginAttachments(c, user, path.Dir(engine.Program))
 	}
+	return slices.Concat([]attachment{configAttachment(c.Dir.Engine, "")}, binaries, []attachment{
+		{name: nodemount.WorkerStateVolume, source: state, mounts: []corev1.VolumeMount{{MountPath: workerStateDir}}},
+	})
 }
 
 // toWorker follows the node plugin's version, so that an upgrade of Sluice replaces no worker.
@@ -86,6 +103,9 @@ func (agentMounter) toWorker(container *corev1.Container, t Template, c engine.C
 	report := path.Join(workerStateDir, dataset.ReportFile)
 	container.Command = t.agentCommand(engine.Program, report, c, user)
 	container.StartupProbe = servingProbe(engine.Program, report, 2)
+	if user.unprivileged() {
+		withFuseDevice(container)
+	}
 }
 
 func servingProbe(program, report string, period int32) *corev1.Probe {

@@ -8,16 +8,19 @@ import (
 
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/engine"
+	"github.com/sluice/sluice/domain/node/inline"
 	"github.com/sluice/sluice/domain/podstate"
 )
 
-// RenderCanary returns the FUSE pod without what it shares with the node. So its mounts and its report are in the
-// container's own file system, its cache is empty, and it takes neither a port nor another pod's place.
+// RenderCanary returns the FUSE pod without what it shares with the node. So its mounts and its report are its own, its
+// cache is empty, and it takes neither a port nor another pod's place.
 func (t Template) RenderCanary(c engine.Container) (*corev1.Pod, error) {
-	pod, err := t.Render(c)
+	fuse, err := t.Render(c)
 	if err != nil {
 		return nil, err
 	}
+	pod, _ := t.as(inline.Volume{Role: inline.Canary}).Render(c) // it fails as the FUSE pod does
+	pod.Annotations = fuse.Annotations
 	spec, container := &pod.Spec, &pod.Spec.Containers[0]
 	container.VolumeMounts = slices.DeleteFunc(container.VolumeMounts, func(m corev1.VolumeMount) bool {
 		return m.Name == mountVolume(c.Dir.Engine) || c.CachesAt(m.MountPath)

@@ -15,16 +15,19 @@ const PodUIDVariable = "SLUICE_POD_UID"
 
 // container returns the FUSE container and its volumes.
 func (t Template) container(c engine.Container) (corev1.Container, passThrough, error) {
-	user, err := flatten(t.Layers, "fuse", c.Dir.Dataset)
+	user, err := t.fusePart(c)
 	if err == nil {
-		err = user.attachAll(t.attachments(c, user.pod != nil))
+		err = user.attachAll(t.attachments(c, user))
 	}
 	if err != nil {
 		return corev1.Container{}, user, err
 	}
-	container := user.finish(c, c.Dir.ContainerName())
+	container := t.finish(c, user, c.Dir.ContainerName())
 	if user.pod == nil {
 		container.Command = mounters[c.Mounter].command(t, c, user)
+	}
+	if user.unprivileged() {
+		withFuseDevice(&container)
 	}
 	container.Env = append(container.Env, literals([]engine.Variable{{Name: PodUIDVariable, Field: "metadata.uid"}})...)
 	container.Lifecycle = mounters[c.Mounter].lifecycle(c, user)
@@ -32,7 +35,7 @@ func (t Template) container(c engine.Container) (corev1.Container, passThrough, 
 }
 
 // finish lays what the domain has produced over the user's part of the container.
-func (p passThrough) finish(c engine.Container, name string) corev1.Container {
+func (t Template) finish(c engine.Container, p passThrough, name string) corev1.Container {
 	container := p.container
 	container.Name, container.Image = name, c.Image
 	container.ImagePullPolicy = cmp.Or(corev1.PullPolicy(c.PullPolicy), container.ImagePullPolicy)
@@ -40,7 +43,7 @@ func (p passThrough) finish(c engine.Container, name string) corev1.Container {
 		container.Command, container.Args = c.Command, c.Args
 	}
 	container.Env = slices.Concat(literals(c.EnvBefore), container.Env, literals(c.EnvLast))
-	container.SecurityContext, container.Resources = p.securityContext(c), withMemory(container.Resources, c)
+	container.SecurityContext, container.Resources = t.securityContext(c, p), withMemory(container.Resources, c)
 	if c.MetricsPort != 0 {
 		container.Ports = append(container.Ports, corev1.ContainerPort{
 			Name: c.Dir.Engine + "-metrics", ContainerPort: int32(c.MetricsPort),
@@ -50,8 +53,12 @@ func (p passThrough) finish(c engine.Container, name string) corev1.Container {
 }
 
 // securityContext leaves a class its own, but a client's mount cannot leave its container without privilege.
-func (p passThrough) securityContext(c engine.Container) *corev1.SecurityContext {
+func (t Template) securityContext(c engine.Container, p passThrough) *corev1.SecurityContext {
 	switch {
+	case p.privilege == engine.NonRoot:
+		return restricted(t.Namespace.User)
+	case p.privilege == engine.Root:
+		return asRoot()
 	case p.pod != nil && c.Unprivileged:
 		return p.container.SecurityContext
 	case p.pod != nil:

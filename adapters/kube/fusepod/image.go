@@ -50,7 +50,9 @@ func (imageMounter) lifecycle(c engine.Container, user passThrough) *corev1.Life
 	return stopsAfterReaders(engine.Program, c, user, "--unmount")
 }
 
-func (imageMounter) workerAttachments(engine.Container) []attachment { return nil }
+func (imageMounter) workerAttachments(Template, engine.Container, passThrough) []attachment {
+	return nil
+}
 
 func (imageMounter) toWorker(*corev1.Container, Template, engine.Container, passThrough) {}
 

@@ -19,7 +19,7 @@ func (t Template) RenderLoad(c engine.Container, load v1alpha1.DataLoadSpec) (*c
 		return nil, err
 	}
 	c.Metadata, c.NodeSelector = dataset.Metadata(load.PodMetadata), load.NodeSelector
-	container := user.finish(c, c.Dir.ContainerOf(c.Role))
+	container := t.finish(c, user, c.Dir.ContainerOf(c.Role))
 	pod := newPod(c, container, user, t.metadata(c, container.Name))
 	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
 	pod.Spec.SchedulerName = load.SchedulerName

@@ -19,7 +19,7 @@ type mounter interface {
 	configMounts() []corev1.VolumeMount
 	lifecycle(engine.Container, passThrough) *corev1.Lifecycle
 	toSidecar(*corev1.Container, sidecar.Sidecar, sidecar.Choice, passThrough)
-	workerAttachments(engine.Container) []attachment
+	workerAttachments(Template, engine.Container, passThrough) []attachment
 	toWorker(*corev1.Container, Template, engine.Container, passThrough)
 }
 

@@ -51,9 +51,9 @@ func Observe(pod *corev1.Pod) podstate.Pod {
 			Stopping:       pod.DeletionTimestamp != nil || Finished(pod),
 		},
 		Name: pod.Name, Created: pod.CreationTimestamp.Time, Finished: Finished(pod),
-		Writable: annotations[writableAnnotation] == "true",
-		Secrets:  strings.Fields(strings.ReplaceAll(annotations[secretsAnnotation], ",", " ")),
-		Refresh:  fuseconfig.ParseRefresh(annotations[RefreshAnnotation]), Container: stateOf(pod),
+		Writable: annotations[writableAnnotation] == "true", HostPaths: hostPathsOf(pod.Spec.Volumes),
+		Secrets: strings.Fields(strings.ReplaceAll(annotations[secretsAnnotation], ",", " ")),
+		Refresh: fuseconfig.ParseRefresh(annotations[RefreshAnnotation]), Container: stateOf(pod),
 	}
 	if annotations[noMountAnnotation] != "" {
 		seen.Mounter = mountmode.None

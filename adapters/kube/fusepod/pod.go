@@ -13,6 +13,7 @@ import (
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/node/inline"
 )
 
 // Prefix starts all of our own labels and annotations.
@@ -48,17 +49,22 @@ type Install struct {
 	// Image is Sluice's own, which brings the binary into a pod.
 	Image      string
 	PullPolicy corev1.PullPolicy
+	// Privileged keeps all clients so wherever their namespace allows it.
+	Privileged bool
 }
 
 // Template is all that goes into a dataset's pods besides what the domain produces.
 type Template struct {
 	Install       Install
+	Namespace     engine.Namespace
 	DatasetUID    string
 	Layers        []Layer
 	CacheEmptyDir corev1.EmptyDirVolumeSource
 	Workers       WorkerTemplate
-	// DefaultRequests are a built-in profile's. A FUSE pod gets them where it can: see WithRequests.
+	// DefaultRequests are a built-in profile's or an engine's. A FUSE pod gets them where it can: see WithRequests.
 	DefaultRequests corev1.ResourceList
+	// agent is the Agent volume of a pod that is no FUSE pod.
+	agent inline.Volume
 }
 
 // Render returns the pod, without the fields that differ by node.
@@ -79,6 +85,7 @@ func (t Template) Render(c engine.Container) (*corev1.Pod, error) {
 	if err != nil {
 		return nil, err
 	}
+	omitDefaultUser(&essential.Spec)
 	pod.Annotations[revisionAnnotation] = dataset.Digest(fuseconfig.JSON(t.WithRequests(essential)))
 	pod.Annotations[secretsAnnotation] = strings.Join(secrets, ",")
 	return pod, nil

@@ -12,6 +12,7 @@ import (
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fault"
+	"github.com/sluice/sluice/domain/node/inline"
 )
 
 // Layer holds the pod fields of a profile or a runtime that no rule reads.
@@ -30,6 +31,10 @@ type passThrough struct {
 	// pod is a class's template, or nil. Its first init container gets initMounts.
 	pod        *corev1.PodSpec
 	initMounts []corev1.VolumeMount
+	privilege  engine.Privilege
+	// workDir is for an agent with no privileges, and lies in an emptyDir unless worksInContainer.
+	workDir          string
+	worksInContainer bool
 }
 
 // flatten lays each layer over those before it. Field names the container's settings in messages.
@@ -62,11 +67,16 @@ func flatten(layers []Layer, field string, own dataset.Key) (passThrough, error)
 		}
 	}
 	for _, v := range p.volumes {
-		if field == "fuse" && v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == own.Name {
+		switch isOwn := v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == own.Name; {
+		case isInline(v): // the controller's pods are trusted to have only what it has given them
+			return p, fault.Invalid(dataset.ReasonInvalidRuntime, "volume %q has the driver %s, which is Sluice's own",
+				v.Name, inline.Driver).
+				Advise("remove it")
+		case isOwn && field == "fuse":
 			return p, fault.Invalid(dataset.ReasonInvalidRuntime,
 				"volume %q makes the FUSE pod wait for its own dataset", v.Name).
 				Advise("remove it")
-		} else if v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == own.Name {
+		case isOwn:
 			return p, fault.Invalid(dataset.ReasonInvalidRuntime,
 				"volume %q makes a %s a reader, which would keep its own dataset from being deleted", v.Name, field).
 				Advise("remove it")
@@ -75,17 +85,23 @@ func flatten(layers []Layer, field string, own dataset.Key) (passThrough, error)
 	return p, nil
 }
 
-// hostDirs returns, for those of the container's cache directories that are host paths, where they are on the node.
-func (p passThrough) hostDirs(c engine.Container) map[string]string {
+// hostDirs returns, for those of the container's cache directories that outlive its pod, where they are on the node.
+func (t Template) hostDirs(c engine.Container, user passThrough) map[string]string {
 	hosts := map[string]string{}
-	for _, m := range p.container.VolumeMounts {
-		volume := p.volumes[slices.IndexFunc(p.volumes, named(m.Name))]
-		if volume.HostPath != nil && m.SubPathExpr == "" && c.CachesAt(m.MountPath) {
-			hosts[path.Clean(m.MountPath)] = path.Join(volume.HostPath.Path, m.SubPath)
+	for _, m := range user.container.VolumeMounts {
+		dir := path.Clean(m.MountPath)
+		switch volume := user.volumes[slices.IndexFunc(user.volumes, named(m.Name))]; {
+		case !c.CachesAt(dir) || m.SubPathExpr != "":
+		case volume.HostPath != nil:
+			hosts[dir] = path.Join(volume.HostPath.Path, m.SubPath)
+		case isInline(volume):
+			hosts[dir] = t.Namespace.Space.Dir(c.Dir.Dataset, dir).Root
 		}
 	}
 	return hosts
 }
+
+func isInline(v corev1.Volume) bool { return v.CSI != nil && v.CSI.Driver == inline.Driver }
 
 func overlay(under, over corev1.ResourceList) corev1.ResourceList {
 	if len(over) == 0 {

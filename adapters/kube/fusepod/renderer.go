@@ -38,10 +38,10 @@ func (t Template) CacheRoots(role dataset.Role, c engine.Container) []string {
 	if len(c.CacheDirs) == 0 {
 		return nil
 	}
-	user, _ := flatten(t.Layers, "fuse", c.Dir.Dataset)
+	user, _ := t.fusePart(c)
 	if role == dataset.Worker {
 		user, _ = t.workerPassThrough(c)
 	}
-	_ = user.attachAll(t.cacheAttachments(c))
-	return slices.Collect(maps.Values(user.hostDirs(c)))
+	_ = user.attachAll(t.cacheAttachments(c, user))
+	return slices.Collect(maps.Values(t.hostDirs(c, user)))
 }

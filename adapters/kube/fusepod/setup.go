@@ -24,7 +24,7 @@ const (
 // RenderSetup returns the set-up pod. It has the FUSE container's image, network, variables and volumes, so that it
 // reaches what clients will. It mounts nothing, and so needs neither privileges nor the node plugin.
 func (t Template) RenderSetup(c engine.Container) (*corev1.Pod, error) {
-	user, err := flatten(t.Layers, "fuse", c.Dir.Dataset)
+	user, err := t.fusePart(c)
 	if err != nil {
 		return nil, err
 	}
@@ -41,9 +41,12 @@ func (t Template) RenderSetup(c engine.Container) (*corev1.Pod, error) {
 		return nil, err
 	}
 	c.MetricsPort = 0
-	container := user.finish(c, c.Dir.Engine+"-setup")
+	container := t.finish(c, user, c.Dir.Engine+"-setup")
 	container.Command = []string{path.Join(dataset.BinaryDir, dataset.BinaryName), "set-up", setupDir}
 	container.SecurityContext.Privileged = nil
+	if user.unprivileged() {
+		installer.SecurityContext = restricted(t.Namespace.User)
+	}
 	container.Resources = smallSize("512Mi")
 	for i := range container.VolumeMounts {
 		container.VolumeMounts[i].MountPropagation = nil

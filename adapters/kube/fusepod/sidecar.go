@@ -13,6 +13,7 @@ import (
 	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fuseconfig"
 	"github.com/sluice/sluice/domain/mountmode/sidecar"
+	"github.com/sluice/sluice/domain/node/inline"
 	"github.com/sluice/sluice/domain/node/mount"
 )
 
@@ -33,22 +34,34 @@ type Sidecar struct {
 	Injected InjectedSidecar
 }
 
-// Sidecar turns the container of the FUSE pod into a native sidecar. The client mounts at the usual path, but in
-// the container's own file system, so a restarted one finds no stale mount and no two pods share one.
+// Sidecar turns the container of the FUSE pod into a native sidecar. The client mounts at the usual path, but in a
+// directory of the pod's own, so that no two pods share a mount.
 func (t Template) Sidecar(container engine.Container, s sidecar.Sidecar, choice sidecar.Choice) (Sidecar, error) {
 	pod, err := t.Render(container)
 	if err != nil {
 		return Sidecar{}, err
 	}
 	seen, dir := Observe(pod), s.Dir
+	container.Relayed = s.ByPlugin
+	if s.ByPlugin {
+		t = t.as(inline.Volume{Role: inline.Sidecar, Views: s.Views, SkipWait: !s.Wait})
+		// Only root could make the directory in the container, and the dataset's tier on the node is not a sidecar's.
+		container.CacheInEmptyDir = container.CacheInEmptyDir || !choice.KeepCache || t.Namespace.Restricted
+		if !choice.KeepCache {
+			t.CacheEmptyDir, container.CacheInMemory = corev1.EmptyDirVolumeSource{}, false
+		}
+	}
+	pod, _ = t.Render(container) // it fails as the FUSE pod does
 	out := Sidecar{
 		Container: pod.Spec.Containers[0],
 		Injected:  InjectedSidecar{Dataset: dir.Dataset.Name, Revision: seen.Revision, Secrets: seen.Secrets},
 	}
 	c := &out.Container
 	c.Name, c.RestartPolicy = s.Name, new(corev1.ContainerRestartPolicyAlways)
-	c.SecurityContext.Privileged = new(!choice.Unprivileged && s.Mounter.Mounts())
-	c.SecurityContext.RunAsNonRoot = new(false)
+	if !s.ByPlugin {
+		c.SecurityContext.Privileged = new(!choice.Unprivileged && s.Mounter.Mounts())
+		c.SecurityContext.RunAsNonRoot = new(false)
+	}
 	c.Ports = slices.DeleteFunc(c.Ports, func(p corev1.ContainerPort) bool {
 		return strings.HasSuffix(p.Name, "-metrics")
 	})
@@ -72,10 +85,15 @@ func (t Template) Sidecar(container engine.Container, s sidecar.Sidecar, choice 
 		}
 		return kept
 	}
+	c.VolumeMounts = remount(c.VolumeMounts)
 	// The runtime makes the directories above a mount, and images expect the parent of their mount point to exist.
-	c.VolumeMounts = append([]corev1.VolumeMount{
-		{Name: renamed[fuseconfig.VolumeName(dir.Engine)], MountPath: path.Join(dir.Path(), ".config"), ReadOnly: true},
-	}, remount(c.VolumeMounts)...)
+	if !s.ByPlugin {
+		c.VolumeMounts = slices.Insert(c.VolumeMounts, 0, corev1.VolumeMount{
+			Name:      renamed[fuseconfig.VolumeName(dir.Engine)],
+			MountPath: path.Join(dir.Path(), ".config"),
+			ReadOnly:  true,
+		})
+	}
 	for i, other := range slices.Concat(pod.Spec.InitContainers, pod.Spec.Containers[1:]) {
 		other.Name, other.VolumeMounts = fmt.Sprint(s.Name, "-", i), remount(other.VolumeMounts)
 		if i >= len(pod.Spec.InitContainers) {
@@ -95,6 +113,7 @@ func sidecarVolumes(
 	renamed = map[string]string{}
 	for _, volume := range all {
 		switch name, shared := volume.Name, volume.Name == mountVolume(s.Dir.Engine); {
+		case s.ByPlugin && (isInline(volume) || volume.EmptyDir != nil):
 		case name == binaryVolume:
 			if s.Mounter.NeedsBinary() {
 				renamed[name] = name // the installer's
@@ -116,6 +135,13 @@ func sidecarVolumes(
 
 // DirectoryVolume names the volume that a sidecar which mounts nothing fills.
 func DirectoryVolume(s sidecar.Sidecar) string { return VolumeName(mountVolume(s.Dir.Engine), s.Name) }
+
+// ViewVolume returns the volume that leads to a view of a sidecar for which the node plugin mounts.
+func ViewVolume(s sidecar.Sidecar, view int) *corev1.CSIVolumeSource {
+	return csiSource(inline.Volume{
+		Kind: inline.View, Role: inline.Sidecar, Dir: s.Dir, Of: VolumeName(inline.AgentName, s.Name), Number: view,
+	}).CSI
+}
 
 // VolumeName gives a volume the number of its sidecar.
 func VolumeName(name, container string) string {

@@ -12,6 +12,7 @@ import (
 	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/node/inline"
 )
 
 // attachment is a volume and the places where the container mounts it.
@@ -29,10 +30,9 @@ type attachment struct {
 // dead mount on it would keep the container from starting.
 const rootVolume = "sluice-root"
 
-func (t Template) attachments(c engine.Container, ofClass bool) []attachment {
-	engine := c.Dir.Engine
+func (t Template) attachments(c engine.Container, user passThrough) []attachment {
+	engine, ofClass := c.Dir.Engine, user.pod != nil
 	m, config := mounters[c.Mounter], configAttachment(engine, c.Dir.Dataset.ConfigName())
-	binaries := m.binaries(t.Install, c.Dir.MountRoot)
 	shared := corev1.VolumeMount{MountPath: c.Dir.Path()}
 	if c.Mounter.Mounts() {
 		shared.MountPropagation = new(corev1.MountPropagationBidirectional)
@@ -40,16 +40,20 @@ func (t Template) attachments(c engine.Container, ofClass bool) []attachment {
 	if !ofClass {
 		config.mounts = append(config.mounts, m.configMounts()...)
 	}
-	all := append([]attachment{
+	all := []attachment{
 		{name: mountVolume(engine), source: hostPath(c.Dir.Path(), corev1.HostPathDirectoryOrCreate),
 			mounts: []corev1.VolumeMount{shared}},
 		config,
 		{
-			name: binaryVolume, source: binaries,
+			name: binaryVolume, source: m.binaries(t.Install, c.Dir.MountRoot),
 			mounts: []corev1.VolumeMount{{MountPath: dataset.BinaryDir, ReadOnly: true}},
 		},
-	}, t.cacheAttachments(c)...)
-	all = append(all, volumeAttachments(c.Volumes)...)
+	}
+	if user.unprivileged() {
+		all = append(t.pluginAttachments(c, user, dataset.BinaryDir), config)
+	}
+	all = append(all, t.cacheAttachments(c, user)...)
+	all = append(all, t.volumeAttachments(c, user)...)
 	if ofClass {
 		all = append(all, attachment{
 			name: rootVolume, source: hostPath(c.Dir.MountPoint(), corev1.HostPathDirectoryOrCreate),
@@ -87,12 +91,15 @@ func configAttachment(engine, secret string) attachment {
 }
 
 // volumeAttachments joins the mounts of one volume.
-func volumeAttachments(volumes []engine.Volume) (all []attachment) {
-	for _, v := range volumes {
+func (t Template) volumeAttachments(c engine.Container, user passThrough) (all []attachment) {
+	for _, v := range c.Volumes {
 		i := slices.IndexFunc(all, func(a attachment) bool { return a.name == v.Name })
 		if i < 0 {
 			i = len(all)
 			all = append(all, attachment{name: v.Name, source: sourceOf(v), yields: v.Yields})
+		}
+		if v.Tier {
+			all[i].source = t.tierSource(c, user, v.Path)
 		}
 		all[i].mounts = append(all[i].mounts, corev1.VolumeMount{
 			MountPath: v.Path, SubPath: v.SubPath, ReadOnly: v.ReadOnly,
@@ -128,11 +135,11 @@ func sourceOf(v engine.Volume) (source corev1.VolumeSource) {
 	return source
 }
 
-func (t Template) cacheAttachments(c engine.Container) []attachment {
+func (t Template) cacheAttachments(c engine.Container, user passThrough) []attachment {
 	var all []attachment
 	for _, dir := range c.CacheDirs {
 		cache := attachment{
-			name: dir.Volume, source: hostPath(dir.Path, corev1.HostPathDirectoryOrCreate),
+			name: dir.Volume, source: t.tierSource(c, user, dir.Path),
 			mounts: []corev1.VolumeMount{{MountPath: dir.Path}}, yields: true,
 		}
 		if c.CacheInEmptyDir {
@@ -144,6 +151,13 @@ func (t Template) cacheAttachments(c engine.Container) []attachment {
 		all = append(all, cache)
 	}
 	return all
+}
+
+func (t Template) tierSource(c engine.Container, user passThrough, dir string) corev1.VolumeSource {
+	if user.unprivileged() && t.Namespace.Restricted {
+		return t.inlineSource(c, inline.Volume{Kind: inline.Tier, Path: dir})
+	}
+	return hostPath(dir, corev1.HostPathDirectoryOrCreate)
 }
 
 func secretAttachment(engine string, v engine.SecretVolume) attachment {

@@ -15,6 +15,7 @@ import (
 	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/domain/fuseconfig"
+	"github.com/sluice/sluice/domain/node/inline"
 	"github.com/sluice/sluice/domain/podstate/worker"
 )
 
@@ -42,21 +43,22 @@ type Worker struct {
 
 // RenderWorker returns what the workers are made from.
 func (t Template) RenderWorker(c engine.Container) (Worker, error) {
+	t, m := t.as(inline.Volume{Role: inline.Worker}), mounters[c.Mounter]
 	user, err := t.workerPassThrough(c)
 	if err != nil {
 		return Worker{}, err
 	}
-	m := mounters[c.Mounter]
 	if own := user.postStart; user.pod != nil && own != nil && own.Exec == nil {
 		return Worker{}, fault.Invalid(dataset.ReasonInvalidRuntime,
 			"the class's %s has a postStart hook that is no command", c.Role).
 			Advise("make it one, so that it can follow Sluice's own")
 	}
-	attachments := slices.Concat(t.cacheAttachments(c), volumeAttachments(c.Volumes), m.workerAttachments(c))
+	attachments := slices.Concat(t.cacheAttachments(c, user), t.volumeAttachments(c, user),
+		m.workerAttachments(t, c, user))
 	if err := user.attachAll(attachments); err != nil {
 		return Worker{}, err
 	}
-	container := user.finish(c, c.Dir.ContainerOf(c.Role))
+	container := t.finish(c, user, c.Dir.ContainerOf(c.Role))
 	beside := t.beside(container, c.Beside)
 	toServer(&container, c.Server)
 	m.toWorker(&container, t, c, user)
@@ -80,7 +82,7 @@ func (t Template) RenderWorker(c engine.Container) (Worker, error) {
 // workerPassThrough lets volumeMounts name the claim templates.
 func (t Template) workerPassThrough(c engine.Container) (passThrough, error) {
 	if c.Role == dataset.Master {
-		return flatten(t.Workers.MasterLayers, "master", c.Dir.Dataset)
+		return t.userPart(c, t.Workers.MasterLayers, "master")
 	}
 	layers := slices.Clone(t.Workers.Layers)
 	last := &layers[len(layers)-1]
@@ -99,7 +101,7 @@ func (t Template) workerPassThrough(c engine.Container) (passThrough, error) {
 		source := corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{}}
 		last.Volumes = append(slices.Clip(last.Volumes), corev1.Volume{Name: claim.Name, VolumeSource: source})
 	}
-	return flatten(layers, "worker", c.Dir.Dataset)
+	return t.userPart(c, layers, "worker")
 }
 
 func (t Template) workerMetadata(c engine.Container) dataset.Metadata {
@@ -114,6 +116,7 @@ func (t Template) workerMetadata(c engine.Container) dataset.Metadata {
 // revisionOf splits the pod by what Kubernetes lets anyone change.
 func revisionOf(pod *corev1.Pod, beside []engine.Process) worker.Revision {
 	spec := pod.Spec.DeepCopy()
+	omitDefaultUser(spec)
 	c := &spec.Containers[0]
 	revision := worker.Revision{
 		Image: dataset.Digest([]byte(c.Image)), Resources: dataset.Digest(fuseconfig.JSON(Resizable(c.Resources))),

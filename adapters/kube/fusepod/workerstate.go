@@ -70,14 +70,25 @@ func ObserveWorker(key dataset.Key, pod *corev1.Pod) (worker.Pod, bool) {
 	ordinal, named := key.Ordinal(role, pod.Name)
 	state, status := workerStateOf(pod), ownStatus(pod)
 	seen := worker.Pod{
-		Role: role, Ordinal: ordinal, Name: pod.Name, UID: string(pod.UID), Node: pod.Spec.NodeName,
-		Affinity: worker.Affinity(state.Affinity), Mounter: mountmode.MounterOf(state.Agent),
+		Role:    role,
+		Ordinal: ordinal,
+		Name:    pod.Name,
+		UID:     string(pod.UID),
+		Node:    pod.Spec.NodeName,
+		HostPaths: hostPathsOf(
+			pod.Spec.Volumes,
+		),
+		Affinity: worker.Affinity(state.Affinity),
+		Mounter:  mountmode.MounterOf(state.Agent),
 		Has: worker.Revision{
 			Fixed: state.Fixed, Image: state.Image, Resources: state.Resources, Metadata: state.Metadata,
 		},
-		Created: pod.CreationTimestamp.Time, Terminating: pod.DeletionTimestamp != nil, Finished: Finished(pod),
-		Container: stateOf(pod), Refresh: fuseconfig.ParseRefresh(pod.Annotations[RefreshAnnotation]),
-		Restarting: state.Replaces != "" && status.ContainerID == state.Replaces && state.ReplacesImage != state.Image,
+		Created:     pod.CreationTimestamp.Time,
+		Terminating: pod.DeletionTimestamp != nil,
+		Finished:    Finished(pod),
+		Container:   stateOf(pod),
+		Refresh:     fuseconfig.ParseRefresh(pod.Annotations[RefreshAnnotation]),
+		Restarting:  state.Replaces != "" && status.ContainerID == state.Replaces && state.ReplacesImage != state.Image,
 	}
 	if other, found := failing(pod.Status.ContainerStatuses); found && state.Server && seen.Container.Running {
 		seen.Container = other

@@ -20,6 +20,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"github.com/sluice/sluice/adapters/kube/api/record"
+	"github.com/sluice/sluice/adapters/kube/fusepod"
 	"github.com/sluice/sluice/app/node"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/node/mount"
@@ -148,6 +149,20 @@ func (l *Connection) HasNodeMount(ctx context.Context, key dataset.Key) (bool, e
 	defer cancel()
 	err := l.live.Get(ctx, client.ObjectKey{Name: key.NodeMountName(l.node)}, &record.NodeMount{})
 	return err == nil, client.IgnoreNotFound(err)
+}
+
+// User implements ports.Cluster.
+func (l *Connection) User(ctx context.Context, name dataset.Key) (int64, error) {
+	ctx, cancel := context.WithTimeout(ctx, callLimit)
+	defer cancel()
+	var pod corev1.Pod
+	if err := l.live.Get(ctx, client.ObjectKey(name), &pod); err != nil {
+		return 0, fmt.Errorf("find out which user pod %s runs as: %w", name, err)
+	}
+	if user := fusepod.UserOf(&pod, fusepod.OwnContainer(&pod)); user != nil {
+		return *user, nil
+	}
+	return 0, fmt.Errorf("pod %s has no runAsUser, which the platform was to assign", name)
 }
 
 // Uses implements ports.Cluster.

@@ -26,6 +26,7 @@ func EncodeSpec(node string, a nodemount.Spec) record.Spec {
 		ReadOnly: a.ReadOnly, SkipCheck: a.SkipCheck, PublishMethod: string(a.Method), ConfigRevision: a.ConfigRevision,
 		Pod: encodePod(a.Pod), Exit: string(a.Exit), Obstacle: a.Obstacle, Released: a.Released, Purge: a.Purge,
 		PurgeRoots: a.PurgeRoots, Discard: a.Discard, Workers: a.Workers, Guests: a.Guests, Replacing: a.Replacing,
+		HostPaths: a.HostPaths,
 	}
 	for _, o := range a.Orders {
 		spec.Orders = append(spec.Orders, record.Order{
@@ -52,7 +53,7 @@ func SpecOf(r *record.NodeMount) nodemount.Spec {
 		Pod:            podOf(spec.Pod), Exit: nodemount.Exit(spec.Exit), Obstacle: spec.Obstacle,
 		Released: spec.Released,
 		Purge:    spec.Purge, PurgeRoots: spec.PurgeRoots, Discard: spec.Discard, Workers: spec.Workers,
-		Guests: spec.Guests, Replacing: spec.Replacing,
+		Guests: spec.Guests, Replacing: spec.Replacing, HostPaths: spec.HostPaths,
 	}
 	for _, o := range spec.Orders {
 		a.Orders = append(a.Orders, warm.Order{
@@ -75,6 +76,7 @@ func EncodeStatus(r nodemount.Status) record.Status {
 		PodUID: r.PodUID, State: string(r.State), Detail: r.Detail, Delivered: r.Delivered, Applied: r.Applied,
 		Alive: r.Alive, Served: r.Served, ReplacePod: r.ReplacePod, Cache: (*record.Figures)(r.Cache),
 		Unstored: record.Unstored(r.Unstored), Resumable: r.Resumable, Writing: r.Writing, Paused: r.Paused,
+		Evict: r.Evict,
 	}
 	for _, w := range r.Warnings {
 		status.Warnings = append(status.Warnings, record.Warning{
@@ -117,7 +119,7 @@ func StatusOf(r *record.NodeMount) nodemount.Status {
 		Applied: status.Applied,
 		Alive:   status.Alive, Served: status.Served, ReplacePod: status.ReplacePod,
 		Cache: (*cache.Stats)(status.Cache), Unstored: client.Unstored(status.Unstored),
-		Resumable: status.Resumable, Writing: status.Writing, Paused: status.Paused,
+		Resumable: status.Resumable, Writing: status.Writing, Paused: status.Paused, Evict: status.Evict,
 	}
 	for _, w := range status.Warnings {
 		report.Warnings = append(report.Warnings, client.Warning{

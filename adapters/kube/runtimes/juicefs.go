@@ -2,6 +2,7 @@ package runtimes
 
 import (
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
@@ -30,6 +31,9 @@ type juiceFSSpec v1alpha1.JuiceFSRuntimeSpec
 
 func (spec *juiceFSSpec) translate(settings Settings, _ Named) (engine.Declaration, fusepod.Template) {
 	template := fusepod.Template{
+		DefaultRequests: corev1.ResourceList{
+			corev1.ResourceCPU: resource.MustParse("10m"), corev1.ResourceMemory: resource.MustParse("256Mi"),
+		},
 		Layers: juiceFSLayers(spec.Fuse.JuiceFSContainer, spec.Volumes),
 		Workers: fusepod.WorkerTemplate{
 			Layers: juiceFSLayers(spec.Worker.JuiceFSContainer, spec.Volumes), Claims: spec.VolumeClaimTemplates,
@@ -54,14 +58,11 @@ func juiceFSLayers(c v1alpha1.JuiceFSContainer, volumes []corev1.Volume) []fusep
 }
 
 func juiceFSComponent(version v1alpha1.VersionSpec, c v1alpha1.JuiceFSContainer) juicefs.Settings {
-	component := juicefs.Settings{
+	return juicefs.Settings{
 		Image: version.Image, ImageTag: version.ImageTag, PullPolicy: version.ImagePullPolicy,
 		NetworkMode:    string(c.NetworkMode),
 		ServiceAccount: c.ServiceAccountName, NodeSelector: c.NodeSelector, Options: c.Options,
 		Metadata: dataset.Metadata(c.PodMetadata), MemoryLimit: bytesOf(*c.Resources.Limits.Memory()),
+		MountPaths: mountPaths(c.VolumeMounts),
 	}
-	for _, m := range c.VolumeMounts {
-		component.MountPaths = append(component.MountPaths, m.MountPath)
-	}
-	return component
 }

@@ -62,23 +62,23 @@ func TestRevisionsStayAsReleased(t *testing.T) {
 		want             revisions
 	}{
 		"a preset": {thinKind, preset, "profileName: p, " + pods, bucket, revisions{
-			FusePod: "5e67a9352239", Config: "297245099f76",
-			Worker: "20a6c57ef9c6 cdbc8145a51f ad843d1de967 db7fefa0c1f5", WorkerConfig: "97451338b9ea",
+			FusePod: "beb5209c4223", Config: "297245099f76",
+			Worker: "4919b10ff7b7 cdbc8145a51f ad843d1de967 db7fefa0c1f5", WorkerConfig: "97451338b9ea",
 		}},
 		"a preset with a tier": {thinKind, preset, "profileName: p, " + pods + tier, bucket, revisions{
-			FusePod: "db892a1a84be", Config: "86152dd4b072",
-			Worker: "d829c516864b cdbc8145a51f ad843d1de967 db7fefa0c1f5", WorkerConfig: "97451338b9ea",
+			FusePod: "e1410199d0bd", Config: "86152dd4b072",
+			Worker: "ecf394c4a5b3 cdbc8145a51f ad843d1de967 db7fefa0c1f5", WorkerConfig: "97451338b9ea",
 		}},
 		"a self-mounting image": {thinKind, selfMounting, "profileName: p, " + pods + tier, bucket, revisions{
 			FusePod: "d0d0c0ad3762", Config: "9b96fda754e3",
 			Worker: "a24907bab922 5a0a4aea122a ad843d1de967 db7fefa0c1f5",
 		}},
 		"JuiceFS": {juiceFSKind, "{}", pods + tier, volume, revisions{
-			FusePod: "4c0478254364", Config: "b2ddcf1ff431", Setup: "e3bcc791ec99 3816967c9973 ec24b29e04b3",
-			Worker: "65be27dcf0c0 0bc4997a37df ad843d1de967 275bb58bbee7", WorkerConfig: "2090a7d1f858 4ddc56467fb7",
+			FusePod: "c3554d318be3", Config: "b2ddcf1ff431", Setup: "e3bcc791ec99 3816967c9973 a1735d94ab81",
+			Worker: "007fdd53220b 0bc4997a37df ad843d1de967 275bb58bbee7", WorkerConfig: "b2ddcf1ff431 4ddc56467fb7",
 		}},
 		"Alluxio": {alluxioKind, "{}", "replicas: 1" + tier, bucket, revisions{
-			FusePod: "1ffd7e3a0fa5", Config: "579624f870d4", Master: "93ec8326a210 4be6dc3ab853",
+			FusePod: "ed590981d441", Config: "579624f870d4", Master: "93ec8326a210 4be6dc3ab853",
 			Worker: "182e75da5570 4b71ece93f78 44136fa355b3 2eb6f84b7bad", WorkerConfig: "29a5e8503e93",
 		}},
 		"Vineyard": {vineyardKind, "{}", "replicas: 1" + tier, bucket, revisions{

@@ -37,7 +37,8 @@ func (spec *thinSpec) translate(settings Settings, named Named) (engine.Declarat
 	if profile := named.Profile; profile != nil {
 		e.Profile = thinProfile(profile.Spec)
 		fuse := profile.Spec.Fuse
-		if profile.Labels[fusepod.BuiltInLabel] == "true" {
+		e.Profile.BuiltIn = profile.Labels[fusepod.BuiltInLabel] == "true"
+		if e.Profile.BuiltIn {
 			template.DefaultRequests, fuse.Resources.Requests = fuse.Resources.Requests, nil
 		}
 		addThinLayers(&template, fuse, profile.Spec.Worker, profile.Spec.Volumes)
@@ -85,8 +86,15 @@ func thinSettings(f v1alpha1.ThinFuse, specPullSecrets []corev1.LocalObjectRefer
 		PullSecrets: names(f.ImagePullSecrets), SpecPullSecrets: names(specPullSecrets),
 		Command: f.Command, Args: f.Args, NetworkMode: string(f.NetworkMode), ServiceAccount: f.ServiceAccountName,
 		Options: f.Options, NodeSelector: f.NodeSelector, MemoryLimit: bytesOf(*f.Resources.Limits.Memory()),
-		Metadata: dataset.Metadata(f.PodMetadata),
+		Metadata: dataset.Metadata(f.PodMetadata), MountPaths: mountPaths(f.VolumeMounts),
 	}
+}
+
+func mountPaths(mounts []corev1.VolumeMount) (paths []string) {
+	for _, m := range mounts {
+		paths = append(paths, m.MountPath)
+	}
+	return paths
 }
 
 func names(refs []corev1.LocalObjectReference) []string {

@@ -58,11 +58,21 @@ repair:
   # How long a stopped FUSE client is left before it is killed and replaced.
   frozenAfter: 30s
 
+# The tiers of namespaces that may not use host paths.
+cache:
+  # Host directories in which each dataset gets one of its own. A tier goes to the one that holds its path, or else to
+  # the first.
+  roots: [/var/lib/sluice/cache]
+  # The most that one dataset may keep there on one node.
+  maxSize: 100Gi
+
 runtime:
   # The host directory that datasets are mounted below. It must allow programs to run.
   mountRoot: /runtime-mnt
   # Gives FUSE pods the priority class system-node-critical.
   criticalFusePod: true
+  # Keeps FUSE pods, workers and sidecars privileged wherever their namespace allows it.
+  privileged: false
   thin:
     fuse:
       # config.json gives secret options as file paths (configmap) or as values (secret).

@@ -58,6 +58,7 @@ func TestPaths(t *testing.T) {
 		"the later outer path is refused": {[]place{{"b", "/a/b"}, {"a", ""}}, []string{"/a/b", "!/a"}},
 		"dots cannot leave the dataset":   {[]place{{"a", "/../x"}, {"..", ""}}, []string{refused, refused}},
 		"a name is one directory":         {[]place{{"a/b", ""}, {"", ""}}, []string{refused, refused}},
+		"only plain spaces":               {[]place{{"a\u3000b", ""}, {"b", "/b c"}}, []string{refused, "/b c"}},
 		"no control characters":           {[]place{{"a\n", ""}, {"b", "/\x00"}}, []string{refused, refused}},
 		"nothing that mkdir would refuse": {[]place{{strings.Repeat("a", 256), ""}}, []string{refused}},
 	} {

@@ -102,6 +102,12 @@ var (
 	noDelay      = regexp.MustCompile(`^0[0.]*[a-z]*$`)
 )
 
+// usesControlServer passes over rc=false, which the agent's own flag overrides.
+func usesControlServer(key string, o option) bool {
+	on, notSwitch := o.enabled()
+	return rcloneServer.MatchString(key) && (key != "rc" || on || notSwitch != nil)
+}
+
 // gatewayForRclone hands the options that concern the store to the gateway, or does without that.
 func (m *Mount) gatewayForRclone(opts options) error {
 	m.Relay.WritesBack = !m.ReadOnly && !noDelay.MatchString(strings.ToLower(opts["vfs-write-back"].value()))
@@ -110,8 +116,7 @@ func (m *Mount) gatewayForRclone(opts options) error {
 		o, listed := opts[key], rcloneOptions[key].name != ""
 		on, notSwitch := o.enabled()
 		switch {
-		case key == "rc" && !on && notSwitch == nil: // the agent's own flag overrides it
-		case rcloneServer.MatchString(key):
+		case usesControlServer(key, o):
 			m.goDirect(fmt.Sprintf("option %q", o.name))
 			m.Relay = nil
 			return nil

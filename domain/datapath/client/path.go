@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/sluice/sluice/domain/dataset"
 )
 
 const (
@@ -36,6 +38,8 @@ func placeOf(source Source, lone bool) (string, error) {
 	switch {
 	case !printable(at):
 		return "", refuse("its path, or else its name, has a control character", "remove it")
+	case strings.ContainsFunc(at, dataset.BreaksMountTable):
+		return "", refuse("its path, or else its name, has a space that kubelet cannot read", "use a plain space")
 	case len(at) > maxPathBytes || len(segments) > maxPathDepth || slices.ContainsFunc(segments, tooLong):
 		return "", refuse("its path, or else its name, is too long or too deep", "shorten it")
 	}

@@ -56,6 +56,22 @@ func (p Profile) Validate() error {
 	return nil
 }
 
+// Relays reports whether every mount gets a relay, given the profile's own options.
+func (p Profile) Relays(own map[string]string) bool {
+	switch recipe, _ := p.recipe(); recipe := recipe.(type) {
+	case rclone:
+		for name, value := range own {
+			if usesControlServer(recipe.key(name), option{name: name, raw: value}) {
+				return false
+			}
+		}
+	case s3fs, ossfs:
+	default:
+		return p.Relay
+	}
+	return true
+}
+
 // A recipe is what Compile needs to know about one client.
 type recipe interface {
 	// key gives all spellings of an option the same name.

@@ -26,10 +26,13 @@ type Disk struct {
 
 // Caches reports whether the profile's client keeps what it has read, given that it has a cache directory.
 // A template is taken at its author's word.
-func (p Profile) Caches() bool {
+func (p Profile) Caches() bool { return p.IsRclone() || len(p.Command) > 0 }
+
+// IsRclone reports whether the profile has that preset.
+func (p Profile) IsRclone() bool {
 	recipe, _ := p.recipe()
 	_, isRclone := recipe.(rclone)
-	return isRclone || len(p.Command) > 0
+	return isRclone
 }
 
 // suggestCache makes rclone evict by size alone, and soon, since it checks the size only when it polls.

@@ -18,6 +18,8 @@ type Container struct {
 	Environ []string
 	// Exists reports whether there is a file at the path.
 	Exists func(path string) bool
+	// NonRoot is true if its processes are not root's.
+	NonRoot bool
 }
 
 // Resolve returns the mount as an agent runs it, with a process that fits its relay and its gateway.
@@ -95,6 +97,12 @@ func (m *Mount) resolveRclone(c Container) {
 	}
 	// The relay ends a download, and lets go of a version, by a close. Since 1.74 rclone would put that off.
 	p.Env["RCLONE_VFS_HANDLE_CACHING"] = "0s"
+	// rclone gives files to its own user, which readers know nothing of.
+	for _, name := range []string{"RCLONE_UID", "RCLONE_GID"} {
+		if c.NonRoot && p.Variable(c.Environ, name) == "" {
+			p.Env[name] = "0"
+		}
+	}
 	// With less, rclone can neither append nor seek, and nothing but a close makes it store.
 	mode := strings.ToLower(p.Variable(c.Environ, "RCLONE_VFS_CACHE_MODE"))
 	if !m.ReadOnly && mode != "writes" && mode != "full" {

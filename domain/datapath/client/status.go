@@ -120,6 +120,16 @@ func DiskFull(dir string) Warning {
 	}
 }
 
+// AboveMaxSize warns of a tier that the node has emptied.
+func AboveMaxSize(maxSize int64) Warning {
+	return Warning{
+		cache.ReasonAboveMaxSize,
+		fmt.Sprintf("the tier grew beyond %s, so its pods were replaced and its cached data was removed",
+			cache.Bytes(maxSize)),
+		"write smaller files, lower the client's cache size, or have the administrator raise the chart's cache.maxSize",
+	}
+}
+
 // SetAside warns of files that were written and are not going to be uploaded.
 func SetAside(dir string) Warning {
 	return Warning{ReasonSetAside,

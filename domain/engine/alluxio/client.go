@@ -21,7 +21,7 @@ import (
 func (e Engine) client(in engine.Inputs) engine.Component {
 	c := e.Fuse.Container(in.Dir, dataset.Client, e.FuseImage)
 	c.Mounter, c.Unprivileged, c.Writable, c.FileSystemType = mountmode.Agent, false, true, "fuse.alluxio-fuse"
-	c.HostNetwork = e.fuseOnHostNetwork()
+	c.HostNetwork, c.Relayed, c.FixedHelpers = e.fuseOnHostNetwork(), true, true
 	return engine.Component{
 		Container: c, Config: e.clientConfig, Invalid: e.checkPorts(in.UID),
 		Caching: engine.Caching{Style: cache.Style{Pooled: true}, Warm: warm.Support{Runner: warm.FirstMaster}},
@@ -32,6 +32,9 @@ func (e Engine) client(in engine.Inputs) engine.Component {
 func (e Engine) clientConfig(in engine.Inputs) (fuseconfig.Config, *fault.Fault) {
 	options, _ := e.fuseOptions(in.Spec)
 	var own []string
+	if in.Namespace.Restricted { // it looks its user up by name, and the image has none for that UID
+		own = []string{"-Duser.name=root"}
+	}
 	for _, option := range slices.Concat(e.JVMOptions, e.Fuse.JVMOptions) {
 		own = append(own, strings.TrimSpace(option))
 	}

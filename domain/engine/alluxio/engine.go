@@ -4,6 +4,7 @@ package alluxio
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -60,11 +61,42 @@ func (e Engine) Check() *fault.Fault {
 
 // Components returns the master, the workers and the client.
 func (e Engine) Components(in engine.Inputs) engine.Components {
-	return engine.Components{dataset.Master: e.master(in), dataset.Worker: e.worker(in), dataset.Client: e.client(in)}
+	e, tooLarge := e.within(in.Namespace)
+	fuse := e.client(in)
+	fuse.Caching.Warning = tooLarge
+	return engine.Components{dataset.Master: e.master(in), dataset.Worker: e.worker(in), dataset.Client: fuse}
+}
+
+// within returns the engine with the networks and the tiers that the namespace allows.
+func (e Engine) within(n engine.Namespace) (_ Engine, tooLarge *fault.Fault) {
+	if !n.Restricted {
+		return e, nil
+	}
+	e.Master.NetworkMode, e.Worker.NetworkMode = n.NetworkMode(
+		e.Master.NetworkMode,
+	), n.NetworkMode(
+		e.Worker.NetworkMode,
+	)
+	// Java finds no name for a user that the image does not know.
+	e.Properties = dataset.Overlay(map[string]string{"alluxio.security.login.username": "root"}, e.Properties)
+	e.Tiers = slices.Clone(e.Tiers)
+	onDisk := slices.DeleteFunc(slices.Clone(e.Tiers), func(t cache.Tier) bool { return t.Memory || t.EmptyDir })
+	for i, tier := range e.Tiers {
+		share := cache.Space{MaxSize: n.Space.MaxSize / int64(max(len(onDisk), 1))}
+		tier.EmptyDir = tier.EmptyDir || tier.Memory // the node plugin's directories are on a disk
+		if tier.Quota != nil || len(tier.QuotaList) > 0 {
+			var warning *fault.Fault
+			tier, warning = share.Fit(tier)
+			tooLarge = fault.First(tooLarge, warning)
+		}
+		e.Tiers[i] = tier
+	}
+	return e, tooLarge
 }
 
 // Cluster holds workers back for the master, since a job worker can exit if it starts with its job master.
 func (e Engine) Cluster(in engine.Inputs) engine.Cluster {
+	e, _ = e.within(in.Namespace)
 	key, ports := in.Dir.Dataset, e.ports(in.UID)
 	service := engine.Object{
 		ObjectRef: engine.ObjectRef{Kind: engine.Service, Name: key.PodName(dataset.Master, 0)}, Role: dataset.Master,
@@ -93,6 +125,9 @@ func (e Engine) Cluster(in engine.Inputs) engine.Cluster {
 	}
 	levels, _ := e.levels()
 	for _, dir := range caches(key, levels) {
+		if in.Namespace.Restricted {
+			dir = in.Namespace.Space.Dir(key, path.Join(dir.Root, dir.Name))
+		}
 		c.CacheRoots = append(c.CacheRoots, dir.Root)
 	}
 	return c

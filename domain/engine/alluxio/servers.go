@@ -35,7 +35,8 @@ const (
 func (e Engine) pod(in engine.Inputs, role dataset.Role, own Settings, files map[string][]byte) engine.Container {
 	c := own.Container(in.Dir, role, e.Image)
 	c.Mounter, c.Volumes = mountmode.None, sourceVolumes(in, role)
-	if e.RunsGateway { // it answers nothing until it has this directory
+	c.Relayed = in.Namespace.Restricted // elsewhere it stays root, which owns its host directories
+	if e.RunsGateway {                  // it answers nothing until it has this directory
 		const uploads = ".alluxio_s3_api_metadata/uploads"
 		c.Volumes = append(c.Volumes, engine.Volume{Name: rootVolume, SubPath: uploads, Path: rootDir + "/" + uploads})
 	}

@@ -110,7 +110,7 @@ func tierSettings(key dataset.Key, levels []level) (volumes []engine.Volume, pro
 			if l.EmptyDir {
 				v.InMemory = l.Memory
 			} else {
-				v.HostPath, v.HostPathType = v.Path, engine.MakeDirectory
+				v.HostPath, v.HostPathType, v.Tier = v.Path, engine.MakeDirectory, true
 			}
 			volumes = append(volumes, v)
 			paths = append(paths, v.Path)

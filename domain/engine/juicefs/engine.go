@@ -80,8 +80,15 @@ func (e Engine) Check() *fault.Fault {
 
 // Components returns the client and the workers, each of which mounts the volume for itself.
 func (e Engine) Components(in engine.Inputs) engine.Components {
+	var tooLarge *fault.Fault
+	if v, _ := e.volume(in.Spec); v.community {
+		e.Fuse.NetworkMode = in.Namespace.NetworkMode(e.Fuse.NetworkMode)
+		e.Worker.NetworkMode = in.Namespace.NetworkMode(e.Worker.NetworkMode)
+		e.Tier, tooLarge = in.Namespace.Tier(e.Tier, e.Fuse.MountPaths)
+	}
 	fuse := e.component(in, forFuse)
 	fuse.Container.NodeSelector, fuse.Caching = in.NodeSelector, e.caching(in.Spec)
+	fuse.Caching.Warning = fault.First(fuse.Caching.Warning, tooLarge)
 	return engine.Components{dataset.Client: fuse, dataset.Worker: e.component(in, forWorker)}
 }
 
@@ -94,6 +101,7 @@ func (e Engine) component(in engine.Inputs, r role) engine.Component {
 	own := e.settings(r)
 	c := engine.Container{
 		Dir: in.Dir, FileSystemType: "JuiceFS", Mounter: mountmode.Agent, Writable: true,
+		Relayed: v.community, ChartImage: own.Image == "" && own.ImageTag == "",
 		Image: e.image(own, v.community), PullPolicy: cmp.Or(strings.TrimSpace(own.PullPolicy), "IfNotPresent"),
 		PullSecrets: e.Defaults.PullSecrets,
 		HostNetwork: own.onHostNetwork(), ServiceAccount: own.ServiceAccount, NodeSelector: own.NodeSelector,

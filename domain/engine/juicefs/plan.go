@@ -54,9 +54,7 @@ func (e Engine) config(in engine.Inputs, r role) (fuseconfig.Config, *fault.Faul
 		// A client reads the keys in the volume when it starts, so one that starts after the set-up is known to have
 		// them.
 		m.Process.Env["SLUICE_SETUP"] = in.SetupRevision
-		if r == forFuse { // a worker has no readers to spare
-			m.Relay = &relay.Spec{Kind: relay.JuiceFS, Timeout: timeout, WritesBack: spools}
-		}
+		m.Relay = &relay.Spec{Kind: relay.JuiceFS, Timeout: timeout, WritesBack: spools}
 	} else {
 		m.Process, problem = v.enterpriseMount(opts, r, in.Dir.Dataset)
 		if problem != nil {

@@ -251,11 +251,11 @@ func TestTheAgentIsToldOfTheCache(t *testing.T) {
 	assert.Equal(t, []bool{true, false}, []bool{p.fuse.Spools, p.worker.Spools})
 }
 
-func TestOnlyAFusePodsCommunityClientHasARelay(t *testing.T) {
+func TestOnlyTheCommunityClientHasARelay(t *testing.T) {
 	p := compiled(t, forFuse(options{"writeback": "", "client-timeout": "5m"}))
 	assert.Equal(t, &relay.Spec{Kind: relay.JuiceFS, Timeout: 5 * time.Minute, WritesBack: true}, p.fuseRelay)
 	assert.NotContains(t, line(p.fuse.Args), "client-timeout")
-	assert.Nil(t, p.workerRelay)
+	assert.Equal(t, &relay.Spec{Kind: relay.JuiceFS, Timeout: relay.DefaultTimeout}, p.workerRelay)
 	assert.Nil(t, compiled(t, enterprise).fuseRelay)
 
 	_, problem := declare(forFuse(options{"client-timeout": "soon"})).compile(t)

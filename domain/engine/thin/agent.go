@@ -14,16 +14,41 @@ import (
 // agentComponents gives the agent its options and keys in a plan, so that they change without a new pod. A worker with
 // no image of its own only holds a node, on which a FUSE pod is started ahead.
 func (e Engine) agentComponents(in engine.Inputs) engine.Components {
+	relayed := e.Profile.Client.Relays(e.Profile.Fuse.Options)
+	var tooLarge *fault.Fault
+	if relayed {
+		e, tooLarge = e.within(in.Namespace)
+	}
 	fuse := e.client(in)
-	fuse.Container.Mounter, fuse.Container.Writable = mountmode.Agent, true
+	fuse.Container.Mounter, fuse.Container.Writable, fuse.Container.Relayed = mountmode.Agent, true, relayed
+	fuse.Container.FixedHelpers = !e.Profile.Client.IsRclone()
+	// The other clients have no stock image, and show their own user as the owner of files.
+	fuse.Container.ChartImage = e.Profile.BuiltIn && e.Profile.Client.IsRclone() && e.Fuse.Image+e.Fuse.ImageTag == ""
 	fuse.Config, fuse.Caching = e.agentConfig, e.agentCaching()
+	if fuse.Caching.Warning == nil && len(fuse.Container.CacheDirs) > 0 {
+		fuse.Caching.Warning = tooLarge
+	}
 	if own := Merge(e.Profile.Worker, e.Worker); strings.TrimSpace(own.Image) != "" {
-		return engine.Components{dataset.Client: fuse, dataset.Worker: e.worker(in, own)}
+		worker := e.worker(in, own)
+		worker.Container.Relayed = relayed && in.Namespace.Restricted // elsewhere, its program may need privileges
+		// The node plugin gives a tier only to a worker that reports to it.
+		worker.Container.CacheInEmptyDir = worker.Container.CacheInEmptyDir || worker.Container.Relayed
+		return engine.Components{dataset.Client: fuse, dataset.Worker: worker}
 	}
 	worker := e.worker(in, Merge(e.Profile.Fuse, e.Fuse))
-	worker.Container.Mounter = mountmode.Agent
+	worker.Container.Mounter, worker.Container.Relayed = mountmode.Agent, relayed
+	worker.Container.ChartImage = fuse.Container.ChartImage
 	worker.Config = func(engine.Inputs) (fuseconfig.Config, *fault.Fault) { return fuseconfig.EmptyPlan(), nil }
 	return engine.Components{dataset.Client: fuse, dataset.Worker: worker}
+}
+
+// within returns the engine with the network and the tier that the namespace allows.
+func (e Engine) within(n engine.Namespace) (_ Engine, tooLarge *fault.Fault) {
+	fuse := Merge(e.Profile.Fuse, e.Fuse)
+	e.Fuse.NetworkMode = n.NetworkMode(fuse.NetworkMode)
+	e.Worker.NetworkMode = n.NetworkMode(Merge(e.Profile.Worker, e.Worker).NetworkMode)
+	e.Tier, tooLarge = n.Tier(e.Tier, fuse.MountPaths)
+	return e, tooLarge
 }
 
 // agentConfig refuses single mounts rather than the whole config, so that one bad mount holds up no other.

@@ -3,6 +3,7 @@ package thin
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/datapath/client"
@@ -33,6 +34,8 @@ type Profile struct {
 	Client              *client.Profile
 	Fuse, Worker        Settings
 	PublishSecretPolicy string
+	// BuiltIn is true if it follows the chart's values.
+	BuiltIn bool
 }
 
 // Settings are the fuse or worker fields that a profile and a runtime both have, and that a rule reads.
@@ -48,6 +51,8 @@ type Settings struct {
 	NodeSelector map[string]string
 	MemoryLimit  int64
 	Metadata     dataset.Metadata
+	// MountPaths are those of its volumeMounts.
+	MountPaths []string
 }
 
 // Merge lays a runtime's settings over a profile's. Maps merge by key; any other field is replaced if it is set.
@@ -65,6 +70,7 @@ func Merge(profile, runtime Settings) Settings {
 		Options:        dataset.Overlay(profile.Options, runtime.Options),
 		MemoryLimit:    cmp.Or(runtime.MemoryLimit, profile.MemoryLimit),
 		Metadata:       profile.Metadata.With(runtime.Metadata),
+		MountPaths:     slices.Concat(profile.MountPaths, runtime.MountPaths),
 	}
 }
 

@@ -115,7 +115,7 @@ func TestWhy(t *testing.T) {
 			`^Blocked/Unschedulable.*where the cache`,
 		},
 
-		"Pod Security": {given{pending, refused(`violates PodSecurity "baseline:latest": hostPath`)},
+		"Pod Security": {given{pending, refused(`violates PodSecurity "baseline:latest": privileged (a)`)},
 			`^Blocked/FusePodRefused: .*"baseline:latest" -> .*dataset://`},
 		"quota": {given{pending, refused("exceeded quota")}, `-> make room in the quota`},
 		"Ready names another node first": {given{

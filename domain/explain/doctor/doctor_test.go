@@ -147,7 +147,7 @@ func TestExamine(t *testing.T) {
 			func(w *world) { w.namespace.Enforce = "privileged" }, ok, "Pod Security: privileged",
 		},
 		"restricted namespace": {
-			func(w *world) { w.namespace.Enforce = "restricted" }, broken, "refuses the FUSE pods of its 1 Dataset",
+			func(w *world) { w.namespace.Enforce = "restricted" }, ok, "neither privileges nor",
 		},
 		"guests may be restricted": {
 			func(w *world) { w.namespace.Enforce, w.namespace.Owners = "restricted", 0 }, ok, "only guests",

@@ -16,8 +16,7 @@ type Namespace struct {
 	// Owners counts the Datasets that are not guests, and so need FUSE pods.
 	Owners    int
 	HasPlugin bool
-	// Refused is true if a Dataset says that Pod Security has refused its pod. A cluster's default level shows in no
-	// label.
+	// Refused is true if a Dataset says that Pod Security has refused a pod that must be privileged.
 	Refused bool
 }
 
@@ -29,11 +28,10 @@ func (n Namespace) check() Check {
 		return pass(name, "it has only guests, which work at any level")
 	case strict && n.HasPlugin:
 		return fail(name, fmt.Sprintf("level %s refuses the node plugin", n.Enforce), dataset.AllowPrivileged(n.Name))
-	case strict:
-		return fail(name, fmt.Sprintf("level %s refuses the FUSE pods of its %s",
-			n.Enforce, diagnosis.Count(n.Owners, "Dataset")), dataset.PodSecurityRemedy(n.Name))
 	case n.Refused:
 		return fail(name, "it has refused a FUSE pod", dataset.PodSecurityRemedy(n.Name))
+	case strict:
+		return pass(name, n.Enforce+", so FUSE pods have neither privileges nor the host's network")
 	case n.Presence != diagnosis.Present:
 		return unread(name)
 	case n.Enforce == "":

@@ -3,6 +3,7 @@ package status
 import (
 	"slices"
 
+	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fault"
@@ -37,7 +38,8 @@ func (f facts) dataChecks() []check {
 	if f.Config != nil && len(f.Config.Warnings) > 0 { // it is the same on every node
 		direct = []*fault.Fault{f.Config.Warnings[0].Fault()}
 	}
-	slow := append(present(f.Caching.Warning), f.nodeWarnings(client.ReasonDiskFull)...)
+	slow := slices.Concat(f.nodeWarnings(cache.ReasonAboveMaxSize), present(f.Caching.Warning),
+		f.nodeWarnings(client.ReasonDiskFull))
 	for _, c := range []check{checked(CacheUseful, "", "", slow...), checked(GatewayUsed, "", "", direct...)} {
 		if !c.True {
 			checks = append(checks, c)

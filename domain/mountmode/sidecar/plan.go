@@ -41,6 +41,9 @@ type Source struct {
 	// DatasetReadOnly is true if no claim may write.
 	DatasetReadOnly bool
 	SkipCheck       bool
+	// Unprivileged is true if the node plugin mounts for its FUSE pods, and Restricted if its namespace allows no
+	// other.
+	Unprivileged, Restricted bool
 	// Cache has its Holders only for a pod that reads through CSI.
 	Cache placement.Cache
 }
@@ -48,8 +51,8 @@ type Source struct {
 // View is a part of the dataset that the sidecar offers to the pod's other containers, in a host directory of its own.
 // A subPath gets one too, because kubelet's own bind of it would not follow a restarted client.
 type View struct {
-	SubPath  string
-	ReadOnly bool
+	SubPath  string `json:"subPath"`
+	ReadOnly bool   `json:"readOnly,omitempty"`
 }
 
 // Sidecar is the FUSE container for one dataset.
@@ -57,9 +60,11 @@ type Sidecar struct {
 	Source
 	Name string
 	// ID names its directory on the node.
-	ID    string
-	Wait  bool
-	Views []View
+	ID   string
+	Wait bool
+	// ByPlugin is true if the node plugin mounts for it.
+	ByPlugin bool
+	Views    []View
 	// Volumes maps each of the pod's volumes of this dataset to its views.
 	Volumes []Rewrite
 }
@@ -71,9 +76,20 @@ type Rewrite struct {
 	Mounts []int
 }
 
+// Nodes counts those that a pod may run on.
+type Nodes struct{ Possible, WithPlugin int }
+
+// ByPlugin reports whether the node plugin is to mount for a sidecar. The pod has no node yet, so all that it may get
+// must have the plugin. In a restricted namespace no other sidecar would be admitted.
+func (s Source) ByPlugin(nodes Nodes) bool {
+	return s.Unprivileged && (s.Restricted || (nodes.Possible > 0 && nodes.WithPlugin == nodes.Possible))
+}
+
 // Plan returns one sidecar for each dataset among the volumes, by name. Sources holds the claims that are datasets.
 // PodID must differ from that of any other pod.
-func Plan(choice Choice, podID string, volumes []Volume, sources map[string]Source) ([]Sidecar, *fault.Fault) {
+func Plan(
+	choice Choice, podID string, nodes Nodes, volumes []Volume, sources map[string]Source,
+) ([]Sidecar, *fault.Fault) {
 	var names []string
 	for _, source := range sources {
 		names = append(names, source.Dir.Dataset.Name)
@@ -89,12 +105,12 @@ func Plan(choice Choice, podID string, volumes []Volume, sources map[string]Sour
 		key := source.Dir.Dataset
 		if choice.Unprivileged && !source.Mounter.RunsUnprivileged() {
 			return nil, fault.Invalid(ReasonUnservable,
-				"dataset %s is run by the agent, which needs privileges to mount", key).
+				"dataset %s is run by the agent, which cannot leave the mounting to the platform", key).
 				Advise("use a self-mounting profile, or remove the unprivileged label")
 		}
 		n := slices.Index(names, key.Name)
 		s := &sidecars[n]
-		s.Source = source
+		s.Source, s.ByPlugin = source, source.ByPlugin(nodes)
 		s.Name = ContainerName(n)
 		s.ID = podID + "-" + strconv.Itoa(n)
 		s.Wait = !choice.SkipWait && !source.SkipCheck

@@ -31,7 +31,7 @@ type reader struct {
 func plan(change func(*reader), mounts ...sidecar.Mount) ([]sidecar.Sidecar, *fault.Fault) {
 	r := reader{volume: sidecar.Volume{Name: "data", Claim: "photos", Mounts: mounts}, source: whole("photos")}
 	change(&r)
-	return sidecar.Plan(r.choice, "id", []sidecar.Volume{r.volume}, sources{"photos": r.source})
+	return sidecar.Plan(r.choice, "id", sidecar.Nodes{}, []sidecar.Volume{r.volume}, sources{"photos": r.source})
 }
 
 func plain(*reader) {}
@@ -41,7 +41,7 @@ func unprivileged(r *reader) { r.choice.Unprivileged = true }
 func TestEachDatasetGetsOneSidecarInTheOrderOfNames(t *testing.T) {
 	part := whole("zoo")
 	part.SubPath = "/cats"
-	got, refusal := sidecar.Plan(sidecar.Choice{}, "id", []sidecar.Volume{
+	got, refusal := sidecar.Plan(sidecar.Choice{}, "id", sidecar.Nodes{}, []sidecar.Volume{
 		{Name: "all", Claim: "zoo"}, {Name: "other", Claim: "disk"}, {Name: "part", Claim: "a-part"},
 		{Name: "art", Claim: "art"}, {Name: "again", Claim: "zoo"},
 	}, sources{"zoo": whole("zoo"), "a-part": part, "art": whole("art")})
@@ -150,5 +150,24 @@ func TestOnlyANumberedNameIsASidecars(t *testing.T) {
 		"fluid-fuse-0": true, "fluid-fuse-12": true, "fluid-fuse-setup": false, "7": false,
 	} {
 		assert.Equal(t, want, sidecar.IsContainerName(name), name)
+	}
+}
+
+func TestThePluginMountsForASidecarThatCannotMissIt(t *testing.T) {
+	relayed, strict := sidecar.Source{Unprivileged: true}, sidecar.Source{Unprivileged: true, Restricted: true}
+	for name, tc := range map[string]struct {
+		source sidecar.Source
+		nodes  sidecar.Nodes
+		want   bool
+	}{
+		"all nodes have it":          {relayed, sidecar.Nodes{Possible: 2, WithPlugin: 2}, true},
+		"one lacks it":               {relayed, sidecar.Nodes{Possible: 2, WithPlugin: 1}, false},
+		"the node is yet to be made": {relayed, sidecar.Nodes{}, false},
+		"no other would be admitted": {strict, sidecar.Nodes{Possible: 2, WithPlugin: 1}, true},
+		"the client mounts itself": {
+			sidecar.Source{Restricted: true}, sidecar.Nodes{Possible: 1, WithPlugin: 1}, false,
+		},
+	} {
+		assert.Equal(t, tc.want, tc.source.ByPlugin(tc.nodes), name)
 	}
 }

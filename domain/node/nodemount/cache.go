@@ -7,6 +7,7 @@ import (
 	"github.com/sluice/sluice/domain/datapath/admin"
 	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/dataset"
 )
 
 // WorkerStateVolume names the emptyDir through which a worker's agent and the node plugin talk. Nothing is ever mounted
@@ -69,14 +70,18 @@ func (r Status) CacheOrLast(last *cache.Stats) *cache.Stats {
 // maxCacheDirs bounds a NodeMount. Beyond it, the caches of the oldest settings are no longer removed.
 const maxCacheDirs = 512
 
-// WithCacheDirs adds the caches that an agent reports to those that the node has ever had.
-func WithCacheDirs(known []cache.Dir, agent client.Report) []cache.Dir {
+// WithCacheDirs adds the caches that an agent reports to those that the node has ever had. Since the node deletes files
+// in them, it takes only those that the pods could reach by themselves.
+func (s Spec) WithCacheDirs(known []cache.Dir, agent client.Report) []cache.Dir {
 	reported := slices.Clip(agent.CacheDirs)
 	for _, m := range agent.Mounts {
 		reported = append(reported, m.CacheDirs...)
 	}
 	for _, dir := range reported {
-		if dir.Valid() && !slices.Contains(known, dir) {
+		reachable := slices.ContainsFunc(s.HostPaths, func(host string) bool {
+			return !dataset.HasDotDot(dir.Root) && dataset.Within(host, dir.Root)
+		})
+		if reachable && dir.Kind != cache.Own && dir.Valid() && !slices.Contains(known, dir) {
 			known = append(slices.Clip(known), dir)
 		}
 	}

@@ -39,7 +39,7 @@ func TestCacheDirsAreValidDistinctAndBounded(t *testing.T) {
 	var known []cache.Dir
 	for i := range 600 {
 		dir := cache.Dir{Root: "/cache", Name: strconv.Itoa(i)}
-		known = nodemount.WithCacheDirs(known, clients.Report{
+		known = nodemount.Spec{HostPaths: []string{"/"}}.WithCacheDirs(known, clients.Report{
 			Mounts: []clients.MountReport{
 				{Usage: clients.Usage{CacheDirs: []cache.Dir{dir, dir, {Root: "/", Name: ".."}}}},
 			},
@@ -47,6 +47,16 @@ func TestCacheDirsAreValidDistinctAndBounded(t *testing.T) {
 	}
 	require.Len(t, known, 512)
 	assert.Equal(t, []string{"88", "599"}, []string{known[0].Name, known[511].Name})
+}
+
+func TestAnAgentNamesOnlyCachesThatItsPodCouldReach(t *testing.T) {
+	spec := nodemount.Spec{HostPaths: []string{"/cache"}}
+	for dir, taken := range map[cache.Dir]bool{
+		{Root: "/cache", Name: "a"}: true, {Root: "/cache/sub", Name: "a"}: true, {Root: "/cache2", Name: "a"}: false,
+		{Root: "/cache/../etc", Name: "a"}: false, {Kind: cache.Own, Root: "/cache", Name: "a"}: false,
+	} {
+		assert.Equal(t, taken, len(spec.WithCacheDirs(nil, clients.Report{CacheDirs: []cache.Dir{dir}})) == 1, dir)
+	}
 }
 
 func TestTheStatsOfACacheOutliveItsClient(t *testing.T) {

@@ -37,6 +37,8 @@ type Spec struct {
 	Replacing bool
 	// Workers holds the UIDs of the node's workers that the agent runs.
 	Workers []string
+	// HostPaths are those that the node's FUSE pod and workers have been admitted with.
+	HostPaths []string
 	// Guests names the volumes of other Datasets that may be mounted on the node.
 	Guests []string
 	Orders []warm.Order

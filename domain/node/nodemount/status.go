@@ -57,7 +57,9 @@ type Status struct {
 	Workers []WorkerStatus
 	// CacheDirs lists the caches that the dataset has had on the node, and that have not been purged.
 	CacheDirs []cache.Dir
-	Loads     []warm.Progress
+	// Evict holds the UIDs of the pods whose tier is above its size.
+	Evict []string
+	Loads []warm.Progress
 	// Unstored is what the node's latest agent has said, whether or not that still runs.
 	Unstored client.Unstored
 	Warnings []client.Warning

@@ -58,7 +58,11 @@ type Pod struct {
 	// Node is empty until the pod is scheduled.
 	Node     string
 	NodeGone bool
-	Affinity Affinity
+	// Evicted is true if its node asks for it to go.
+	Evicted bool
+	// HostPaths are those of its volumes.
+	HostPaths []string
+	Affinity  Affinity
 	// Has is what the pod was last given. A part is empty while an update is half done.
 	Has                   Revision
 	Terminating, Finished bool

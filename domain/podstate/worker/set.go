@@ -77,6 +77,8 @@ func (s Set) Next(now time.Time) (actions []Action, again time.Duration) {
 		switch {
 		case p.NodeGone:
 			actions = append(actions, Action{Step: ForceDelete, Ordinal: p.Ordinal, Reason: "its node is gone"})
+		case p.Evicted:
+			actions = append(actions, Action{Step: ForceDelete, Ordinal: p.Ordinal, Reason: podstate.EvictionReason})
 		case p.Terminating:
 		case p.Rejected() && p.Ordinal < s.Replicas && !s.Outdated(p) && pause > 0:
 			again = min(cmp.Or(again, pause), pause)

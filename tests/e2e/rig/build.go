@@ -127,6 +127,9 @@ func (c *Case) Pod(name, claim string, changes ...func(*corev1.Pod)) *corev1.Pod
 			{Name: "app", Image: ReaderImage, VolumeMounts: []corev1.VolumeMount{{Name: "data", MountPath: "/data"}}},
 		},
 	}}
+	if c.restricted {
+		Restricted(pod)
+	}
 	for _, change := range append([]func(*corev1.Pod){On(Node1), Running("trap 'exit 0' TERM; sleep infinity & wait")},
 		changes...) {
 		change(pod)

@@ -31,6 +31,8 @@ type Case struct {
 	Password string
 	secrets  []string
 	profiles []client.Object
+	// restricted is true if its pods must pass Pod Security.
+	restricted bool
 }
 
 // background outlives a test's own context, which ends before its cleanups run.

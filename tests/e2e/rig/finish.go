@@ -21,7 +21,8 @@ import (
 
 func (c *Case) finish() {
 	c.checkSecretsAreHidden()
-	if c.T.Failed() {
+	failed := c.T.Failed()
+	if failed {
 		c.explain()
 	}
 	in := client.InNamespace(c.Namespace)
@@ -35,6 +36,11 @@ func (c *Case) finish() {
 	require.NoError(c.T, API.DeleteAllOf(background, &v1alpha1.Dataset{}, in))
 	defer c.Delete(&corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: c.Namespace}})
 	defer c.Delete(c.profiles...)
+	defer func() {
+		if c.T.Failed() && !failed {
+			c.explain()
+		}
+	}()
 	c.NothingLeft()
 	for _, pod := range pods.Items {
 		c.NothingOfPod(&pod)
@@ -75,7 +81,8 @@ func (c *Case) NothingLeft() {
 		for _, node := range []string{Node1, Node2} {
 			assert.Empty(t, NodeMounts(t, node, "/"+c.Namespace+"/"))
 			dirs, _ := filepath.Glob(NodePath(t, node, "/*-mnt/*/"+c.Namespace))
-			assert.Empty(t, dirs)
+			tiers, _ := filepath.Glob(NodePath(t, node, TierRoot+"/"+c.Namespace+".*"))
+			assert.Empty(t, slices.Concat(dirs, tiers))
 		}
 	})
 }

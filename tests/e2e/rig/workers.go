@@ -46,8 +46,11 @@ func (c *Case) Tier(quota string) v1alpha1.TieredStore {
 }
 
 // CacheFiles lists the files in CacheDir on a node.
-func (c *Case) CacheFiles(t require.TestingT, node string) (files []string) {
-	root := NodePath(t, node, c.CacheDir())
+func (c *Case) CacheFiles(t require.TestingT, node string) []string {
+	return filesIn(NodePath(t, node, c.CacheDir()))
+}
+
+func filesIn(root string) (files []string) {
 	_ = filepath.WalkDir(root, func(path string, entry os.DirEntry, err error) error { // a client may be changing it
 		if err == nil && !entry.IsDir() {
 			files = append(files, strings.TrimPrefix(path, root+"/"))

@@ -28,7 +28,9 @@ type request struct {
 	Annotations      map[string]string
 }
 
-func (r request) writes() bool { return !slices.Contains([]string{"get", "list", "watch"}, r.Verb) }
+func (r request) writes() bool {
+	return !slices.Contains([]string{"get", "list", "watch"}, r.Verb) && !strings.Contains(r.RequestURI, "dryRun=All")
+}
 
 func (s *Server) auditLog() string { return filepath.Join(s.dir, "audit.log") }
 

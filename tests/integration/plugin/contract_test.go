@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
-	"github.com/sluice/sluice/adapters/agent"
 	"github.com/sluice/sluice/adapters/host"
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/domain/dataset"
@@ -48,7 +47,7 @@ func TestTheHostsAdaptersKeepThePortsPromises(t *testing.T) {
 
 func TestTheAgentsRootKeepsThePortsPromises(t *testing.T) {
 	dir := twoMounts(t)
-	root, err := agent.OpenRoot(path.Join(dir, "view"))
+	root, err := host.OpenRoot(path.Join(dir, "view"), new(linux.Calls))
 	require.NoError(t, err)
 	contract.AgentRoot(t, root, path.Join(dir, "a"))
 }

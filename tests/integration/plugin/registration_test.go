@@ -38,6 +38,13 @@ func TestRegistersWithKubelet(t *testing.T) {
 
 	_, err = kubelet.NotifyRegistrationStatus(t.Context(), &registration.RegistrationStatus{PluginRegistered: true})
 	require.NoError(t, err)
+	n.health.Await(t, "/readyz", http.StatusInternalServerError)
+	second := registration.NewRegistrationClient(
+		n.dial(n.path("kubelet/plugins_registry/agent.csi.sluice.dev-reg.sock")),
+	)
+	_, err = second.NotifyRegistrationStatus(t.Context(), &registration.RegistrationStatus{PluginRegistered: true},
+		grpc.WaitForReady(true))
+	require.NoError(t, err)
 	n.health.Await(t, "/readyz", http.StatusOK)
 	assert.NoError(t, exec.Command(n.path("mnt/bin/current/sluice"), "--version").Run(), "FUSE pods run this copy")
 

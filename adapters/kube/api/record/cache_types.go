@@ -66,7 +66,8 @@ type Engine struct {
 
 // CacheDir is a cache on the node.
 type CacheDir struct {
-	// Kind says how it is laid out: juicefs, rclone, alluxio or vineyard.
+	// Kind says how it is laid out: juicefs, rclone, alluxio or vineyard, or own for a directory that the node plugin
+	// has made for the dataset.
 	Kind string `json:"kind"`
 	// Root is the host path of a cache directory.
 	Root string `json:"root"`

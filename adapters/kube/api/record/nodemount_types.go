@@ -90,6 +90,8 @@ type Spec struct {
 	Replacing bool `json:"replacing,omitempty"`
 	// Workers lists the UIDs of the node's workers and masters that have an agent.
 	Workers []string `json:"workers,omitempty"`
+	// HostPaths are those of the FUSE pod's and the workers' volumes. The node removes caches only below them.
+	HostPaths []string `json:"hostPaths,omitempty"`
 	// Guests names the volumes of other Datasets that may be mounted on the node.
 	Guests []string `json:"guests,omitempty"`
 	// Orders are what the running DataLoads ask of the node's pods.
@@ -162,6 +164,8 @@ type Status struct {
 	Workers []Worker `json:"workers,omitempty"`
 	// CacheDirs lists the caches that the dataset has had on the node, and that have not been purged.
 	CacheDirs []CacheDir `json:"cacheDirs,omitempty"`
+	// Evict lists the UIDs of the pods whose tier is above the size that the chart allows.
+	Evict []string `json:"evict,omitempty"`
 	// Loads says how far the node's pods are with their orders.
 	Loads []Progress `json:"loads,omitempty"`
 	// Unstored is data on the node that has been acknowledged, and that the store does not have yet.

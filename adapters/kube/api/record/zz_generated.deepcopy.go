@@ -276,6 +276,11 @@ func (in *Spec) DeepCopyInto(out *Spec) {
 		*out = make([]string, len(*in))
 		copy(*out, *in)
 	}
+	if in.HostPaths != nil {
+		in, out := &in.HostPaths, &out.HostPaths
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.Guests != nil {
 		in, out := &in.Guests, &out.Guests
 		*out = make([]string, len(*in))
@@ -335,6 +340,11 @@ func (in *Status) DeepCopyInto(out *Status) {
 	if in.CacheDirs != nil {
 		in, out := &in.CacheDirs, &out.CacheDirs
 		*out = make([]CacheDir, len(*in))
+		copy(*out, *in)
+	}
+	if in.Evict != nil {
+		in, out := &in.Evict, &out.Evict
+		*out = make([]string, len(*in))
 		copy(*out, *in)
 	}
 	if in.Loads != nil {

@@ -85,7 +85,7 @@ type ThinContainer struct {
 	Ports []corev1.ContainerPort `json:"ports,omitempty"`
 	// NodeSelector limits the nodes. For fuse it also limits the readers, and is read from the runtime only.
 	NodeSelector map[string]string `json:"nodeSelector,omitempty"`
-	// NetworkMode is HostNetwork (the default) or ContainerNetwork.
+	// NetworkMode is HostNetwork or ContainerNetwork. The default is the first, wherever the namespace allows it.
 	NetworkMode NetworkMode `json:"networkMode,omitempty"`
 	// LivenessProbe of the container.
 	LivenessProbe *corev1.Probe `json:"livenessProbe,omitempty"`

@@ -42,6 +42,17 @@ livenessProbe:
 - {{ printf "--log-level=%s" .Values.logLevel | quote }}
 - {{ printf "--mount-root=%s" (clean .Values.runtime.mountRoot) | quote }}
 - {{ printf "--frozen-after=%v" .Values.repair.frozenAfter | quote }}
+{{- range include "sluice.cacheRoots" . | fromJsonArray }}
+- {{ printf "--cache-root=%s" (clean .) | quote }}
+{{- end }}
+{{- with (.Values.cache).maxSize }}
+- {{ printf "--cache-max-size=%s" . | quote }}
+{{- end }}
+{{- end }}
+
+{{/* An upgrade with --reuse-values lacks the values that an earlier chart did not have. */}}
+{{- define "sluice.cacheRoots" -}}
+{{ (.Values.cache).roots | default (list "/var/lib/sluice/cache") | toJson }}
 {{- end }}
 
 {{/* The enabled profiles, as a JSON object of names and specs. */}}

@@ -50,6 +50,7 @@ spec:
             - {{ printf "--alluxio-image=%s" (include "sluice.reference" .Values.runtime.alluxio.runtime.image) | quote }}
             - {{ printf "--alluxio-fuse-image=%s" (include "sluice.reference" .Values.runtime.alluxio.fuse.image) | quote }}
             - {{ printf "--vineyard-image=%s" (include "sluice.reference" .Values.runtime.vineyard.image) | quote }}
+            - --privileged-clients={{ .Values.runtime.privileged | default false }}
             - --share-openly={{ not .Values.sharing.requireConsent }}
             - --fuse-priority-class={{ ternary "system-node-critical" "" .Values.runtime.criticalFusePod }}
             - {{ printf "--profiles=%s" (include "sluice.profiles" .) | quote }}

@@ -1,5 +1,6 @@
 {{- $kubelet := clean .Values.csi.kubelet.rootDir }}
 {{- $mountRoot := clean .Values.runtime.mountRoot }}
+{{- $cacheRoots := include "sluice.cacheRoots" . | fromJsonArray }}
 apiVersion: apps/v1
 kind: DaemonSet
 metadata:
@@ -57,7 +58,14 @@ spec:
             - {name: mount-root, mountPath: {{ quote $mountRoot }}, mountPropagation: Bidirectional}
             - {name: plugin, mountPath: {{ printf "%s/csi-plugins/fuse.csi.fluid.io" $kubelet | quote }}}
             - {name: registry, mountPath: {{ printf "%s/plugins_registry" $kubelet | quote }}}
+            {{- range $i, $root := $cacheRoots }}
+            - {name: cache-{{ $i }}, mountPath: {{ clean $root | quote }}}
+            {{- end }}
       volumes:
+        {{- range $i, $root := $cacheRoots }}
+        - name: cache-{{ $i }}
+          hostPath: {path: {{ clean $root | quote }}, type: DirectoryOrCreate}
+        {{- end }}
         - name: pods
           hostPath: {path: {{ printf "%s/pods" $kubelet | quote }}, type: Directory}
         - name: mount-root

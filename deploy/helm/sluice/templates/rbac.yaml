@@ -46,6 +46,7 @@ rules:
   - {apiGroups: [apps], resources: [deployments, daemonsets], verbs: [list], resourceNames: [dataset-controller, csi-nodeplugin-fluid]}
   - {apiGroups: [events.k8s.io], resources: [events], verbs: [create, patch]}
   {{- if .Values.webhook.enabled }}
+  - {apiGroups: [storage.k8s.io], resources: [csinodes], verbs: [list, watch]}
   - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], verbs: [list, watch]}
   - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations], verbs: [update], resourceNames: [sluice-webhook]}
   {{- end }}

@@ -566,7 +566,8 @@ spec:
                         type: integer
                     type: object
                   networkMode:
-                    description: NetworkMode is HostNetwork (the default) or ContainerNetwork.
+                    description: NetworkMode is HostNetwork or ContainerNetwork. The
+                      default is the first, wherever the namespace allows it.
                     enum:
                     - HostNetwork
                     - ""
@@ -2116,7 +2117,8 @@ spec:
                         type: integer
                     type: object
                   networkMode:
-                    description: NetworkMode is HostNetwork (the default) or ContainerNetwork.
+                    description: NetworkMode is HostNetwork or ContainerNetwork. The
+                      default is the first, wherever the namespace allows it.
                     enum:
                     - HostNetwork
                     - ""

@@ -534,7 +534,8 @@ spec:
                         type: integer
                     type: object
                   networkMode:
-                    description: NetworkMode is HostNetwork (the default) or ContainerNetwork.
+                    description: NetworkMode is HostNetwork or ContainerNetwork. The
+                      default is the first, wherever the namespace allows it.
                     enum:
                     - HostNetwork
                     - ""
@@ -3138,7 +3139,8 @@ spec:
                         type: integer
                     type: object
                   networkMode:
-                    description: NetworkMode is HostNetwork (the default) or ContainerNetwork.
+                    description: NetworkMode is HostNetwork or ContainerNetwork. The
+                      default is the first, wherever the namespace allows it.
                     enum:
                     - HostNetwork
                     - ""

@@ -82,6 +82,12 @@ spec:
                 items:
                   type: string
                 type: array
+              hostPaths:
+                description: HostPaths are those of the FUSE pod's and the workers'
+                  volumes. The node removes caches only below them.
+                items:
+                  type: string
+                type: array
               mounts:
                 description: Mounts lists the Dataset's mounts.
                 items:
@@ -311,8 +317,9 @@ spec:
                   description: CacheDir is a cache on the node.
                   properties:
                     kind:
-                      description: 'Kind says how it is laid out: juicefs, rclone,
-                        alluxio or vineyard.'
+                      description: |-
+                        Kind says how it is laid out: juicefs, rclone, alluxio or vineyard, or own for a directory that the node plugin
+                        has made for the dataset.
                       type: string
                     name:
                       description: Name is the client's own directory below it.
@@ -332,6 +339,12 @@ spec:
               detail:
                 description: Detail says what a state other than Serving waits for.
                 type: string
+              evict:
+                description: Evict lists the UIDs of the pods whose tier is above
+                  the size that the chart allows.
+                items:
+                  type: string
+                type: array
               loads:
                 description: Loads says how far the node's pods are with their orders.
                 items:

@@ -1,4 +1,4 @@
-package agent
+package host
 
 import (
 	"errors"
@@ -34,18 +34,23 @@ func (r Root) ensureTmpfs() error {
 		return err
 	}
 	// MS_RDONLY would also set the mount's own flag, which no change of the superblock lifts.
-	if err := mountTmpfs(tmpfsSource, r.dir, 0, "mode=0755,size=4k,nr_inodes=1"); err != nil {
+	if err := linux.MountTmpfs(tmpfsSource, r.dir, 0, "mode=0755,size=4k,nr_inodes=1"); err != nil {
 		return err
 	}
 	return r.makeReadOnly()
 }
 
 // writable runs change while the tmpfs, which must be uncovered, can be written.
-func (r Root) writable(change func() error) error {
+func (r Root) writable(change func(linux.Disk) error) error {
 	if err := r.remountWritable(tmpfsInodes); err != nil {
 		return err
 	}
-	return errors.Join(change(), r.makeReadOnly())
+	disk, err := linux.OpenDisk(r.dir, false)
+	if err == nil {
+		err = change(disk)
+		disk.Close()
+	}
+	return errors.Join(err, r.makeReadOnly())
 }
 
 // makeReadOnly makes the tmpfs read-only, unless a mount covers it. The kernel refuses that while anyone holds a
@@ -69,5 +74,5 @@ func (r Root) makeReadOnly() error {
 }
 
 func (r Root) remountWritable(inodes uint64) error {
-	return mountTmpfs(tmpfsSource, r.dir, unix.MS_REMOUNT, fmt.Sprintf("nr_inodes=%d", inodes))
+	return linux.MountTmpfs(tmpfsSource, r.dir, unix.MS_REMOUNT, fmt.Sprintf("nr_inodes=%d", inodes))
 }

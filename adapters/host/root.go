@@ -1,29 +1,33 @@
-package agent
+package host
 
 import (
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/domain/dataset"
+	"github.com/sluice/sluice/domain/node/mount"
 )
 
-// Root implements ports.AgentRoot with a read-only tmpfs, so that a write beside the mounts fails.
-// It keeps no state but the mount table.
-type Root struct{ dir string }
+// Root implements ports.AgentRoot with a read-only tmpfs, so that a write beside the mounts fails. It keeps no state
+// but the mount table. A reader can write to the tmpfs while Root does, so no symlink in it is followed.
+type Root struct {
+	dir   string
+	calls *linux.Calls
+}
 
 // OpenRoot mounts the tmpfs at dir, or takes over the one that an earlier agent left, with its dead mounts.
-func OpenRoot(dir string) (Root, error) {
-	parent, err := makeRealDir(filepath.Dir(filepath.Clean(dir)))
+func OpenRoot(dir string, calls *linux.Calls) (Root, error) {
+	parent, err := linux.MakeRealDir(filepath.Dir(filepath.Clean(dir)))
 	if err != nil {
 		return Root{}, err
 	}
-	root := Root{filepath.Join(parent, filepath.Base(dir))}
-	return root, bounded(func() error {
+	root := Root{filepath.Join(parent, filepath.Base(dir)), calls}
+	return root, calls.Run(func() error {
 		if err := root.ensureTmpfs(); err != nil {
 			return err
 		}
@@ -32,12 +36,21 @@ func OpenRoot(dir string) (Root, error) {
 	})
 }
 
+// ViewRoot returns a root that the node plugin has opened. Only Mounted and Holds work on it.
+func ViewRoot(dir string) (Root, error) {
+	parent, err := filepath.EvalSymlinks(filepath.Dir(dir))
+	return Root{dir: filepath.Join(parent, filepath.Base(dir))}, err
+}
+
+// Dir is the root as the mount table spells it.
+func (r Root) Dir() string { return r.dir }
+
 // Attach implements ports.AgentRoot.
 func (r Root) Attach(path, staged string) error {
 	if !filepath.IsAbs(path) || filepath.Clean(path) != path {
 		return fmt.Errorf("path %q is not clean and absolute", path)
 	}
-	return bounded(func() error {
+	return r.calls.Run(func() error {
 		if err := r.ensureTmpfs(); err != nil {
 			return err
 		}
@@ -52,7 +65,7 @@ func (r Root) Attach(path, staged string) error {
 				return err
 			}
 		}
-		return atClientMount(staged, func(source linux.MountPoint) error {
+		return linux.AtMount(staged, func(source linux.MountPoint) error {
 			tree, err := source.Clone()
 			if err != nil {
 				return err
@@ -71,12 +84,36 @@ func (r Root) makeMountPoint(path string, mounted []string) error {
 	if path == "/" {
 		return nil
 	}
-	return r.writable(func() error { return os.MkdirAll(filepath.Join(r.dir, path), 0o755) })
+	return r.writable(func(disk linux.Disk) error {
+		name := ""
+		for part := range strings.SplitSeq(path[1:], "/") {
+			name = filepath.Join(name, part)
+			if err := disk.Mkdir(name); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// Holds reports whether Retain would change nothing.
+func (r Root) Holds(paths []string) bool {
+	table, err := linux.Table()
+	stack, mounted := table.At(r.dir), r.mountedIn(table)
+	if err != nil || !slices.ContainsFunc(stack, r.isTmpfs) || (len(stack) == 1 && !stack[0].FileSystemReadOnly) ||
+		slices.ContainsFunc(mounted, func(path string) bool { return !slices.Contains(paths, path) }) {
+		return false
+	}
+	unused, err := r.unusedDirs(paths, mounted)
+	return err == nil && len(unused) == 0
 }
 
 // Retain implements ports.AgentRoot.
 func (r Root) Retain(paths []string) error {
-	return bounded(func() error {
+	if r.Holds(paths) {
+		return nil
+	}
+	return r.calls.Run(func() error {
 		if err := errors.Join(r.ensureTmpfs(), r.detachExcept(paths)); err != nil {
 			return err
 		}
@@ -84,43 +121,45 @@ func (r Root) Retain(paths []string) error {
 		if err != nil {
 			return err
 		}
-		unused, err := r.unusedDirs("/", paths, mounted)
+		unused, err := r.unusedDirs(paths, mounted)
 		if err != nil {
 			return err
 		} else if len(unused) == 0 {
 			return r.makeReadOnly()
 		}
-		return r.writable(func() error {
+		return r.writable(func(disk linux.Disk) error {
 			var errs []error
 			for _, dir := range unused {
-				errs = append(errs, os.Remove(filepath.Join(r.dir, dir)))
+				errs = append(errs, disk.RemoveAll(dir[1:]))
 			}
 			return errors.Join(errs...)
 		})
 	})
 }
 
-// unusedDirs lists what lies below dir and leads to none of paths, children first. It enters no mount.
-func (r Root) unusedDirs(dir string, paths, mounted []string) ([]string, error) {
-	if slices.Contains(mounted, dir) {
+// unusedDirs lists the outermost entries that lead to none of paths. It enters no mount.
+func (r Root) unusedDirs(paths, mounted []string) (unused []string, err error) {
+	if slices.Contains(mounted, "/") {
 		return nil, nil
 	}
-	entries, err := os.ReadDir(filepath.Join(r.dir, dir))
+	disk, err := linux.OpenDisk(r.dir, false)
 	if err != nil {
 		return nil, err
 	}
-	var unused []string
-	for _, entry := range entries {
-		child := filepath.Join(dir, entry.Name())
-		if entry.IsDir() {
-			below, err := r.unusedDirs(child, paths, mounted)
-			if err != nil {
-				return nil, err
-			}
-			unused = append(unused, below...)
+	defer disk.Close()
+	for open := []string{"/"}; len(open) > 0; open = open[1:] {
+		entries, err := disk.ReadDir("." + open[0])
+		if err != nil {
+			return nil, err
 		}
-		if !slices.ContainsFunc(paths, func(path string) bool { return dataset.Within(child, path) }) {
-			unused = append(unused, child)
+		for _, entry := range entries {
+			switch child := filepath.Join(open[0], entry.Name()); {
+			case slices.Contains(mounted, child):
+			case !entry.IsDir() || !slices.ContainsFunc(paths, func(p string) bool { return dataset.Within(child, p) }):
+				unused = append(unused, child)
+			default:
+				open = append(open, child)
+			}
 		}
 	}
 	return unused, nil
@@ -129,21 +168,21 @@ func (r Root) unusedDirs(dir string, paths, mounted []string) ([]string, error) 
 // Mounted implements ports.AgentRoot.
 func (r Root) Mounted() ([]string, error) {
 	table, err := linux.Table()
-	if err != nil {
-		return nil, err
-	}
-	var paths []string
+	return r.mountedIn(table), err
+}
+
+func (r Root) mountedIn(table mount.Table) (paths []string) {
 	for _, entry := range table.Below(r.dir).Visible() {
 		if !r.isTmpfs(entry) {
 			path, _ := dataset.Rel(r.dir, entry.Point)
 			paths = append(paths, path)
 		}
 	}
-	return paths, nil
+	return paths
 }
 
 // Close implements ports.AgentRoot.
-func (r Root) Close() error { return bounded(func() error { return linux.DetachAll(r.dir) }) }
+func (r Root) Close() error { return r.calls.Run(func() error { return linux.DetachAll(r.dir) }) }
 
 // detachExcept repeats, because detaching a mount can uncover another.
 func (r Root) detachExcept(paths []string) error {
