@@ -62,6 +62,12 @@ func outlast(t *testing.T, loader rig.Container) {
 func startLoader(c *rig.Case) rig.Container {
 	loader := c.Start(c.Pod("loader", "d", rig.WithTools, rig.Running("exec loader /data")))
 	loader.Prints("ls /tmp/rounds", "/tmp/rounds")
+	// The case's store stops before its pods are deleted, and a call under way would then hold the pod for minutes.
+	c.T.Cleanup(func() {
+		if !c.T.Failed() {
+			c.Remove(loader.Pod)
+		}
+	})
 	return loader
 }
 
