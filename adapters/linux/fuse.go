@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/sys/unix"
 
@@ -66,9 +67,31 @@ func (FuseMounter) RaiseReadAhead(point string, size int) error {
 	if err != nil {
 		return err
 	}
-	setting := fmt.Sprintf("/sys/class/bdi/%d:%d/read_ahead_kb", device.Major, device.Minor)
-	return os.WriteFile(setting, []byte(strconv.Itoa(size>>10)), 0)
+	sys, err := ownSysfs()
+	if err != nil {
+		return err
+	}
+	name := fmt.Sprintf("class/bdi/%d:%d/read_ahead_kb", device.Major, device.Minor)
+	setting, err := unix.Openat(sys, name, unix.O_WRONLY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return &os.PathError{Op: "open", Path: "/sys/" + name, Err: err}
+	}
+	defer func() { _ = unix.Close(setting) }()
+	_, err = unix.Write(setting, []byte(strconv.Itoa(size>>10)))
+	return os.NewSyscallError("write", err)
 }
+
+// ownSysfs is writable. A network namespace has one sysfs, and the runtime makes that of a pod's read-only, even for a
+// privileged container.
+var ownSysfs = sync.OnceValues(func() (fd int, err error) {
+	err = OnOwnThread(func() (err error) {
+		if err = os.NewSyscallError("unshare", unix.Unshare(unix.CLONE_NEWNET)); err == nil {
+			fd, err = mountDetached("sysfs")
+		}
+		return err
+	})
+	return fd, err
+})
 
 // Unmount implements ports.FuseMounter.
 func (m FuseMounter) Unmount(point string) error {

@@ -15,16 +15,21 @@ type FuseControl struct{ fd int }
 
 // OpenFuseControl mounts the list without attaching it anywhere, so no host path is needed.
 func OpenFuseControl() (FuseControl, error) {
-	config, err := unix.Fsopen("fusectl", unix.FSOPEN_CLOEXEC)
+	fd, err := mountDetached("fusectl")
+	return FuseControl{fd}, err
+}
+
+func mountDetached(fileSystem string) (int, error) {
+	config, err := unix.Fsopen(fileSystem, unix.FSOPEN_CLOEXEC)
 	if err != nil {
-		return FuseControl{-1}, os.NewSyscallError("fsopen fusectl", err)
+		return -1, os.NewSyscallError("fsopen "+fileSystem, err)
 	}
 	defer func() { _ = unix.Close(config) }()
 	if err := unix.FsconfigCreate(config); err != nil {
-		return FuseControl{-1}, os.NewSyscallError("fsconfig fusectl", err)
+		return -1, os.NewSyscallError("fsconfig "+fileSystem, err)
 	}
 	fd, err := unix.Fsmount(config, unix.FSMOUNT_CLOEXEC, 0)
-	return FuseControl{fd}, os.NewSyscallError("fsmount fusectl", err)
+	return fd, os.NewSyscallError("fsmount "+fileSystem, err)
 }
 
 // Waiting reports whether the mount has a request that its client has not answered.

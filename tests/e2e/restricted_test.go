@@ -49,6 +49,8 @@ func TestEachClientServesARestrictedNamespace(t *testing.T) {
 			assert.Equal(t, sum, writer.Run("md5sum </data/f"))
 			assert.Contains(t, writer.Run("grep ' /data ' /proc/self/mountinfo"), "nosuid,nodev")
 
+			assert.NotContains(t, c.Fuse("d").Log(), "cannot raise the kernel's read-ahead")
+
 			app := c.Start(c.Pod("app", "d", rig.WithSidecar))
 			assert.Equal(t, sum, app.Run("md5sum </data/f"))
 			assert.Contains(t, app.Run("grep ' /data ' /proc/self/mountinfo"), "nosuid,nodev")
