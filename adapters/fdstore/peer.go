@@ -108,5 +108,5 @@ func readNow(socket int) (text []byte, fds []int, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	return text[:n], rightsIn(control[:length]), nil
+	return text[:n], linux.RightsIn(control[:length]), nil
 }

@@ -4,7 +4,6 @@ package fdstore
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net"
 	"os"
 	"slices"
@@ -13,6 +12,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/node/mount"
 )
@@ -53,10 +53,7 @@ const (
 	sendTimeout = 2 * time.Second
 )
 
-// socketIn names the socket through a descriptor of its directory, whose own path can be too long for an address.
-func socketIn(dir int) *net.UnixAddr {
-	return &net.UnixAddr{Net: network, Name: fmt.Sprintf("/proc/self/fd/%d/%s", dir, dataset.SocketFile)}
-}
+func socketIn(dir int) *net.UnixAddr { return linux.SocketIn(network, dir, dataset.SocketFile) }
 
 func send(peer *net.UnixConn, m message) error {
 	text, err := json.Marshal(m)
@@ -78,22 +75,13 @@ func receive(peer *net.UnixConn) (m message, err error) {
 		return m, err
 	}
 	err = json.Unmarshal(text[:n], &m)
-	missing := m.Connection.take(rightsIn(control[:length]))
+	missing := m.Connection.take(linux.RightsIn(control[:length]))
 	if err == nil && m.Verb == keep {
 		return m, missing
 	} else if missing == nil {
 		m.Connection.close()
 	}
 	return m, err
-}
-
-func rightsIn(control []byte) (fds []int) {
-	parts, _ := unix.ParseSocketControlMessage(control) // the kernel has written them
-	for _, part := range parts {
-		rights, _ := unix.ParseUnixRights(&part)
-		fds = append(fds, rights...)
-	}
-	return fds
 }
 
 var errNoConnection = errors.New("a connection has come without /dev/fuse and a journal")

@@ -90,8 +90,5 @@ func (c Client) ask(q request, text []byte) (reply answer, fds []int, err error)
 	} else if reply.Error != "" {
 		return reply, nil, errors.New("the node plugin: " + reply.Error)
 	}
-	if parts, _ := unix.ParseSocketControlMessage(control[:length]); len(parts) > 0 {
-		fds, err = unix.ParseUnixRights(&parts[0])
-	}
-	return reply, fds, err
+	return reply, linux.RightsIn(control[:length]), nil
 }

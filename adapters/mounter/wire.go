@@ -2,10 +2,10 @@
 package mounter
 
 import (
-	"fmt"
 	"net"
 	"time"
 
+	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/domain/datapath/relay"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/node/mount"
@@ -51,7 +51,4 @@ const (
 	sendTimeout, callTimeout = 5 * time.Second, 30 * time.Second
 )
 
-// socketIn names the socket through a descriptor of its directory, whose own path can be too long for an address.
-func socketIn(dir int) *net.UnixAddr {
-	return &net.UnixAddr{Net: "unix", Name: fmt.Sprintf("/proc/self/fd/%d/%s", dir, dataset.MountSocketFile)}
-}
+func socketIn(dir int) *net.UnixAddr { return linux.SocketIn("unix", dir, dataset.MountSocketFile) }
