@@ -99,6 +99,8 @@ type DirectClient interface {
 	ClientProcess
 	// Disconnected reports whether the kernel has ended the client's connection. No answer is not a yes.
 	Disconnected() bool
+	// Waiting reports whether the kernel has a request that the client has not answered.
+	Waiting() bool
 }
 
 // ClientProcess is one run of a client. What was made for it is removed when it exits.

@@ -153,6 +153,15 @@ func (d *directClient) Disconnected() bool {
 	}))
 }
 
+func (d *directClient) Waiting() bool {
+	control, err := d.launcher.fuseControl()
+	if err != nil {
+		return true // which costs only a wait
+	}
+	device, err := linux.FuseDevice(d.dirs.Target)
+	return err == nil && control.Waiting(device)
+}
+
 // Detach waits while a client may still get data to write back, since the last close would end it. It takes two idle
 // looks in a row, because a file is neither open nor counted just after its close.
 func (d *directClient) Detach(ctx context.Context) {

@@ -39,6 +39,8 @@ type Launcher struct {
 	runs       sync.WaitGroup
 	stop       context.CancelFunc
 	fusermount fusermount
+	// fuseControl needs a privileged container.
+	fuseControl func() (linux.FuseControl, error)
 	// planned holds the names of the latest plan's caches.
 	planned atomic.Pointer[[]string]
 	// store is nil unless the node plugin keeps the connections.
@@ -57,7 +59,7 @@ func OpenLauncher(workDir string, plugin ports.MountCalls, log *slog.Logger) (*L
 	}
 	l := &Launcher{
 		private: filepath.Join(workDir, dataset.PrivateDir), scratch: filepath.Join(workDir, "scratch"), plugin: plugin,
-		log: log,
+		log: log, fuseControl: sync.OnceValues(linux.OpenFuseControl),
 	}
 	err = errors.Join(os.MkdirAll(l.private, 0o700), os.MkdirAll(l.scratch, 0o700))
 	if err == nil && plugin == nil {

@@ -44,7 +44,7 @@ func (m FuseMounter) Mount(point string, options relay.MountOptions) (int, mount
 			"fd=%d,rootmode=40000,user_id=%d,group_id=%d,%s", fd, os.Getuid(), os.Getgid(), strings.Join(data, ",")))
 	})
 	if err == nil {
-		device, err = fuseDevice(point)
+		device, err = FuseDevice(point)
 	}
 	if err != nil {
 		_ = unix.Close(fd)
@@ -54,8 +54,8 @@ func (m FuseMounter) Mount(point string, options relay.MountOptions) (int, mount
 	return fd, device, nil
 }
 
-// fuseDevice sends no request.
-func fuseDevice(point string) (mount.Device, error) {
+// FuseDevice sends no request.
+func FuseDevice(point string) (mount.Device, error) {
 	var stat unix.Statx_t
 	err := unix.Statx(unix.AT_FDCWD, point, unix.AT_STATX_DONT_SYNC|unix.AT_SYMLINK_NOFOLLOW, 0, &stat)
 	return mount.Device{Major: int(stat.Dev_major), Minor: int(stat.Dev_minor)}, os.NewSyscallError("statx", err)
@@ -63,7 +63,7 @@ func fuseDevice(point string) (mount.Device, error) {
 
 // RaiseReadAhead implements ports.FuseMounter.
 func (FuseMounter) RaiseReadAhead(point string, size int) error {
-	device, err := fuseDevice(point)
+	device, err := FuseDevice(point)
 	if err != nil {
 		return err
 	}

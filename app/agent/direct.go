@@ -30,8 +30,23 @@ func (s *session) runDirect(running, wanted context.Context, attempt rules.Attem
 	select {
 	case <-process.Exited():
 	case <-running.Done():
-		s.awaitStored(running, attempt, process, process.Exited())
+		s.awaitReleased(running, attempt, process)
 		stop(running, process)
+	}
+}
+
+// releaseWait keeps busy readers from holding up the end.
+const releaseWait = 2 * time.Second
+
+// awaitReleased is awaitStored that looks again while a request is unanswered. rclone uploads within a file's release,
+// and for a moment before that the file is neither open nor counted.
+func (s *session) awaitReleased(running context.Context, attempt rules.Attempt, process ports.DirectClient) {
+	for limit := time.Now().Add(releaseWait); ; time.Sleep(drainPoll) {
+		releasing := attempt.Mount.WritesBack() && process.Waiting()
+		s.awaitStored(running, attempt, process, process.Exited())
+		if !releasing || time.Now().After(limit) {
+			return
+		}
 	}
 }
 

@@ -189,6 +189,7 @@ type process struct {
 	answer    chan struct{} // ends the wait of a "hangs"
 	cached    atomic.Int64
 	uploading atomic.Bool
+	waiting   atomic.Bool
 }
 
 func (p *process) Paused() <-chan bool { return p.paused }
@@ -196,6 +197,8 @@ func (p *process) Paused() <-chan bool { return p.paused }
 func (p *process) Exited() <-chan struct{} { return p.life.Done() }
 
 func (p *process) Disconnected() bool { return p.program == "aborted" }
+
+func (p *process) Waiting() bool { return p.waiting.Load() }
 
 func (p *process) Explain(observed error) string { return observed.Error() }
 

@@ -68,3 +68,26 @@ func TestInheritedDataIsReportedUntilEveryMountHasServed(t *testing.T) {
 		assert.Zero(t, n.report.Unstored)
 	})
 }
+
+func TestAnUploadThatBeginsWithinAReleaseIsAwaited(t *testing.T) {
+	for name, uploads := range map[string]bool{"an upload begins": true, "readers keep the mount busy": false} {
+		supervised(t, func(t *testing.T, n *node, stop func() error) {
+			n.plans <- client.Plan{Mounts: []client.Mount{
+				{Path: "/0", Process: client.Process{Args: []string{"works"}, Spools: true}},
+			}}
+			synctest.Wait()
+			p, stopped := n.processes[0], make(chan error, 1)
+			p.waiting.Store(true)
+			go func() { stopped <- stop() }()
+			n.pass(time.Second)
+			require.NoError(t, p.end(), name)
+			if uploads {
+				p.says(client.Status{Unstored: unsent})
+			}
+			n.pass(time.Minute)
+			assert.Equal(t, uploads, p.end() == nil, name)
+			p.says(client.Status{})
+			require.NoError(t, <-stopped, name)
+		})
+	}
+}
