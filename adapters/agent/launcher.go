@@ -13,6 +13,8 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/sluice/sluice/adapters/gateway"
+
 	"golang.org/x/sys/unix"
 
 	"github.com/sluice/sluice/adapters/fdstore"
@@ -27,6 +29,7 @@ import (
 type Launcher struct {
 	// HostDirs maps the cache directories that are on the node to their paths there.
 	HostDirs map[string]string
+	gateways gateways
 
 	private string // a tmpfs that propagates nowhere, for mounts and private files
 	scratch string // on disk
@@ -73,6 +76,7 @@ func OpenLauncher(workDir string, plugin ports.MountCalls, log *slog.Logger) (*L
 	if err := l.fusermount.install(filepath.Join(l.private, "bin")); err != nil {
 		return nil, err
 	}
+	gateway.FitMemory(linux.MemoryLimit())
 	ctx, stop := context.WithCancel(context.Background())
 	l.reaper, l.mounts, l.stop = newReaper(), watchMounts(ctx), stop
 	go l.reaper.run(ctx)
@@ -132,6 +136,7 @@ func (l *Launcher) Resolve(plan client.Plan) client.Plan {
 		}
 	}
 	l.planned.Store(&caches)
+	l.gateways.follow(plan.Workers)
 	return plan
 }
 

@@ -168,6 +168,33 @@ func (r *rcloneCache) Cached(name string) (cached rules.Cached) {
 	return cached
 }
 
+// ReadCached goes by the descriptor, since rclone may evict the file and begin a new one at any time. The metadata is
+// about the same file if that still has its name afterwards.
+func (r *rcloneCache) ReadCached(name string, into []byte, offset int64) (tag rules.Tag, read bool) {
+	data, metaFile, has := r.files(name)
+	if !has {
+		return tag, false
+	}
+	fd, err := unix.Open(data, unix.O_RDONLY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return tag, false
+	}
+	defer func() { _ = unix.Close(fd) }()
+	var text [512]byte
+	size, err := unix.Fgetxattr(fd, tagAttribute, text[:])
+	if err != nil || json.Unmarshal(text[:size], &tag) != nil {
+		return tag, false
+	}
+	metaText, _ := os.ReadFile(metaFile) // without it, nothing is covered
+	if meta := cache.ParseFileMeta(metaText); meta.Dirty || !meta.Covers(tag.Size) {
+		return tag, false
+	}
+	var info unix.Stat_t
+	got, err := unix.Pread(fd, into, offset)
+	return tag, err == nil && got == len(into) && unix.Fstat(fd, &info) == nil && info.Nlink > 0 &&
+		info.Size == tag.Size
+}
+
 // Drop leaves the metadata, by which rclone notices.
 func (r *rcloneCache) Drop(name string) {
 	if data, _, has := r.files(name); has {

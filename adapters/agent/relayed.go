@@ -69,7 +69,7 @@ func (l *Launcher) Relay(mount client.Mount, connection string) (_ ports.Relayed
 	}
 	inherited := l.takeInherited(connection)
 	if mount.Gateway != nil {
-		if m.gateway, err = gateway.Open(*mount.Gateway, mount.ReadOnly, m.log); err != nil {
+		if m.gateway, err = l.gateways.open(mount, m.log); err != nil {
 			if inherited != nil {
 				l.store.Drop(connection)
 				inherited.Close()
@@ -226,7 +226,7 @@ func (m *relayedMount) UploadNow(ctx context.Context) {
 func (m *relayedMount) Close() {
 	m.relay.Close()
 	if m.gateway != nil {
-		m.gateway.Close()
+		m.launcher.gateways.close(m.gateway)
 	}
 	if m.cache != nil {
 		m.cache.close()

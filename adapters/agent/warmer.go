@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sys/unix"
 
 	"github.com/sluice/sluice/adapters/fdstore"
 	"github.com/sluice/sluice/adapters/linux"
@@ -179,6 +180,8 @@ func (w *warming) readWhole(ctx context.Context, name string) error {
 		return ignoreMissing(err)
 	}
 	defer file.Close()
+	// Pages that the kernel has kept would hide a file that the tier has evicted.
+	_ = unix.Fadvise(int(file.Fd()), 0, 0, unix.FADV_DONTNEED)
 	buffer, _ := readBuffers.Get().(*[1 << 20]byte)
 	defer readBuffers.Put(buffer)
 	for ctx.Err() == nil {

@@ -27,6 +27,9 @@ func (g forwarder) RoundTrip(r *http.Request) (*http.Response, error) {
 	if err != nil {
 		return refusal(http.StatusForbidden, "AccessDenied", err.Error()), nil
 	}
+	if response := g.inPieces(r.Context(), c); response != nil {
+		return response, nil
+	}
 	ctx, cancel := context.WithCancel(r.Context())
 	context.AfterFunc(r.Context(), cancel)
 	pins, refused := g.begin(&c, cancel)
@@ -40,11 +43,10 @@ func (g forwarder) RoundTrip(r *http.Request) (*http.Response, error) {
 		out.response.Body = pinnedBody{out.response.Body, pins.read}
 	}
 	if changed := g.finish(c, pins, out); changed {
-		if out.response != nil {
-			_ = out.response.Body.Close()
-		}
+		out.close()
 		return changedObject(), nil
 	}
+	g.noteListing(c, &out)
 	switch {
 	case out.failure == nil || (out.response != nil && out.response.StatusCode >= 400 && !out.failure.Passing):
 		return out.response, nil

@@ -34,6 +34,8 @@ type Gateway struct {
 	// copying counts the requests for which the store moves the bytes by itself.
 	copying     atomic.Int32
 	chainWorked atomic.Bool
+	workers     *workers
+	listener    atomic.Pointer[Listener]
 
 	mu       sync.Mutex
 	keys     rules.Keys
@@ -47,11 +49,12 @@ type Gateway struct {
 	uploads  map[string]string // the keys of unfinished multipart uploads, by ID
 	// strayCommits counts the new versions of objects that have no pin.
 	strayCommits int
+	listed       rules.Listed
 }
 
 // Open starts a gateway. Its client must sign with LocalKeys, since loopback is shared on the host's network.
 func Open(spec rules.Spec, readOnly bool, log *slog.Logger) (*Gateway, error) {
-	upstream, err := newTransport(spec)
+	upstream, err := NewTransport(spec)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +65,7 @@ func Open(spec rules.Spec, readOnly bool, log *slog.Logger) (*Gateway, error) {
 	g := &Gateway{
 		spec: spec, readOnly: readOnly, local: rules.Keys{Access: rand.Text(), Secret: rand.Text()},
 		address: listener.Addr().String(), upstream: upstream, keys: spec.Keys, region: spec.Region,
-		pins: map[string]*Pin{}, uploads: map[string]string{},
+		pins: map[string]*Pin{}, uploads: map[string]string{}, workers: newWorkers(log),
 	}
 	if g.region == "" {
 		g.region = "us-east-1"
@@ -72,6 +75,7 @@ func Open(spec rules.Spec, readOnly bool, log *slog.Logger) (*Gateway, error) {
 	quiet := slog.NewLogLogger(log.Handler(), slog.LevelDebug) // a client hangs up whenever it has read enough
 	g.proxy = &httputil.ReverseProxy{
 		Rewrite: func(*httputil.ProxyRequest) {}, Transport: forwarder{g}, BufferPool: buffers{}, ErrorLog: quiet,
+		FlushInterval: -1, // an answer may be held back for long, and its last bytes must not be
 	}
 	g.server = &http.Server{Handler: g.proxy, ReadHeaderTimeout: time.Minute, ErrorLog: quiet}
 	go func() { _ = g.server.Serve(listener) }() // it ends with Close
@@ -83,6 +87,7 @@ func (g *Gateway) Close() {
 	g.end()
 	_ = g.server.Close()
 	g.upstream.CloseIdleConnections()
+	g.workers.transport.CloseIdleConnections()
 }
 
 // Address is the proxy that the client must use.

@@ -33,15 +33,25 @@ func (g *Gateway) own(action rules.Action, method, key string, query url.Values)
 	return c
 }
 
-// Stat asks the store for the file's present version. The error is a *rules.Failure, or that of ctx.
-func (g *Gateway) Stat(ctx context.Context, path string) (version rules.Version, found bool, err error) {
-	c := g.own(rules.Head, http.MethodHead, g.spec.Key(path), nil)
+// about is own for a request that reads an object.
+func (g *Gateway) about(action rules.Action, method, key string) call {
+	c := g.own(action, method, key, nil)
 	if key := g.spec.CustomerKey; key != nil {
 		sum := md5.Sum(key)
 		c.header.Set("X-Amz-Server-Side-Encryption-Customer-Algorithm", "AES256")
 		c.header.Set("X-Amz-Server-Side-Encryption-Customer-Key", base64.StdEncoding.EncodeToString(key))
 		c.header.Set("X-Amz-Server-Side-Encryption-Customer-Key-Md5", base64.StdEncoding.EncodeToString(sum[:]))
 	}
+	return c
+}
+
+// Stat asks the store for the file's present version. The error is a *rules.Failure, or that of ctx.
+func (g *Gateway) Stat(ctx context.Context, path string) (version rules.Version, found bool, err error) {
+	return g.stat(ctx, g.spec.Key(path))
+}
+
+func (g *Gateway) stat(ctx context.Context, key string) (version rules.Version, found bool, err error) {
+	c := g.about(rules.Head, http.MethodHead, key)
 	out := g.send(ctx, c)
 	if out.failure != nil {
 		return version, false, cmp.Or[error](ctx.Err(), out.failure)
@@ -71,9 +81,7 @@ func (g *Gateway) probe(ctx context.Context, keys rules.Keys) *rules.Failure {
 	ctx, cancel := context.WithTimeout(ctx, probeLimit)
 	defer cancel()
 	out := g.try(ctx, g.listing(""), keys)
-	if out.response != nil {
-		_ = out.response.Body.Close()
-	}
+	out.close()
 	return out.failure
 }
 

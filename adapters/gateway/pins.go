@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -22,6 +23,9 @@ type Pin struct {
 	// waits counts the client's waits for the store's object, and waitedAt is when one last ended, in Unix nanoseconds.
 	waits    atomic.Int32
 	waitedAt atomic.Int64
+	reader   reader
+	// asking keeps the pieces of one object from each asking for its version.
+	asking sync.Mutex
 }
 
 // Pin holds the client to a version of the file at path, until Release.
@@ -50,6 +54,7 @@ func (p *Pin) Edit(change func(*rules.Pin)) rules.Pin {
 
 // Release returns the last state.
 func (p *Pin) Release() rules.Pin {
+	p.reader.stop()
 	p.g.mu.Lock()
 	defer p.g.mu.Unlock()
 	if p.g.pins[p.key] == p {
@@ -144,10 +149,7 @@ func (g *Gateway) begin(c *call, cancel context.CancelFunc) (requestPins, *http.
 func (g *Gateway) finish(c call, h requestPins, out outcome) (changed bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	status := 0
-	if out.failure == nil {
-		status = out.response.StatusCode
-	}
+	status := out.status()
 	succeeded := status/100 == 2
 	g.trackUpload(c, out, succeeded)
 	if p := h.written; p != nil {

@@ -40,6 +40,20 @@ type outcome struct {
 	spent bool
 }
 
+func (o *outcome) close() {
+	if o.response != nil {
+		_ = o.response.Body.Close()
+	}
+}
+
+// status is 0 for a failure.
+func (o *outcome) status() int {
+	if o.failure != nil {
+		return 0
+	}
+	return o.response.StatusCode
+}
+
 // result holds what the gateway reads of any small XML answer.
 type result struct {
 	XMLName                  xml.Name
@@ -151,7 +165,7 @@ func (g *Gateway) exchange(
 	case err != nil && errors.Is(cause, errClientGone):
 		out.response, out.failure = nil, rules.Dropped
 	case err != nil:
-		out.response, out.failure = nil, connectionFailure(cause)
+		out.response, out.failure = nil, ConnectionFailure(cause)
 	case answer.Status >= 300:
 		out.failure = g.spec.Classify(answer, region)
 	}

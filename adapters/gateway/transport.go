@@ -20,7 +20,8 @@ import (
 	rules "github.com/sluice/sluice/domain/datapath/gateway"
 )
 
-func newTransport(spec rules.Spec) (*http.Transport, error) {
+// NewTransport returns the way to the mount's store.
+func NewTransport(spec rules.Spec) (*http.Transport, error) {
 	dialer := &net.Dialer{Timeout: 30 * time.Second, Control: func(_, _ string, socket syscall.RawConn) error {
 		// Otherwise megabytes wait in the kernel, and a slow upload looks like a stalled one.
 		return socket.Control(func(fd uintptr) {
@@ -30,7 +31,7 @@ func newTransport(spec rules.Spec) (*http.Transport, error) {
 	transport := &http.Transport{
 		Proxy: http.ProxyFromEnvironment, DialContext: dialer.DialContext,
 		TLSClientConfig:     &tls.Config{InsecureSkipVerify: spec.SkipVerify},
-		MaxIdleConnsPerHost: 64, IdleConnTimeout: 20 * time.Second, ExpectContinueTimeout: time.Second,
+		MaxIdleConnsPerHost: 128, IdleConnTimeout: 20 * time.Second, ExpectContinueTimeout: time.Second,
 		DisableCompression: true,
 	}
 	if spec.Proxy != "" {
@@ -52,8 +53,8 @@ func newTransport(spec rules.Spec) (*http.Transport, error) {
 	return transport, nil
 }
 
-// connectionFailure leaves out addresses and ports, which would change the status at each try.
-func connectionFailure(err error) *rules.Failure {
+// ConnectionFailure leaves out addresses and ports, which would change the status at each try.
+func ConnectionFailure(err error) *rules.Failure {
 	if _, unknown := errors.AsType[x509.UnknownAuthorityError](err); unknown {
 		return rules.UnknownAuthority
 	}

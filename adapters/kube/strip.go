@@ -73,6 +73,7 @@ func stripPod(pod *corev1.Pod, ours bool) {
 	}
 	if ours {
 		kept.Labels = pod.Labels
+		kept.Status.PodIP = pod.Status.PodIP
 		kept.Status.Reason = pod.Status.Reason
 		kept.Status.Message = pod.Status.Message
 		kept.Status.ContainerStatuses = pod.Status.ContainerStatuses

@@ -16,7 +16,7 @@ func (s *session) show(n *rules.Node, attr *fuse.Attr) {
 		return
 	}
 	attr.Ino = n.ID
-	if s.Spec.Kind.HasObjects() && n.Type == rules.Regular && n.File != nil && n.Stamp.Size >= 0 {
+	if s.Spec.Kind.HasObjects() && n.Type == rules.Regular && n.MayBeOpen() && n.Stamp.Size >= 0 {
 		attr.Size = uint64(n.Stamp.Size)
 	}
 	n.KernelSize, n.Refused = int64(attr.Size), false
@@ -64,7 +64,10 @@ func (s *session) replyAttr(out *fuse.AttrOut) error {
 	if err := s.observe(s.node, &out.Attr, false); err != nil {
 		return err
 	}
-	s.edit(func() { s.show(s.node, &out.Attr) })
+	s.edit(func() {
+		s.show(s.node, &out.Attr)
+		s.extend(s.node, &out.AttrValid)
+	})
 	s.reply(bytesOf(out))
 	return nil
 }

@@ -43,7 +43,7 @@ func (r *Relay) receive() {
 			})
 		case header.Opcode == opInterrupt:
 			r.interrupt(*m.argument())
-		case r.handlerOf(header.Opcode) == nil:
+		case r.handlerOf(header.Opcode) == nil || r.skips(m):
 			_ = r.sendToKernel(header.Unique, -int32(syscall.ENOSYS), nil)
 		default:
 			r.start(m, held)
@@ -104,7 +104,10 @@ func (r *Relay) prune() {
 		}
 		var idle []uint64
 		var shrunk bool
-		r.edit(func() { idle, shrunk = r.table.Prune() })
+		r.edit(func() {
+			r.closeIdleHandles()
+			idle, shrunk = r.table.Prune()
+		})
 		for batch := range slices.Chunk(idle, pruneBatch) {
 			body := slices.Clone(bytesOf(&fuse.NotifyPruneOut{Count: uint32(len(batch))}))
 			for _, id := range batch {

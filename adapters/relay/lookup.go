@@ -208,6 +208,9 @@ func (s *session) showEntry(n *rules.Node, entry *fuse.EntryOut) {
 	if s.due(n) {
 		entry.AttrValid, entry.AttrValidNsec = 0, 0
 	}
+	s.Spec.Reads.LookedUp(n)
+	s.extend(n, &entry.EntryValid)
+	s.extend(n, &entry.AttrValid)
 }
 
 func (s *session) replyEntry(n *rules.Node, entry *fuse.EntryOut) {

@@ -14,7 +14,7 @@ import (
 // mount makes the kernel's connection, and reads its INIT.
 func (r *Relay) mount(options rules.MountOptions) (err error) {
 	var fd int
-	if fd, r.device, err = r.Mounter.Mount(r.MountPoint, options.For(r.Spec.Kind, r.ReadOnly)); err != nil {
+	if fd, r.device, err = r.Mounter.Mount(r.MountPoint, options.For(r.Spec, r.ReadOnly)); err != nil {
 		return err
 	}
 	kernel, err := newDevice(fd)
@@ -52,9 +52,11 @@ func (r *Relay) features() uint32 {
 	return offered | fuse.CAP_WRITEBACK_CACHE
 }
 
+// flagsAt is where the kernel's INIT has its features.
+const flagsAt = inHeaderSize + 12
+
 // initClient repeats the kernel's INIT, and returns the answer that the kernel may have.
 func (r *Relay) initClient(c *Client, maxRead int) (*fuse.InitOut, error) {
-	const flagsAt = inHeaderSize + 12
 	m := message{head: slices.Clone(r.init.head), tail: make([]byte, len(r.init.tail))}
 	features := as[uint32](m.head[flagsAt:])
 	*features &= r.features()
@@ -96,7 +98,13 @@ func (r *Relay) begin(maxRead int, accepted *fuse.InitOut) error {
 			return fmt.Errorf("make the mount's journal: %w", err)
 		}
 	}
-	r.edit(func() { r.saver = s })
+	r.edit(func() {
+		r.saver = s
+		if r.Spec.SkipsOpen && *as[uint32](r.init.head[flagsAt:])&fuse.CAP_NO_OPEN_SUPPORT != 0 {
+			r.table.SkipOpens()
+			r.skipsOpens = true
+		}
+	})
 	if r.Store != nil {
 		r.keep()
 	}
@@ -122,6 +130,8 @@ func (r *Relay) raiseReadAhead(maxRead int, accepted *fuse.InitOut) {
 	size := rules.ReadAhead(maxRead, int(offered), int(accepted.MaxReadAhead))
 	if size == 0 {
 		return
+	} else if r.Spec.Reads.FromStore {
+		size = min(size, rules.AheadOfGateway)
 	}
 	if err := r.Mounter.RaiseReadAhead(r.MountPoint, size); err != nil {
 		r.Log.Info("cannot raise the kernel's read-ahead, so reads may be slower", "cause", err.Error())

@@ -40,7 +40,9 @@ func (s *session) open() error {
 		return err
 	}
 	defer release()
-	n = s.node
+	if n = s.node; object && s.openKept(flags) {
+		return nil
+	}
 	id, err := s.current(n)
 	if err != nil {
 		return err
@@ -99,14 +101,7 @@ func (s *session) open() error {
 
 func (s *session) showHandle(h *rules.Handle, out *fuse.OpenOut) {
 	s.request.opened = h
-	out.Fh, out.OpenFlags = h.ID, out.OpenFlags&^(fuse.FOPEN_NOFLUSH|fuse.FOPEN_PASSTHROUGH)
-	if n := h.Node; !s.Spec.Kind.HasInodes() && n.Type == rules.Regular {
-		keeps := out.OpenFlags&fuse.FOPEN_KEEP_CACHE != 0
-		if !n.KeepsPages && s.Spec.Kind.HasObjects() { // those that it has may be of an earlier version
-			out.OpenFlags &^= fuse.FOPEN_KEEP_CACHE
-		}
-		n.KeepsPages = keeps || s.Spec.Kind == rules.S3FS
-	}
+	out.Fh, out.OpenFlags = h.ID, s.cacheFlags(h.Node, out.OpenFlags&^(fuse.FOPEN_NOFLUSH|fuse.FOPEN_PASSTHROUGH))
 }
 
 func (s *session) beforeTruncation(n *rules.Node) error {

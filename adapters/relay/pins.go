@@ -37,6 +37,7 @@ func (s *session) pin(n *rules.Node) *pinned {
 		var cached rules.Cached
 		if s.Rclone != nil {
 			cached = s.Rclone.Cached(name)
+			cached.Listed = s.Gateway.Listed(name)
 		}
 		var state store.Pin
 		s.edit(func() { trusted, state = n.Trusts(cached), n.Pin() })

@@ -44,6 +44,8 @@ type Rclone interface {
 	// Relist makes it list the directory afresh when it is next asked.
 	Relist(ctx context.Context, dir string) error
 	Cached(path string) rules.Cached
+	// ReadCached fills into from a file that it has whole, or reports false.
+	ReadCached(path string, into []byte, offset int64) (rules.Tag, bool)
 	// Drop and Tag are for a file that it does not have open.
 	Drop(path string)
 	Tag(path string, tag rules.Tag)
@@ -63,13 +65,16 @@ type Relay struct {
 	ended, stopped chan struct{}
 	// pinning keeps the check of a cached file from overlapping its use.
 	pinning sync.Mutex
+	// skipsOpens repeats the table's, for the goroutine that reads requests.
+	skipsOpens bool
 
-	mu       sync.Mutex
-	kernel   device
-	table    *rules.Table
-	pins     map[*rules.Node]*pinned
-	reopens  map[*rules.Handle]bool
-	requests map[uint64]*request
+	mu         sync.Mutex
+	kernel     device
+	table      *rules.Table
+	pins       map[*rules.Node]*pinned
+	reopens    map[*rules.Handle]bool
+	requests   map[uint64]*request
+	ownHandles map[*rules.Node]*ownHandle
 	// readsInPieces has the handles on which a large read is being made in pieces.
 	readsInPieces map[*rules.Handle]bool
 	// client is nil from the end of one's last session until the next serves.
@@ -87,11 +92,15 @@ type Relay struct {
 
 // New returns a relay that mounts when its first client asks it to.
 func New(config Config) *Relay {
-	return &Relay{
+	r := &Relay{
 		Config: config, ended: make(chan struct{}), table: rules.NewTable(config.Spec.Kind), downSince: time.Now(),
 		pins: map[*rules.Node]*pinned{}, reopens: map[*rules.Handle]bool{}, requests: map[uint64]*request{},
-		readsInPieces: map[*rules.Handle]bool{}, stopped: make(chan struct{}),
+		readsInPieces: map[*rules.Handle]bool{}, ownHandles: map[*rules.Node]*ownHandle{}, stopped: make(chan struct{}),
 	}
+	if config.Spec.Reads.ListedFor > 0 {
+		config.Gateway.Listen(r.listed)
+	}
+	return r
 }
 
 // Accept waits for the client, and sends it INIT. Calls must not overlap.
@@ -182,17 +191,11 @@ func (r *Relay) clientLost() {
 
 // unmounted stores the truncations whose releases the kernel has not got to send.
 func (r *Relay) unmounted() {
-	var owed []message
 	r.edit(func() {
 		for _, h := range r.table.Handles(func(h *rules.Handle) bool { return h.TruncationPending }) {
-			m := releasing(opRelease, h.Node.ID, h.ID, h.Flags)
-			m.header().Unique = h.ID<<1 | 1 // unlike any of the kernel's
-			owed = append(owed, m)
+			r.release(h)
 		}
 	})
-	for _, m := range owed {
-		r.start(m, nil)
-	}
 	close(r.ended)
 }
 

@@ -173,7 +173,7 @@ func (r *Relay) admit(q *request) (c *Client, err error) {
 
 // needsClient is asked while there is none. A close must not wait for one only to tell it so.
 func (r *Relay) needsClient(q *request) bool {
-	if !layouts[q.header().Opcode].handle {
+	if !layouts[q.header().Opcode].handle || r.unopened(q.message) {
 		return true
 	}
 	h := r.table.Handle(*q.argument())
@@ -188,7 +188,7 @@ func (r *Relay) needsClient(q *request) bool {
 
 // withoutClient ends a request that no client is going to get. Err is nil if it needs none.
 func (r *Relay) withoutClient(q *request, err error) error {
-	if !layouts[q.header().Opcode].handle {
+	if !layouts[q.header().Opcode].handle || r.unopened(q.message) {
 		return err
 	}
 	var dropped string

@@ -76,6 +76,7 @@ func (i *Inherited) Close() {
 // Resume makes a new relay go on where the earlier one has stopped. Its calls wait for a client.
 func (r *Relay) Resume(i *Inherited) (err error) {
 	r.saver, r.table = i.saver, i.table.Table(r.Spec.Kind)
+	r.skipsOpens = r.table.SkipsOpens()
 	r.init, _ = parseRequest(r.saver.mount.Init) // Inherit has checked it
 	if r.kernel, err = newDevice(i.fuse); err != nil {
 		return err
@@ -133,7 +134,7 @@ func (r *Relay) judge(q *savedRequest) {
 	switch {
 	case err != nil || q.Agents > rules.MaxAgents:
 		q.Answered, q.Errno = true, syscall.EIO
-	case m.header().Opcode != opInterrupt && r.handlerOf(m.header().Opcode) == nil:
+	case m.header().Opcode != opInterrupt && (r.handlerOf(m.header().Opcode) == nil || r.skips(m)):
 		q.Answered, q.Errno = true, syscall.ENOSYS
 	}
 	if q.Answered && len(q.Raw) >= inHeaderSize+layouts[opWrite].arguments {

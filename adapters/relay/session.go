@@ -82,7 +82,7 @@ func (s *session) run() error {
 				s.handle = s.table.Handle(*s.request.argument())
 			}
 		})
-		if s.node == nil || (layouts[header.Opcode].handle && s.handle == nil) {
+		if s.node == nil || (layouts[header.Opcode].handle && s.handle == nil && !s.unopened(s.request.message)) {
 			return errStale
 		}
 		err := s.handlerOf(header.Opcode)(s)

@@ -59,15 +59,23 @@ func (s *session) observe(n *rules.Node, attr *fuse.Attr, replayed bool) error {
 		return nil
 	}
 	seen, fine := rules.Stamp{Size: int64(attr.Size), MTime: int64(attr.Mtime)*1e9 + int64(attr.Mtimensec)}, true
+	retired := false
 	s.edit(func() {
+		if retired = s.table.Renew(n, seen); retired {
+			return
+		}
 		fine = n.Observe(seen)
 		if !s.Spec.Kind.HasObjects() && (!replayed || n.File == nil || n.File.Wrote()) {
 			n.Stamp, fine = seen, true
 		}
 	})
-	if fine {
+	switch {
+	case retired:
+		s.invalidate(n.ID)
+		return errStale
+	case fine:
 		return nil
-	} else if !s.Spec.Kind.HasObjects() {
+	case !s.Spec.Kind.HasObjects():
 		s.edit(func() { s.table.Expire(n) })
 		return errStale
 	}
@@ -124,7 +132,7 @@ func (s *session) check(ctx context.Context, n *rules.Node) error {
 	relisted := s.request.refreshes > 0
 	s.edit(func() {
 		switch {
-		case n.Dirty() || n.Checked().After(asked): // a write of this mount's has come between
+		case n.Dirty() || n.CheckedAfter(asked): // a write of this mount's has come between
 		case found && n.Agrees(stored, !relisted && !s.Spec.NoTimes):
 			n.Version = stored
 			n.Check(asked)

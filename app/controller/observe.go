@@ -2,6 +2,7 @@ package controller
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"time"
 
@@ -54,7 +55,7 @@ func (d Dataset) observeInputs(ctx context.Context, state reconcile.State) (in e
 		return in, err
 	}
 	in = state.Inputs(d.MountRoot)
-	in.Claims = map[string]bool{}
+	in.Claims, in.Random = map[string]bool{}, rand.Text()
 	for _, claim := range state.Spec.Claims() {
 		source, err := d.FuseConfigs.Source(ctx, claim)
 		if err != nil {

@@ -58,7 +58,7 @@ func newCommand() *cobra.Command {
 	}
 	command.AddCommand(cli.Commands()...)
 	command.AddCommand(preStopCommand(), postStartCommand(), installCommand(), setUpCommand(), servingCommand(),
-		adminCommand(), alluxioStartCommand())
+		adminCommand(), alluxioStartCommand(), cacheWorkerCommand(), cacheLoadCommand())
 	return command
 }
 

@@ -18,7 +18,6 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/sluice/sluice/adapters/kube"
-	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/adapters/kube/controller"
 	"github.com/sluice/sluice/adapters/kube/datasets"
 )
@@ -27,7 +26,7 @@ import (
 // double it.
 const garbagePercent = 60
 
-type controllerFlags struct{ profiles string }
+type controllerFlags struct{ profiles, classes string }
 
 func controllerRole(flags *pflag.FlagSet) fx.Option {
 	f, elect := &controllerFlags{}, &election{}
@@ -36,6 +35,8 @@ func controllerRole(flags *pflag.FlagSet) fx.Option {
 		"controller: the lease's namespace; the default is the pod's own")
 	flags.StringVar(&f.profiles, "profiles", "",
 		"controller: ThinRuntimeProfiles to install, as a JSON object of names and specs")
+	flags.StringVar(&f.classes, "classes", "",
+		"controller: CacheRuntimeClasses to install, as a JSON object of names and classes")
 	return fx.Module("controller", fx.Supply(f, elect), fx.Invoke(collectSooner, registerController))
 }
 
@@ -46,9 +47,12 @@ func collectSooner() {
 }
 
 func registerController(settings datasets.Settings, f *controllerFlags, mgr manager.Manager, log *slog.Logger) error {
-	var profiles map[string]v1alpha1.ThinRuntimeProfileSpec
-	if err := yaml.UnmarshalStrict([]byte(f.profiles), &profiles); err != nil {
+	var builtIn controller.BuiltIn
+	if err := yaml.UnmarshalStrict([]byte(f.profiles), &builtIn.Profiles); err != nil {
 		return fmt.Errorf("--profiles must be an object of names and ThinRuntimeProfile specs: %w", err)
+	}
+	if err := yaml.UnmarshalStrict([]byte(f.classes), &builtIn.Classes); err != nil {
+		return fmt.Errorf("--classes must be an object of names and CacheRuntimeClasses: %w", err)
 	}
 	if err := controller.RefuseFluid(context.Background(), mgr.GetAPIReader()); err != nil {
 		return err
@@ -61,12 +65,12 @@ func registerController(settings datasets.Settings, f *controllerFlags, mgr mana
 	var ready atomic.Bool
 	install := func(ctx context.Context) error {
 		for {
-			err := controller.InstallProfiles(ctx, mgr.GetAPIReader(), mgr.GetClient(), profiles)
+			err := builtIn.Install(ctx, mgr.GetAPIReader(), mgr.GetClient())
 			ready.Store(err == nil)
 			if err == nil {
 				return nil
 			}
-			log.Warn("cannot install the built-in profiles yet", "error", err.Error())
+			log.Warn("cannot install the built-in profiles and classes yet", "error", err.Error())
 			select {
 			case <-ctx.Done():
 				return nil

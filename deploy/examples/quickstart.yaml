@@ -23,11 +23,15 @@ spec:
       valueFrom: {secretKeyRef: {name: s3-keys, key: secret-key}}
 ---
 apiVersion: data.fluid.io/v1alpha1
-kind: ThinRuntime
+kind: CacheRuntime
 metadata:
   name: demo # the Dataset's name
 spec:
-  profileName: s3
+  runtimeClassName: s3 # a cache that all nodes share
+  worker:
+    replicas: 1
+    tieredStore:
+      levels: [{emptyDir: {quota: 10Gi}}]
 ---
 apiVersion: v1
 kind: Pod

@@ -83,6 +83,9 @@ func (k Key) PodStateName(role Role) string {
 // SetupName names the set-up pod, and the Secret that carries its plan.
 func (k Key) SetupName() string { return k.Name + "-sluice-setup" }
 
+// CacheKeyName names the Secret that has the key of a shared cache.
+func (k Key) CacheKeyName() string { return k.Name + "-cache-key" }
+
 // ConfigName names the Secret that carries the fuse config.
 func (k Key) ConfigName() string { return k.Name + "-fuse-conf" }
 
@@ -112,5 +115,5 @@ func (k Key) NamesSecret(name string) bool {
 	_, isWorker := k.Ordinal(Worker, pod)
 	_, isMaster := k.Ordinal(Master, pod)
 	return name == k.ConfigName() || name == k.PublishSecretName() || name == k.SetupName() ||
-		(isConfig && (isWorker || isMaster))
+		name == k.CacheKeyName() || (isConfig && (isWorker || isMaster))
 }

@@ -26,10 +26,12 @@ type Container struct {
 	// ChartImage is true if the image is one of the chart's, which need no file that only root can read.
 	ChartImage bool
 	// Writable is true unless the pod can never take a write.
-	Writable           bool
-	Image, PullPolicy  string
-	PullSecrets        []string
-	Command, Args      []string
+	Writable          bool
+	Image, PullPolicy string
+	PullSecrets       []string
+	Command, Args     []string
+	// OwnCommand is true if Sluice runs its agent there, although the pod has a class's template.
+	OwnCommand         bool
 	EnvBefore, EnvLast []Variable // around the user's variables
 	HostNetwork        bool
 	HostPID            bool

@@ -42,6 +42,8 @@ type Desired struct {
 	// Cluster is that of a ClusterEngine. Awaited is the Blocker while only its servers hold clients back.
 	Cluster *Cluster
 	Awaited *fault.Fault
+	// Shared is that of a SharedCacheEngine.
+	Shared *SharedCache
 	// NoClient is true if the engine has none, and so has no Container.
 	NoClient bool
 	// CacheRoots holds the directories of a node in which any component may keep its cache. It is nil while they
@@ -91,6 +93,9 @@ func (d Desired) Render(in Inputs, setupPod *podstate.SetupPod, r Renderer, now 
 	if clustered {
 		return d.withCluster(e.Cluster(in), components, in, r)
 	}
+	if shares, ok := d.Engine.(SharedCacheEngine); ok {
+		d.Shared = new(shares.SharedCache(in))
+	}
 	if d.Worker.Invalid == nil { // workers that are scaled to none keep their caches
 		d.CacheRoots = append([]string{}, r.CacheRoots(dataset.Client, *d.Container)...)
 		d.CacheRoots = append(d.CacheRoots, r.CacheRoots(dataset.Worker, components[dataset.Worker].Container)...)
@@ -133,7 +138,7 @@ func (d Desired) withClient(
 // Blocked returns d without its configs, and so without any pod to make.
 func (d Desired) Blocked(cause *fault.Fault) Desired {
 	d.Blocker, d.Config, d.Pod, d.CacheRoots = cause, nil, nodemount.FusePod{}, nil
-	d.Worker, d.Master, d.Cluster, d.Awaited = DesiredWorker{}, DesiredWorker{}, nil, nil
+	d.Worker, d.Master, d.Cluster, d.Awaited, d.Shared = DesiredWorker{}, DesiredWorker{}, nil, nil, nil
 	return d
 }
 

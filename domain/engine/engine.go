@@ -30,6 +30,19 @@ type LoadEngine interface {
 	Loader(dataset.Dir, warm.Order) Container
 }
 
+// SharedCacheEngine is an engine whose clients read through its workers, and do without them while there are none.
+type SharedCacheEngine interface {
+	SharedCache(Inputs) SharedCache
+}
+
+// SharedCache is what such an engine needs besides its pods.
+type SharedCache struct {
+	Objects []Object
+	// Ignored lists the fields that are set and have no effect.
+	Ignored []string
+	Key     fuseconfig.CacheKey
+}
+
 // SecretsEngine is an engine that reads other Secrets than those that the Dataset names.
 type SecretsEngine interface {
 	Secrets(Inputs) []fuseconfig.SecretRef

@@ -21,13 +21,16 @@ type Inputs struct {
 	Annotations, NodeSelector map[string]string
 	// Source is the claim of a pvc:// mount, or nil.
 	Source *fuseconfig.SourceClaim
-	// Claims and Servers are for a ClusterEngine. Claims says which of the pvc:// mounts' claims exist.
+	// Claims says which of the pvc:// mounts' claims exist, for a ClusterEngine.
 	Claims  map[string]bool
 	Servers Servers
 	// Secrets holds those of the needed Secrets that exist.
 	Secrets fuseconfig.Secrets
 	// Mounted names the Secrets that every running pod has in SecretsDir.
 	Mounted []string
+	// CacheKey is for a SharedCacheEngine, and Random is text from which a new one can be made.
+	CacheKey fuseconfig.CacheKey
+	Random   string
 }
 
 // NamedSecrets returns the Secrets that the Dataset names.

@@ -2,7 +2,7 @@ package engine
 
 import "github.com/sluice/sluice/domain/dataset"
 
-// Server holds what only the workers and masters of a ClusterEngine have.
+// Server holds what only the workers and masters have that clients read from.
 type Server struct {
 	// Service names the headless Service below which each pod has a name.
 	Service string

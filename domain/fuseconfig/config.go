@@ -58,7 +58,9 @@ func (c *Config) SetRevision(plan *client.Plan) *fault.Fault {
 	}{c.Files, plan, c.Secrets, c.PublishSecret}))
 	c.Files[RevisionFile] = []byte(c.Revision)
 	if plan != nil {
-		c.Files[PlanFile] = JSON(client.Plan{Revision: c.Revision, Mounts: plan.Mounts, Admin: plan.Admin})
+		named := *plan
+		named.Revision = c.Revision
+		c.Files[PlanFile] = JSON(named)
 	}
 	size := 0
 	for _, content := range c.Files {

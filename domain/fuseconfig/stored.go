@@ -12,11 +12,13 @@ type Stored struct {
 	Revision, Options string
 	// Content is a hash of the data. It shows an edit by hand, which leaves the labels as they were.
 	Content string
+	// CacheKey is the CacheKeyFile of the one that has it.
+	CacheKey string
 }
 
 // StoredAs describes a Secret with those labels and that data.
 func StoredAs(revision, options string, files map[string][]byte) Stored {
-	return Stored{revision, options, dataset.Digest(fmt.Appendf(nil, "%q", files))}
+	return Stored{revision, options, dataset.Digest(fmt.Appendf(nil, "%q", files)), string(files[CacheKeyFile])}
 }
 
 // EditedFrom reports whether s is the wanted Secret, but for an edit by hand.

@@ -17,7 +17,7 @@ func planConfig(s State) Plan {
 		})
 	}
 	if c := s.Config; c != nil {
-		actions = slices.Concat(actions, s.objectActions(),
+		actions = slices.Concat(actions, s.objectActions(), s.cacheKeyActions(),
 			s.writeSecret(s.Key.ConfigName(), c.Revision, "", c.Files, false))
 		if c.PublishSecret == nil {
 			actions = slices.Concat(actions, s.deleteSecret(s.Key.PublishSecretName()))
@@ -27,6 +27,15 @@ func planConfig(s State) Plan {
 		}
 	}
 	return do(Subject{Part: Config}, actions...)
+}
+
+// cacheKeyActions come before the configs that have the key, or a new one would be made at each pass.
+func (s State) cacheKeyActions() []Action {
+	if s.Shared == nil {
+		return s.deleteSecret(s.Key.CacheKeyName())
+	}
+	files := map[string][]byte{fuseconfig.CacheKeyFile: fuseconfig.JSON(s.Shared.Key)}
+	return s.writeSecret(s.Key.CacheKeyName(), fmt.Sprint(s.Shared.Key.Made.Unix()), "", files, false)
 }
 
 // writeSecret returns no action if the Secret is as it should be.

@@ -5,6 +5,7 @@ package reconcile
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/sluice/sluice/domain/dataset"
@@ -96,7 +97,12 @@ func (s State) Servers() engine.Servers {
 }
 
 // WantedObjects returns the objects that the engine needs, as far as they are known.
-func (s State) WantedObjects() []engine.Object { return cmp.Or(s.Cluster, &engine.Cluster{}).Objects }
+func (s State) WantedObjects() []engine.Object {
+	if s.Shared != nil {
+		return s.Shared.Objects
+	}
+	return cmp.Or(s.Cluster, &engine.Cluster{}).Objects
+}
 
 // InService reports whether the dataset is wanted, or is still needed by readers, guests or unsent data.
 func (s State) InService() bool {
@@ -123,6 +129,10 @@ func (s State) Render(in engine.Inputs, root dataset.MountRoot, r engine.Rendere
 	case s.NeedsComponents():
 		in.Mounted = podstate.CommonSecrets(dataset.SecretNames(s.Spec.UsedSecretOptions()), s.Nodes, s.Sidecars...)
 		in.Servers = s.Servers()
+		if _, shares := s.Engine.(engine.SharedCacheEngine); shares {
+			in.CacheKey, s.Again = fuseconfig.NextCacheKey(s.OwnSecrets[s.Key.CacheKeyName()].CacheKey,
+				strings.TrimSpace(s.Annotations[fuseconfig.RotateAnnotation]), in.Random, s.Now)
+		}
 		s.Desired = s.Desired.Render(in, s.SetupPod, r, s.Now)
 		s.MasterSet.Want = s.Master.Revision
 		s.WorkerSet.Want, s.Problems = s.Worker.Revision, s.Problems.with(Subject{Part: Workers}, s.Worker.Invalid)

@@ -66,7 +66,7 @@ func TestInnerLayersDependOnlyOnTheStandardLibraryAndThoseBelow(t *testing.T) {
 func TestDomainImportsNothingThatHasEffects(t *testing.T) {
 	pure := []string{
 		"bytes", "cmp", "crypto/sha256", "encoding/base64", "encoding/hex", "encoding/json", "errors", "fmt", "html",
-		"iter", "maps", "math",
+		"crypto/md5", "hash/crc32", "hash/fnv", "iter", "maps", "math",
 		"net/netip", "net/url", "path", "reflect", "regexp", "slices", "sort", "strconv", "strings", "time", "unicode",
 		"unicode/utf16", "unicode/utf8",
 	}
@@ -127,7 +127,9 @@ func TestNoAdapterUsesTheControllerAsALibrary(t *testing.T) {
 func TestOnlyTheListOfKindsKnowsTheEngines(t *testing.T) {
 	for _, p := range slices.Concat(own(list(t, "domain")), own(list(t, "app")), own(list(t, "adapters"))) {
 		for _, imported := range p.Imports {
-			if strings.HasPrefix(imported, module+"domain/engine/") {
+			// One engine may be made of others.
+			if engines := module + "domain/engine/"; strings.HasPrefix(imported, engines) &&
+				!strings.HasPrefix(p.ImportPath, engines) {
 				assert.Equal(t, module+"adapters/kube/runtimes", p.ImportPath, "it imports %s", imported)
 			}
 		}

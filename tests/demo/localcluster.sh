@@ -19,6 +19,8 @@ local_up() {
   localcluster image "$(image_in "$EXAMPLE")" "$LOCALCLUSTER_DIR/busybox"
   localcluster rootfs "$LOCALCLUSTER_DIR/rclone" rclone fusermount3
   localcluster image "$(image_in "$SERVER")" "$LOCALCLUSTER_DIR/rclone" rclone
+  localcluster rootfs "$LOCALCLUSTER_DIR/nginx" nginx
+  localcluster image "$(tests/cluster/nginx-image)" "$LOCALCLUSTER_DIR/nginx"
 }
 
 local_down() { [ ! -d "$LOCALCLUSTER_DIR" ] || localcluster down; }

@@ -8,7 +8,6 @@ import (
 	"path"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -83,27 +82,6 @@ func s3Mount(name string, store *minio.Store, prefix string) v1alpha1.Mount {
 	}
 }
 
-// countFetches counts the bytes of objects that leave the store.
-func countFetches(store *minio.Store) *atomic.Int64 {
-	var fetched atomic.Int64
-	store.Intercept(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-		next.ServeHTTP(objectCounter{w, &fetched}, r)
-	})
-	return &fetched
-}
-
-type objectCounter struct {
-	http.ResponseWriter
-	total *atomic.Int64
-}
-
-func (w objectCounter) Write(body []byte) (int, error) {
-	if w.Header().Get("ETag") != "" {
-		w.total.Add(int64(len(body)))
-	}
-	return w.ResponseWriter.Write(body)
-}
-
 // Tests of Alluxio run alone, since its JVMs take both cores while they start.
 func TestAlluxioRunsTheTutorialAndThenS3OnTwoNodes(t *testing.T) {
 	c := rig.New(t)
@@ -126,7 +104,7 @@ func TestAlluxioRunsTheTutorialAndThenS3OnTwoNodes(t *testing.T) {
 
 	store, shard := c.MinIO(), minio.Noise(40<<20)
 	store.Put("shard", shard)
-	fetched := countFetches(store)
+	fetched := store.Distant(0, 0)
 	c.Edit(dataset, func() { dataset.Spec.Mounts = append(dataset.Spec.Mounts, s3Mount("s3", store, "")) })
 	two := c.Start(c.Pod("two", "d", rig.On(rig.Node2)))
 	c.Condition(dataset, "MountsSynced", true)
@@ -267,7 +245,7 @@ func TestAlluxioLoadsAndServesVolumesGuestsAndSidecars(t *testing.T) {
 	store, shard := c.MinIO(), minio.Noise(32<<20)
 	store.Put("warm dir/shard", shard)
 	store.Put("cold/shard", shard)
-	fetched, host := countFetches(store), "/srv/"+c.Namespace
+	fetched, host := store.Distant(0, 0), "/srv/"+c.Namespace
 	for _, node := range []string{rig.Node1, rig.Node2} {
 		rig.Local(t, "node", node, "sh", "-c",
 			`mkdir -p $0/claim/sub $0/host; echo claim >$0/claim/sub/file; echo host >$0/host/file`, host)

@@ -18,18 +18,20 @@ var methods = map[string]func(*v1alpha1.ThinRuntime){"bind": unchanged, "symlink
 
 func TestTheQuickStartExample(t *testing.T) {
 	t.Parallel()
-	t.Run("with no Pod Security", func(t *testing.T) { runQuickStart(parallel(t), unchanged) })
+	t.Run("with no Pod Security", func(t *testing.T) { runQuickStart(parallel(t), nil) })
+	t.Run("restricted", func(t *testing.T) { runQuickStart(restricted(t), nil) })
 	for name, tier := range tiers {
-		t.Run("restricted, "+name, func(t *testing.T) {
+		t.Run("restricted, with a ThinRuntime and "+name, func(t *testing.T) {
 			c := restricted(t)
 			runQuickStart(c, tier(c))
 		})
 	}
 }
 
+// runQuickStart puts a ThinRuntime with the change in the place of the example's runtime, unless that is nil.
 func runQuickStart(c *rig.Case, change func(*v1alpha1.ThinRuntime)) {
 	t := c.T
-	secret, dataset, runtime, pod := &corev1.Secret{}, &v1alpha1.Dataset{}, &v1alpha1.ThinRuntime{}, &corev1.Pod{}
+	secret, dataset, runtime, pod := &corev1.Secret{}, &v1alpha1.Dataset{}, &v1alpha1.CacheRuntime{}, &corev1.Pod{}
 	rig.Example(t, "quickstart.yaml", secret, dataset, runtime, pod)
 	c.Store.Put("reports/hello", "report")
 	c.Store.Accept(rig.Key{Access: secret.StringData["access-key"], Secret: secret.StringData["secret-key"]})
@@ -38,8 +40,15 @@ func runQuickStart(c *rig.Case, change func(*v1alpha1.ThinRuntime)) {
 	runtime.Namespace = c.Namespace
 	pod.Namespace = c.Namespace
 	dataset.Spec.SharedOptions["endpoint"], pod.Spec.Containers[0].Image = c.Store.Endpoint(), rig.ReaderImage
-	change(runtime)
-	c.Create(secret, dataset, runtime)
+	c.Create(secret)
+	if change != nil {
+		c.Serve(dataset, nil, change)
+	} else {
+		c.Create(dataset, runtime)
+		worker := c.RolledOut(runtime, 1)[0]
+		assert.Equal(t, []rig.Identity{{UID: 65532}}, rig.Identities(worker, "sluice"))
+		defer c.CacheState(dataset, "cached", "4.00KiB")
+	}
 	assert.Equal(t, "report", c.Start(pod).Run("cat /data/reports/hello"))
 	assert.Equal(t, []rig.Identity{{UID: 65532}}, rig.Identities(c.Fuse("demo").Pod, "rclone"))
 }

@@ -41,9 +41,9 @@ func newProxy(t testing.TB, address string, store *url.URL) *Proxy {
 				r.Out.Host = r.In.Host // it is signed
 			},
 			Transport: &http.Transport{
-				MaxIdleConnsPerHost: 64, DisableCompression: true, TLSClientConfig: anyCertificate,
+				MaxIdleConnsPerHost: 256, DisableCompression: true, TLSClientConfig: anyCertificate,
 				IdleConnTimeout: 5 * time.Second,
-			}, ErrorLog: quiet,
+			}, ErrorLog: quiet, BufferPool: &buffers{},
 		}}
 	server := &http.Server{Handler: p, ReadHeaderTimeout: time.Minute, ErrorLog: quiet}
 	go func() { _ = server.Serve(listener) }() // it ends with Close
@@ -117,3 +117,15 @@ func (b slowBody) Read(into []byte) (int, error) {
 	time.Sleep(time.Duration(n) * time.Second / time.Duration(b.rate))
 	return n, err
 }
+
+// buffers are large, so that the proxy leaves the cores to the clients that a benchmark times.
+type buffers struct{ sync.Pool }
+
+func (b *buffers) Get() []byte {
+	if kept, ok := b.Pool.Get().(*[]byte); ok {
+		return *kept
+	}
+	return make([]byte, 256<<10)
+}
+
+func (b *buffers) Put(buffer []byte) { b.Pool.Put(&buffer) }

@@ -6,6 +6,7 @@ LOCALCLUSTER=$PWD/tests/cluster/localcluster
 export LOCALCLUSTER_DIR=${TEST_CLUSTER_DIR:-/var/tmp/sluice-test}
 export LOCALCLUSTER_TOOLS=${LOCALCLUSTER_TOOLS:-/var/tmp/localcluster-tools}
 WAIT=5m
+NGINX_IMAGE=$(tests/cluster/nginx-image)
 SCRATCH=$(mktemp -d)
 started=
 
@@ -41,6 +42,8 @@ start_cluster() { # EXAMPLE SERVER: one node, with the images that both manifest
   "$LOCALCLUSTER" image "$(image_in "$1")" "$LOCALCLUSTER_DIR/busybox"
   "$LOCALCLUSTER" rootfs "$LOCALCLUSTER_DIR/rclone" rclone fusermount3
   "$LOCALCLUSTER" image "$(image_in "$2")" "$LOCALCLUSTER_DIR/rclone" rclone
+  "$LOCALCLUSTER" rootfs "$LOCALCLUSTER_DIR/nginx" nginx
+  "$LOCALCLUSTER" image "$NGINX_IMAGE" "$LOCALCLUSTER_DIR/nginx"
   kubectl apply -f "$2"
   kubectl -n demo-storage rollout status deployment/s3 --timeout $WAIT
 }
@@ -61,7 +64,7 @@ run_example() { # FILE
 }
 
 fuse_pods() { # JSONPATH: of each
-  kubectl get pods -l role=thin-fuse -o "jsonpath={range .items[*]}$1{end}"
+  kubectl get pods -l 'role in (thin-fuse,cache-fuse)' -o "jsonpath={range .items[*]}$1{end}"
 }
 
 agent_version() { fuse_pods '{.metadata.annotations.sluice\.dev/agent-version}'; }

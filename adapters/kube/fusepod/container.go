@@ -23,7 +23,7 @@ func (t Template) container(c engine.Container) (corev1.Container, passThrough, 
 		return corev1.Container{}, user, err
 	}
 	container := t.finish(c, user, c.Dir.ContainerName())
-	if user.pod == nil {
+	if !user.runsTemplate(c) {
 		container.Command = mounters[c.Mounter].command(t, c, user)
 	}
 	if user.unprivileged() {
@@ -39,7 +39,7 @@ func (t Template) finish(c engine.Container, p passThrough, name string) corev1.
 	container := p.container
 	container.Name, container.Image = name, c.Image
 	container.ImagePullPolicy = cmp.Or(corev1.PullPolicy(c.PullPolicy), container.ImagePullPolicy)
-	if p.pod == nil {
+	if !p.runsTemplate(c) {
 		container.Command, container.Args = c.Command, c.Args
 	}
 	container.Env = slices.Concat(literals(c.EnvBefore), container.Env, literals(c.EnvLast))
@@ -59,9 +59,9 @@ func (t Template) securityContext(c engine.Container, p passThrough) *corev1.Sec
 		return restricted(t.Namespace.User)
 	case p.privilege == engine.Root:
 		return asRoot()
-	case p.pod != nil && c.Unprivileged:
+	case p.runsTemplate(c) && c.Unprivileged:
 		return p.container.SecurityContext
-	case p.pod != nil:
+	case p.runsTemplate(c):
 		own := cmp.Or(p.container.SecurityContext, &corev1.SecurityContext{})
 		own.Privileged, own.AllowPrivilegeEscalation = new(true), nil
 		return own

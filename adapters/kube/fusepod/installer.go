@@ -24,3 +24,11 @@ func Installer(
 		},
 	}, corev1.Volume{Name: binaryVolume, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}}
 }
+
+// installed gives a container the volume that an Installer fills.
+func installed(binaries corev1.Volume) attachment {
+	return attachment{
+		name: binaries.Name, source: binaries.VolumeSource,
+		mounts: []corev1.VolumeMount{{MountPath: dataset.BinaryDir, ReadOnly: true}},
+	}
+}

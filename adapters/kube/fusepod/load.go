@@ -1,6 +1,8 @@
 package fusepod
 
 import (
+	"encoding/json"
+	"path"
 	"slices"
 	"strings"
 
@@ -12,15 +14,42 @@ import (
 	"github.com/sluice/sluice/domain/podstate"
 )
 
-// RenderLoad returns the pod of one run of a DataLoad. It has the dataset's config, and mounts nothing else.
-func (t Template) RenderLoad(c engine.Container, load v1alpha1.DataLoadSpec) (*corev1.Pod, error) {
-	user := passThrough{container: corev1.Container{Resources: load.Resources}}
-	if err := user.attach(configAttachment(c.Dir.Engine, c.Dir.Dataset.ConfigName())); err != nil {
+// outcomeAnnotation marks a pod whose termination message is a warm.Progress.
+const outcomeAnnotation = Prefix + "reports-outcome"
+
+// RenderLoad returns the pod of one run of a DataLoad. It has the dataset's config. One that runs Sluice's own command
+// also has the client's variables, volumes and identity, so that it reaches the store as clients do.
+func (t Template) RenderLoad(c engine.Container, load v1alpha1.DataLoadSpec) (_ *corev1.Pod, err error) {
+	var user passThrough
+	attachments := []attachment{configAttachment(c.Dir.Engine, c.Dir.Dataset.ConfigName())}
+	attachments[0].initMounts = nil
+	installer, binaries := Installer(t.Install.Image, t.Install.PullPolicy, smallSize("128Mi"))
+	if c.OwnCommand {
+		if user, err = t.fusePart(c); err != nil {
+			return nil, err
+		}
+		user.container = corev1.Container{
+			Env: user.container.Env, EnvFrom: user.container.EnvFrom, VolumeMounts: user.container.VolumeMounts,
+			ImagePullPolicy: user.container.ImagePullPolicy,
+		}
+		if len(load.Resources.Requests)+len(load.Resources.Limits) == 0 {
+			load.Resources = smallSize("256Mi")
+		}
+		c.Command = []string{path.Join(dataset.BinaryDir, dataset.BinaryName)}
+		attachments = append(attachments, installed(binaries))
+	}
+	user.container.Resources = load.Resources
+	if err := user.attachAll(attachments); err != nil {
 		return nil, err
 	}
 	c.Metadata, c.NodeSelector = dataset.Metadata(load.PodMetadata), load.NodeSelector
 	container := t.finish(c, user, c.Dir.ContainerOf(c.Role))
 	pod := newPod(c, container, user, t.metadata(c, container.Name))
+	if c.OwnCommand {
+		installer.SecurityContext = restricted(t.Namespace.User)
+		pod.Spec.InitContainers, pod.Spec.Containers = []corev1.Container{installer}, pod.Spec.Containers[:1]
+		pod.Annotations[outcomeAnnotation] = "true"
+	}
 	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
 	pod.Spec.SchedulerName = load.SchedulerName
 	pod.Spec.Affinity = load.Affinity
@@ -35,6 +64,9 @@ func ObserveLoad(pod *corev1.Pod) (podstate.LoadPod, bool) {
 		Succeeded: pod.Status.Phase == corev1.PodSucceeded, Failed: pod.Status.Phase == corev1.PodFailed,
 	}
 	seen.Container.Name = pod.Labels[RoleLabel]
+	if end := ownStatus(pod).State.Terminated; end != nil && pod.Annotations[outcomeAnnotation] != "" {
+		_ = json.Unmarshal([]byte(end.Message), &seen.Outcome) // one that was killed has said nothing
+	}
 	return seen, hasRole(pod, dataset.Loader)
 }
 

@@ -41,8 +41,13 @@ func (m noMounter) toSidecar(c *corev1.Container, s sidecar.Sidecar, _ sidecar.C
 	}
 }
 
-func (noMounter) toWorker(container *corev1.Container, _ Template, _ engine.Container, user passThrough) {
-	hook := []string{engine.Program, "admin", "--detach", path.Join(workerStateDir, dataset.ReportFile)}
+func (noMounter) toWorker(container *corev1.Container, _ Template, c engine.Container, user passThrough) {
+	report := path.Join(workerStateDir, dataset.ReportFile)
+	if c.OwnCommand { // the agent is its first process
+		container.Args = []string{report}
+		return
+	}
+	hook := []string{engine.Program, "admin", "--detach", report}
 	if own := CommandOf(user.postStart); own != nil {
 		hook = slices.Concat(hook, []string{"--"}, own)
 	}

@@ -37,6 +37,9 @@ type passThrough struct {
 	worksInContainer bool
 }
 
+// runsTemplate reports whether the container runs a class's own program.
+func (p passThrough) runsTemplate(c engine.Container) bool { return p.pod != nil && !c.OwnCommand }
+
 // flatten lays each layer over those before it. Field names the container's settings in messages.
 func flatten(layers []Layer, field string, own dataset.Key) (passThrough, error) {
 	var p passThrough
@@ -90,7 +93,11 @@ func (t Template) hostDirs(c engine.Container, user passThrough) map[string]stri
 	hosts := map[string]string{}
 	for _, m := range user.container.VolumeMounts {
 		dir := path.Clean(m.MountPath)
-		switch volume := user.volumes[slices.IndexFunc(user.volumes, named(m.Name))]; {
+		i := slices.IndexFunc(user.volumes, named(m.Name))
+		if i < 0 { // the API server names the mistake in a class's template
+			continue
+		}
+		switch volume := user.volumes[i]; {
 		case !c.CachesAt(dir) || m.SubPathExpr != "":
 		case volume.HostPath != nil:
 			hosts[dir] = path.Join(volume.HostPath.Path, m.SubPath)

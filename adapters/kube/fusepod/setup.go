@@ -32,10 +32,7 @@ func (t Template) RenderSetup(c engine.Container) (*corev1.Pod, error) {
 	private := corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{Medium: corev1.StorageMediumMemory}}
 	if err := user.attachAll([]attachment{
 		configAttachment(c.Dir.Engine, c.Dir.Dataset.SetupName()),
-		{
-			name: binaries.Name, source: binaries.VolumeSource,
-			mounts: []corev1.VolumeMount{{MountPath: dataset.BinaryDir, ReadOnly: true}},
-		},
+		installed(binaries),
 		{name: "sluice-setup", source: private, mounts: []corev1.VolumeMount{{MountPath: setupDir}}},
 	}); err != nil {
 		return nil, err

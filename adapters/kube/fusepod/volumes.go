@@ -31,7 +31,7 @@ type attachment struct {
 const rootVolume = "sluice-root"
 
 func (t Template) attachments(c engine.Container, user passThrough) []attachment {
-	engine, ofClass := c.Dir.Engine, user.pod != nil
+	engine, ofClass := c.Dir.Engine, user.runsTemplate(c)
 	m, config := mounters[c.Mounter], configAttachment(engine, c.Dir.Dataset.ConfigName())
 	shared := corev1.VolumeMount{MountPath: c.Dir.Path()}
 	if c.Mounter.Mounts() {

@@ -48,7 +48,7 @@ func (t Template) RenderWorker(c engine.Container) (Worker, error) {
 	if err != nil {
 		return Worker{}, err
 	}
-	if own := user.postStart; user.pod != nil && own != nil && own.Exec == nil {
+	if own := user.postStart; user.runsTemplate(c) && own != nil && own.Exec == nil {
 		return Worker{}, fault.Invalid(dataset.ReasonInvalidRuntime,
 			"the class's %s has a postStart hook that is no command", c.Role).
 			Advise("make it one, so that it can follow Sluice's own")

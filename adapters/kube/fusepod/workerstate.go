@@ -75,6 +75,7 @@ func ObserveWorker(key dataset.Key, pod *corev1.Pod) (worker.Pod, bool) {
 		Name:    pod.Name,
 		UID:     string(pod.UID),
 		Node:    pod.Spec.NodeName,
+		IP:      pod.Status.PodIP,
 		HostPaths: hostPathsOf(
 			pod.Spec.Volumes,
 		),

@@ -15,6 +15,7 @@ import (
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/engine/class"
+	"github.com/sluice/sluice/domain/engine/sharedcache"
 	"github.com/sluice/sluice/domain/fault"
 	"github.com/sluice/sluice/domain/podstate/worker"
 )
@@ -92,6 +93,9 @@ func (spec *cacheSpec) translate(_ Settings, named Named) (engine.Declaration, f
 		e.Load = &class.Load{Image: load.Image, Command: load.Command, Args: load.Args}
 	}
 	declared.Engine, declared.NodeSelector = e, e.Parts[dataset.Client].NodeSelector
+	if definition.Preset == sharedcache.Preset {
+		declared.Engine, declared.Masters = spec.withPreset(e, definition, &template), nil
+	}
 	return declared, template
 }
 

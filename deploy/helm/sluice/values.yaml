@@ -123,3 +123,15 @@ profiles:
       requests:
         cpu: 10m
         memory: 128Mi
+
+# The ready CacheRuntimeClass s3. Its clients have the image and the resources of profiles.s3.
+sharedCache:
+  enabled: true
+  # The workers' image needs nginx on PATH.
+  image:
+    repository: nginx
+    tag: "1.28"
+  resources:
+    requests:
+      cpu: 100m
+      memory: 128Mi

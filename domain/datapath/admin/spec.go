@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sluice/sluice/domain/datapath/cache"
+	"github.com/sluice/sluice/domain/datapath/nginx"
 )
 
 // Spec is part of the plan. It holds secrets.
@@ -22,9 +23,10 @@ type Spec struct {
 	Secrets []string `json:"secrets,omitempty"`
 
 	// At most one of these says how the engine is reached.
-	Commands *Commands `json:"commands,omitempty"`
-	Alluxio  *Alluxio  `json:"alluxio,omitempty"`
-	Vineyard *Vineyard `json:"vineyard,omitempty"`
+	Commands *Commands   `json:"commands,omitempty"`
+	Alluxio  *Alluxio    `json:"alluxio,omitempty"`
+	Vineyard *Vineyard   `json:"vineyard,omitempty"`
+	Nginx    *nginx.Spec `json:"nginx,omitempty"`
 
 	// Files are written, by path, once Socket answers or is empty.
 	Files  map[string][]byte `json:"files,omitempty"`

@@ -18,6 +18,7 @@ const (
 	Rclone   Kind = "rclone"
 	Alluxio  Kind = "alluxio"
 	Vineyard Kind = "vineyard"
+	Nginx    Kind = "nginx"
 )
 
 // Spec tells an agent about a client's cache. It is part of the plan, so the format may only grow.
@@ -58,6 +59,7 @@ var blocks = map[Kind]*regexp.Regexp{
 	JuiceFS:  regexp.MustCompile(`^(raw/chunks/[0-9a-fA-F]+/\d+/\d+_\d+_\d+(\.tmp)?|\.lock)$`),
 	Alluxio:  regexp.MustCompile(`^alluxioworker/(\d+|\.tmp_blocks/\d+/[0-9a-f]+-\d+)$`),
 	Vineyard: regexp.MustCompile(`^\d+$`),
+	Nginx:    regexp.MustCompile(`^[0-9a-f]{2}/[0-9a-f]{32}(\.\d{10})?$`),
 }
 
 // Disposable reports whether a file below the directory is a copy of remote data. If witness is not empty,

@@ -19,6 +19,7 @@ const (
 	ClientTimeoutOption = "client-timeout"
 	storeTimeoutOption  = "store-timeout"
 	gatewayOption       = "gateway"
+	SkipOpenOption      = "skip-open"
 )
 
 // ParseTimeout reads a duration, or a number of seconds. The error completes a sentence about the option.

@@ -55,3 +55,21 @@ func Overlap(a, b string) bool {
 func printable(text string) bool {
 	return utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl)
 }
+
+// Part is a path within one mount. It is empty for the whole.
+type Part struct {
+	Mount Mount
+	Path  string
+}
+
+// PartsOf returns what lies at or below an absolute path of the dataset.
+func (p Plan) PartsOf(at string) (parts []Part) {
+	for _, m := range p.Mounts {
+		if rest, inside := dataset.Rel(m.Path, at); inside && m.Path != "" {
+			parts = append(parts, Part{m, strings.TrimPrefix(rest, "/")})
+		} else if m.Path != "" && dataset.Within(at, m.Path) {
+			parts = append(parts, Part{Mount: m})
+		}
+	}
+	return parts
+}

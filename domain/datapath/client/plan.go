@@ -22,6 +22,8 @@ type Plan struct {
 	Mounts   []Mount `json:"mounts"`
 	// Admin is for an agent that runs beside an engine, and has no mounts.
 	Admin *admin.Spec `json:"admin,omitempty"`
+	// Workers is nil unless the dataset has a shared cache.
+	Workers *gateway.Workers `json:"workers,omitempty"`
 	// Orders come from the node, in a file of their own.
 	Orders []warm.Order `json:"-"`
 }

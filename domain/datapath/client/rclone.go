@@ -52,6 +52,9 @@ func (c rclone) key(name string) string {
 
 func (c rclone) mount(r request) (Mount, error) {
 	m, b, err := r.takePreset(relay.Rclone)
+	if o, set := r.options.take(SkipOpenOption); set && err == nil {
+		m.Relay.SkipsOpen, err = o.enabled()
+	}
 	if err == nil {
 		m.Process, err = c.process(r, b)
 	}

@@ -1,9 +1,11 @@
 package client
 
 import (
+	"fmt"
 	"path"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/dataset"
@@ -35,13 +37,15 @@ func (p Profile) IsRclone() bool {
 	return isRclone
 }
 
+const neverExpires = 10 * 365 * 24 * time.Hour
+
 // suggestCache makes rclone evict by size alone, and soon, since it checks the size only when it polls.
 func (d Disk) suggestCache(opts options) {
 	if d.Root == "" {
 		return
 	}
 	opts.suggest("vfs-cache-mode", "full")
-	opts.suggest("vfs-cache-max-age", "87600h")
+	opts.suggest("vfs-cache-max-age", fmt.Sprint(neverExpires.Hours(), "h"))
 	opts.suggest("vfs-cache-poll-interval", "5s")
 	if d.Size > 0 {
 		opts.suggest("vfs-cache-max-size", strconv.FormatInt(max(int64(float64(d.Size)*d.High), 1), 10)+"B")

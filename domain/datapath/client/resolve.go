@@ -108,8 +108,14 @@ func (m *Mount) resolveRclone(c Container) {
 	if !m.ReadOnly && mode != "writes" && mode != "full" {
 		maps.Copy(p.Env, rcloneSpool)
 	}
+	m.resolveReads(c)
 	if m.Gateway == nil {
 		return
+	}
+	// A close waits for the whole upload, where a copy would have read and sent at once. These streams hold no buffer.
+	if !m.ReadOnly && p.Variable(c.Environ, "RCLONE_MULTI_THREAD_STREAMS")+
+		p.Variable(c.Environ, "RCLONE_S3_UPLOAD_CONCURRENCY") == "" {
+		p.Env["RCLONE_MULTI_THREAD_STREAMS"] = "16"
 	}
 	p.useGateway([]keyVariables{awsKeys}, rcloneKeys.access, rcloneKeys.secret, rcloneKeys.sessionToken,
 		"AWS_PROFILE", "AWS_DEFAULT_PROFILE", "AWS_CA_BUNDLE", "RCLONE_HTTP_PROXY", "RCLONE_CA_CERT")

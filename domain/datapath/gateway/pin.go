@@ -33,6 +33,9 @@ func (v Version) Differs(other Version) bool {
 	return v.Modified != 0 && other.Modified != 0 && v.Modified != other.Modified
 }
 
+// NamesBlocks reports whether enough is known of the version to ask a worker for it.
+func (v Version) NamesBlocks() bool { return v.ETag != "" && v.Modified != 0 && v.Size > 0 }
+
 // ShownAt reports whether a client may show the version with that time.
 func (v Version) ShownAt(mtime int64) bool { return mtime == v.Modified || mtime == v.MTime }
 
@@ -57,9 +60,12 @@ type Pin struct {
 	committing int
 }
 
+// Stored reports whether the file's content is that of the stored object, as far as the gateway can tell.
+func (p *Pin) Stored() bool { return !p.Replacing && p.committing == 0 }
+
 // IfMatch returns the ETag that a read must have, or "".
 func (p *Pin) IfMatch() string {
-	if p.Replacing || p.committing > 0 {
+	if !p.Stored() {
 		return ""
 	}
 	return p.Version.ETag
@@ -69,7 +75,7 @@ func (p *Pin) IfMatch() string {
 // client may have it. An answer that overlaps the client's own write says nothing of other writers.
 func (p *Pin) Saw(seen Version, found bool, commits int) bool {
 	switch {
-	case p.Replacing || p.committing > 0 || commits != p.Commits:
+	case !p.Stored() || commits != p.Commits:
 	case !found || p.Version.Differs(seen):
 		p.Changed = true
 	case p.Version.ETag == "" && p.Version.Modified == 0 && p.Served && p.Commits == 0 && !seen.ShownAt(p.ShownTime):

@@ -33,6 +33,9 @@ type Spec struct {
 	// CustomerKey is the key of SSE-C, without which the store does not describe an object.
 	CustomerKey []byte        `json:"customerKey,omitempty"`
 	Timeout     time.Duration `json:"timeout"`
+	// The agent decides these. InPieces has the gateway answer a client's long read by several requests, and Remembers
+	// has it keep the versions that listings show.
+	InPieces, Remembers bool `json:"-"`
 }
 
 // Keys are credentials.

@@ -201,6 +201,9 @@ func (n *Node) OnlyRead() bool {
 // Expire follows the release of the client's handles for a file that has changed. One that is open goes stale.
 func (t *Table) Expire(n *Node) {
 	t.Changed(n.ID)
+	if n.openUnseen && n.State == Current {
+		t.detach(n, Removed)
+	}
 	if n.File != nil {
 		n.Fail(Replaced)
 		n.File.Change = Clean

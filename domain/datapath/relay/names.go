@@ -56,7 +56,7 @@ func (t *Table) Vanished(n *Node) {
 		t.Unlink(n)
 		n.Reset()
 	}
-	if !t.kind.HasObjects() {
+	if !t.kind.HasObjects() || n.openUnseen {
 		t.detach(n, Removed)
 	} else if n.Type != Directory {
 		t.detach(n, Stale)

@@ -50,11 +50,15 @@ func ParseMountOptions(text string, maxRead int) MountOptions {
 }
 
 // For returns the options with which such a client's mount is made.
-func (o MountOptions) For(kind Kind, readOnly bool) MountOptions {
+func (o MountOptions) For(spec Spec, readOnly bool) MountOptions {
 	if readOnly {
 		o.Flags = append(slices.Clip(o.Flags), "ro")
 	}
-	if kind == JuiceFS && !slices.Contains(o.Data, "allow_other") { // it asks for that only as root
+	// An open then asks for attributes that have expired, and so finds a file that has been replaced.
+	if spec.SkipsOpen && !slices.Contains(o.Data, "default_permissions") {
+		o.Data = append(slices.Clip(o.Data), "default_permissions")
+	}
+	if spec.Kind == JuiceFS && !slices.Contains(o.Data, "allow_other") { // it asks for that only as root
 		o.Data = append(slices.Clip(o.Data), "allow_other")
 	}
 	return o

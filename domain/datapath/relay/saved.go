@@ -16,6 +16,7 @@ type Changes struct {
 	Listings []SavedListing
 	// LastNode and LastOpen are the highest numbers that were given out.
 	LastNode, LastOpen uint64
+	SkipsOpens         bool
 }
 
 // Empty reports whether there is nothing to save.
@@ -29,7 +30,7 @@ type SavedNode struct {
 	State               State
 	Kept                bool
 	KernelSize          int64
-	// File is nil unless the kernel has the node open.
+	// File is nil unless the kernel has the node open, or may have.
 	File *SavedFile
 }
 
@@ -95,7 +96,7 @@ func (t *Table) Snapshot(pinOf PinOf) Changes {
 
 // TakeChanges returns what has changed since the last call.
 func (t *Table) TakeChanges(pinOf PinOf) Changes {
-	c := Changes{LastNode: t.lastNode, LastOpen: t.lastOpen}
+	c := Changes{LastNode: t.lastNode, LastOpen: t.lastOpen, SkipsOpens: t.skipsOpens}
 	for id := range t.unsaved {
 		n := t.nodes[id]
 		if n == nil || (n.File == nil && t.kind.HasInodes()) {
@@ -131,16 +132,18 @@ func (n *Node) save(pinOf PinOf) SavedNode {
 	if n.Parent != nil {
 		saved.Parent = n.Parent.ID
 	}
-	if n.File == nil {
+	if !n.MayBeOpen() {
 		return saved
 	}
-	f := SavedFile{
-		Stamp: n.Stamp, Version: n.Version, Served: n.Served, Outdated: n.Outdated, AnyTime: n.anyTime,
-		Change: n.File.Change, Replacing: n.File.Replacing, NeverStored: n.File.NeverStored, Hidden: n.File.Hidden,
-	}
+	f := SavedFile{Stamp: n.Stamp, Version: n.Version, Served: n.Served, Outdated: n.Outdated, AnyTime: n.anyTime}
 	if pin, pinned := pinOf(n); pinned {
 		f.Version, f.Served, f.Outdated = pin.Version, pin.Served, f.Outdated || pin.Changed
 	}
+	if n.openUnseen {
+		saved.File = &f
+		return saved
+	}
+	f.Change, f.Replacing, f.NeverStored, f.Hidden = n.File.Change, n.File.Replacing, n.File.NeverStored, n.File.Hidden
 	for _, h := range n.File.Handles {
 		if h.Given {
 			f.Handles = append(f.Handles, SavedHandle{
@@ -163,6 +166,7 @@ type Saved struct {
 	nodes              map[uint64]SavedNode
 	listings           map[uint64][]string
 	lastNode, lastOpen uint64
+	skipsOpens         bool
 }
 
 // Add takes them in order.
@@ -171,6 +175,7 @@ func (s *Saved) Add(c Changes) {
 		s.nodes, s.listings = map[uint64]SavedNode{}, map[uint64][]string{}
 	}
 	s.lastNode, s.lastOpen = max(s.lastNode, c.LastNode), max(s.lastOpen, c.LastOpen)
+	s.skipsOpens = s.skipsOpens || c.SkipsOpens
 	for _, n := range c.Nodes {
 		s.nodes[n.ID] = n
 	}
@@ -186,7 +191,7 @@ func (s *Saved) Add(c Changes) {
 // Table returns the table as it was saved. ClientLost must follow.
 func (s *Saved) Table(kind Kind) *Table {
 	t := NewTable(kind)
-	t.lastNode, t.lastOpen, t.peak = max(s.lastNode, RootID), s.lastOpen, len(s.nodes)
+	t.lastNode, t.lastOpen, t.peak, t.skipsOpens = max(s.lastNode, RootID), s.lastOpen, len(s.nodes), s.skipsOpens
 	for id, saved := range s.nodes {
 		if id == RootID || kind.HasInodes() {
 			continue
@@ -194,6 +199,7 @@ func (s *Saved) Table(kind Kind) *Table {
 		t.nodes[id] = &Node{
 			ID: id, lookups: saved.Lookups, Name: saved.Name, Type: saved.Type, State: saved.State, kept: saved.Kept,
 			KernelSize: saved.KernelSize, Stamp: Stamp{Size: unknownSize},
+			openUnseen: s.skipsOpens && saved.Type == Regular,
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(s.nodes)) {
@@ -217,6 +223,10 @@ func (s *Saved) Table(kind Kind) *Table {
 
 func (s *Saved) reopen(t *Table, n *Node, f SavedFile) {
 	n.Stamp, n.Version, n.Served, n.Outdated, n.anyTime = f.Stamp, f.Version, f.Served, f.Outdated, f.AnyTime
+	if n.openUnseen {
+		n.KeepsPages = n.Served
+		return
+	}
 	n.File = &File{Change: f.Change, Replacing: f.Replacing, NeverStored: f.NeverStored, Hidden: f.Hidden}
 	for _, saved := range f.Handles {
 		h := &Handle{

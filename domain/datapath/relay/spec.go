@@ -43,6 +43,10 @@ type Spec struct {
 	WritesBack bool `json:"writesBack,omitempty"`
 	// NoTimes is true if the client does not show the times of objects.
 	NoTimes bool `json:"noTimes,omitempty"`
+	// SkipsOpen has the kernel open files by itself. The agent clears it where that would change what readers see.
+	SkipsOpen bool `json:"skipsOpen,omitempty"`
+	// Reads is the agent's to decide, since it depends on the container's variables.
+	Reads Reads `json:"-"`
 }
 
 const (

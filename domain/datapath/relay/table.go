@@ -67,6 +67,9 @@ type Node struct {
 	// kept is true for a directory that may have no object below it.
 	kept bool
 	used bool
+	// openUnseen is true for a file that the kernel opens by itself, and superseded once a listing has shown another
+	// version.
+	openUnseen, superseded bool
 }
 
 // Table holds the nodes and handles of one mount.
@@ -82,7 +85,8 @@ type Table struct {
 	// stale holds the Stale nodes, which no directory lists.
 	stale map[*Node]bool
 	// unsaved holds the nodes that TakeChanges has to look at.
-	unsaved map[uint64]bool
+	unsaved    map[uint64]bool
+	skipsOpens bool
 }
 
 // NewTable returns a table that has only the root.
@@ -136,6 +140,9 @@ func (n *Node) Checked() time.Time {
 	return time.Unix(0, n.checked)
 }
 
+// CheckedAfter is about the node itself: a listing does not show the kernel's pages, or a cache, to be current.
+func (n *Node) CheckedAfter(t time.Time) bool { return n.checked > t.UnixNano() }
+
 // Check notes that the store was asked at that time.
 func (n *Node) Check(at time.Time) { n.checked = at.UnixNano() }
 
@@ -150,7 +157,12 @@ func (t *Table) Found(parent *Node, name string, kind Type, clientID uint64) *No
 	}
 	if n == nil {
 		t.lastNode++
-		n = &Node{ID: t.lastNode, Type: kind, Stamp: Stamp{Size: unknownSize}}
+		n = &Node{
+			ID:         t.lastNode,
+			Type:       kind,
+			Stamp:      Stamp{Size: unknownSize},
+			openUnseen: t.skipsOpens && kind == Regular,
+		}
 		t.nodes[n.ID], t.peak = n, max(t.peak, len(t.nodes)+1)
 		t.attach(n, parent, name)
 	}
@@ -213,8 +225,9 @@ func (t *Table) TakeForgets() []Link {
 	return forgets
 }
 
-// keptNodes is how many nodes a table holds before it asks the kernel to give some up.
-const keptNodes = 10_000
+// keptNodes is how many nodes a table holds before it asks the kernel to give some up, and cachedNodes the same for
+// those whose pages the kernel keeps.
+const keptNodes, cachedNodes = 10_000, 1_000_000
 
 // Prune returns the nodes that nobody has used since the last call, and whose pages the kernel does not keep. Left
 // alone, the kernel would hold on to them until the whole machine is short of memory.
@@ -232,7 +245,8 @@ func (t *Table) Prune() (idle []uint64, shrunk bool) {
 		return nil, shrunk
 	}
 	for id, n := range t.nodes {
-		if !n.used && !n.KeepsPages && n.File == nil && len(n.children) == 0 && n.lookups > 0 {
+		spared := n.KeepsPages && len(t.nodes)-len(idle) <= cachedNodes
+		if !n.used && !spared && n.File == nil && len(n.children) == 0 && n.lookups > 0 {
 			idle = append(idle, id)
 		}
 		n.used = false

@@ -7,6 +7,9 @@ const (
 	MaxTransfer = 128 << 10
 	// LargeRead bounds the reads of an object instead, because most of what the relay costs is for each request.
 	LargeRead = 1 << 20
+	// AheadOfGateway bounds the kernel's read-ahead where the gateway has its own. The kernel overshoots each run of
+	// reads by up to twice as much.
+	AheadOfGateway = 512 << 10
 	// Headroom is for what comes before a message's data.
 	Headroom = 4096
 	// LostAfter is how long a client may leave a large read unanswered while it needs nothing from the store.

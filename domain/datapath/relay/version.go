@@ -17,6 +17,7 @@ func (s Stamp) seconds() int64 { return s.MTime / 1e9 }
 func (n *Node) Reset() {
 	n.Stamp, n.Version, n.checked = Stamp{Size: unknownSize}, gateway.Version{}, 0
 	n.Outdated, n.Served, n.CacheChecked, n.KeepsPages, n.anyTime = false, false, false, false, false
+	n.superseded = false
 }
 
 // Touch notes that the mount itself has changed the file's time.
@@ -30,7 +31,7 @@ func (n *Node) Observe(seen Stamp) bool {
 		return true
 	case n.Stamp.Size == unknownSize || (n.anyTime && seen.Size == n.Stamp.Size):
 		n.anyTime = false
-	case n.File != nil:
+	case n.MayBeOpen():
 		return false
 	default:
 		n.Reset()
@@ -94,6 +95,8 @@ type Cached struct {
 	// Held is how many of its Size bytes are there from the start. Of a file that is being changed, rclone notes both
 	// at the first change, and from then on evicts none of it.
 	Size, Held int64
+	// Listed is what the latest listing has shown of the object, if that is known.
+	Listed gateway.Version
 }
 
 // Lacks reports whether any of the file's first bytes would have to be downloaded.
@@ -113,7 +116,7 @@ func (n *Node) Trusts(cached Cached) bool {
 		return !n.Version.Differs(gateway.Version{ETag: cached.Tag.ETag, Size: cached.Tag.Size})
 	case cached.Tag.ETag == "":
 		return cached.Complete // rclone then serves all of it or none
-	case cached.Tag.Stamp == n.Stamp:
+	case cached.Tag.Stamp == n.Stamp && (cached.Listed.ETag == "" || cached.Tag.Of(cached.Listed)):
 		n.Version = gateway.Version{ETag: cached.Tag.ETag, Size: cached.Tag.Size}
 		return true
 	}

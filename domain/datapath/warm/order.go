@@ -54,6 +54,8 @@ type Support struct {
 	// Command and Skip are as in an Order. Only workers run the command, and DataLoad's options become its flags.
 	Command, Skip []string
 	Runner        Runner
+	// Shared is true for an OwnPod that has the workers fetch, and says in its end what they have.
+	Shared bool
 }
 
 // Runner is where a load runs.

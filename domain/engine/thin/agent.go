@@ -58,13 +58,7 @@ func (e Engine) agentConfig(in engine.Inputs) (fuseconfig.Config, *fault.Fault) 
 	if files, problem := e.configFiles(in); problem == nil {
 		config.Files = files
 	}
-	var sources []client.Source
-	for _, m := range in.Spec.Mounts {
-		sources = append(sources, agentSource(in, m))
-	}
-	disk, _ := e.disk(in.Dir.Dataset) // agentCaching gives the warning
-	defaults := client.Defaults{Profile: e.Profile.Fuse.Options, Runtime: e.Fuse.Options, Disk: disk}
-	plan := client.Compile(*e.Profile.Client, defaults, sources)
+	plan := e.Plan(in)
 	for _, m := range plan.Mounts {
 		config.Mounts = append(config.Mounts, dataset.MountPath{Name: m.Name, Path: m.Path})
 		config.WritesBack = config.WritesBack || m.WritesBack()
@@ -76,6 +70,19 @@ func (e Engine) agentConfig(in engine.Inputs) (fuseconfig.Config, *fault.Fault) 
 	config.Secrets = in.SecretUses(config.Mounts)
 	tooLarge := config.SetRevision(&plan)
 	return config, tooLarge
+}
+
+// Plan returns what the agent runs, for a profile that has spec.client.
+func (e Engine) Plan(in engine.Inputs) client.Plan {
+	var sources []client.Source
+	for _, m := range in.Spec.Mounts {
+		sources = append(sources, agentSource(in, m))
+	}
+	disk, _ := e.disk(in.Dir.Dataset) // agentCaching gives the warning
+	defaults := client.Defaults{Profile: e.Profile.Fuse.Options, Runtime: e.Fuse.Options, Disk: disk}
+	plan := client.Compile(*e.Profile.Client, defaults, sources)
+	plan.Workers = e.Workers
+	return plan
 }
 
 func agentSource(in engine.Inputs, m dataset.Mount) client.Source {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/datapath/client"
+	"github.com/sluice/sluice/domain/datapath/gateway"
 	"github.com/sluice/sluice/domain/dataset"
 	"github.com/sluice/sluice/domain/engine"
 	"github.com/sluice/sluice/domain/fault"
@@ -25,6 +26,8 @@ type Engine struct {
 	Tier    cache.Tier
 	// InlineSecrets puts secret values into config.json, in the place of paths.
 	InlineSecrets bool
+	// Workers is nil unless the clients read through a shared cache.
+	Workers *gateway.Workers
 }
 
 // Profile is a ThinRuntimeProfile.

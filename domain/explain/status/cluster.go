@@ -16,12 +16,15 @@ const (
 	SpecApplied = "SpecApplied"
 	// CacheReported is about an engine that gives no stats.
 	CacheReported = "CacheReported"
+	// CacheFilling is about a worker of a shared cache that cannot take in new blocks.
+	CacheFilling = "CacheFilling"
 )
 
 // Reasons of those conditions.
 const (
 	ReasonFieldIgnored fault.Reason = "FieldIgnored"
 	ReasonStatsFailed  fault.Reason = "StatsFailed"
+	ReasonFetchFailed  fault.Reason = "WorkerFetchFailed"
 )
 
 // engineReport is what the agent beside the engine says, while its pod is up.
@@ -63,6 +66,8 @@ func (f facts) sourceProblems(withOutdated bool) (faults []*fault.Fault) {
 func (f facts) sourcesBehind() *fault.Fault {
 	masters, workers := f.Groups()
 	switch {
+	case f.Shared != nil && behind(workers):
+		return fault.Waiting(ReasonSyncing, "the config is being sent to the workers")
 	case f.Cluster == nil:
 	case f.Awaited != nil:
 		return f.blocked()
@@ -74,21 +79,47 @@ func (f facts) sourcesBehind() *fault.Fault {
 	return nil
 }
 
-func (f facts) clusterChecks() (checks []check) {
-	if f.Cluster == nil {
+// ignored takes the engine's own fields.
+func (f facts) ignored(own []string) *fault.Fault {
+	fields := slices.Concat(f.Ignored, own)
+	if len(fields) == 0 {
 		return nil
 	}
-	var ignored, stats *fault.Fault
-	if fields := slices.Concat(f.Ignored, f.Cluster.Ignored); len(fields) > 0 {
-		slices.Sort(fields)
-		ignored = fault.Invalid(ReasonFieldIgnored, "these fields have no effect: %s", strings.Join(fields, ", ")).
-			Advise("remove them")
+	slices.Sort(fields)
+	return fault.Invalid(ReasonFieldIgnored, "these fields have no effect: %s", strings.Join(fields, ", ")).
+		Advise("remove them")
+}
+
+func (f facts) sharedCacheChecks() []check {
+	var failures []*fault.Fault
+	for _, pod := range f.WorkerSet.Wanted() {
+		if cause := pod.Status.Engine.StatsError; cause != "" && pod.Ready() {
+			failures = append(failures, fault.Waiting(ReasonFetchFailed,
+				"worker %s/%s takes in no new data, which is read from the bucket instead: %s",
+				f.Key.Namespace, pod.Name, cause).At(pod.Node, pod.Name))
+		}
 	}
+	return whileFalse(
+		checked(SpecApplied, "", "", f.ignored(f.Shared.Ignored)),
+		checked(CacheFilling, "", "", failures...),
+	)
+}
+
+func whileFalse(checks ...check) []check {
+	return slices.DeleteFunc(checks, func(c check) bool { return c.True })
+}
+
+func (f facts) clusterChecks() (checks []check) {
+	if f.Shared != nil {
+		return f.sharedCacheChecks()
+	} else if f.Cluster == nil {
+		return nil
+	}
+	var stats *fault.Fault
 	if cause, lead := f.engineReport().StatsError, f.Servers().Lead().Name; cause != "" {
 		stats = fault.Waiting(ReasonStatsFailed, "in pod %s/%s, %s", f.Key.Namespace, lead, cause).
 			Advise("it is tried again by itself; see kubectl logs -n %s %s", f.Key.Namespace, lead)
 	}
-	return slices.DeleteFunc([]check{
-		checked(SpecApplied, "", "", ignored, f.Cluster.Warning), checked(CacheReported, "", "", stats),
-	}, func(c check) bool { return c.True })
+	return whileFalse(checked(SpecApplied, "", "", f.ignored(f.Cluster.Ignored), f.Cluster.Warning),
+		checked(CacheReported, "", "", stats))
 }

@@ -44,15 +44,33 @@ func (g Targets) run(order warm.Order) (r runState) {
 		}
 		r.done, r.total, r.each = r.done.Plus(progress.Done), r.total.Plus(progress.Total), progress.Done
 		r.overfull = r.overfull || (t.Capacity > 0 && progress.Total.Bytes > t.Capacity)
-		if len(progress.Missing) > 0 {
-			r.failure = fault.First(r.failure,
-				fault.Invalid(ReasonPathMissing, "the dataset has no %s", quoted(progress.Missing)).
-					Advise("correct spec.target"))
-		} else if progress.Error != "" {
-			r.failure = fault.First(r.failure,
-				fault.Waiting(ReasonFailed, "in pod %s on node %s: %s", t.Name, t.Node, progress.Error))
+		r.failure = fault.First(r.failure, failureOf(progress, t.Name+" on node "+t.Node))
+	}
+	return r
+}
+
+func failureOf(progress warm.Progress, pod string) *fault.Fault {
+	if len(progress.Missing) > 0 {
+		return fault.Invalid(ReasonPathMissing, "the dataset has no %s", quoted(progress.Missing)).
+			Advise("correct spec.target")
+	} else if progress.Error != "" {
+		return fault.Waiting(ReasonFailed, "in pod %s: %s", pod, progress.Error)
+	}
+	return nil
+}
+
+// sharedOutcome is the end of a pod that has had the workers fetch their shares.
+func (g Targets) sharedOutcome(end warm.Progress, pod string) runState {
+	r := runState{done: end.Done, total: end.Total, each: end.Done, failure: failureOf(end, pod)}
+	var capacity int64
+	for _, t := range g.Pods {
+		if t.Ready || t.Problem == nil {
+			r.pods, capacity = r.pods+1, capacity+t.Capacity
+		} else {
+			r.skipped = append(r.skipped, t.Name)
 		}
 	}
+	r.pods, r.overfull = max(r.pods, 1), capacity > 0 && end.Total.Bytes > capacity
 	return r
 }
 
@@ -65,6 +83,8 @@ func (g Targets) runInPod(order warm.Order) runState {
 	}
 	pod := g.OwnPods[i]
 	switch problem := pod.Container.Problem("pod "+name, g.Key.Namespace, name); {
+	case pod.Outcome != nil && (pod.Succeeded || pod.Failed):
+		return g.sharedOutcome(*pod.Outcome, name)
 	case pod.Succeeded:
 		r.busy, r.account = nil, "pod "+name+" has finished"
 	case pod.Failed:

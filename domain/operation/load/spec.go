@@ -171,12 +171,14 @@ func (l Load) order(support warm.Support) (warm.Order, *fault.Fault) {
 		Skip: support.Skip, Command: slices.Clone(support.Command), Threads: defaultThreads, Limit: defaultTimeout,
 	}
 	order.Paths, _ = l.paths() // check has passed
-	if support.Runner != warm.EachCache {
+	if support.Shared {
+		order.Threads = sharedThreads
+	} else if support.Runner != warm.EachCache {
 		order.Paths, order.Replicas = l.withReplicas(order.Paths)
 		order.Relist = l.Relist
 	}
 	if i := slices.IndexFunc(order.Paths, func(p string) bool { return strings.Contains(p, ":") }); i >= 0 &&
-		support.Runner == warm.OwnPod {
+		support.Runner == warm.OwnPod && !support.Shared {
 		return order, fault.Invalid(ReasonInvalid, "target path %.200q has a colon, which separates a class's paths",
 			order.Paths[i]).Advise("name the directory above it")
 	}
@@ -227,3 +229,6 @@ func parseTimeout(text string) time.Duration {
 	limit, _ := time.ParseDuration(strings.ToLower(text))
 	return limit
 }
+
+// sharedThreads is above the default, since each of them waits for one small block.
+const sharedThreads = 64

@@ -63,6 +63,12 @@ func TargetsOf(b engine.Desired, servers engine.Servers, states []podstate.NodeS
 		g.Blocker = b.Blocker.Wrap(ReasonDatasetUnready, "Dataset "+b.Key.String()+" is not ready: ")
 	}
 	switch {
+	case g.Support.Shared && workers.Replicas == 0:
+		g.Support.Refusal = "the runtime has no workers to warm: set worker.replicas"
+	case g.Support.Shared:
+		g.Blocker = fault.First(g.Blocker, b.Worker.Invalid)
+		b.Caching.Style.Pooled = false // each has a share of its own
+		g.Pods = workerTargets(b, workers, states)
 	case g.Support.Runner == warm.OwnPod:
 	case g.Support.Runner == warm.FirstMaster && workers.Replicas > 0:
 		lead := servers.Lead()
@@ -155,7 +161,7 @@ func fuseTargets(b engine.Desired, workers worker.Set, states []podstate.NodeSta
 
 // unready waits for the pods that are on their way, but not for those that are stuck, as long as one is ready.
 func (g Targets) unready() *fault.Fault {
-	if g.Support != nil && g.Support.Runner != warm.EachCache {
+	if g.Support != nil && g.Support.Runner != warm.EachCache && (!g.Support.Shared || g.Blocker != nil) {
 		return g.Blocker
 	}
 	var coming, stuck *fault.Fault

@@ -58,6 +58,8 @@ type Pod struct {
 	// Node is empty until the pod is scheduled.
 	Node     string
 	NodeGone bool
+	// IP is empty until it has started.
+	IP string
 	// Evicted is true if its node asks for it to go.
 	Evicted bool
 	// HostPaths are those of its volumes.

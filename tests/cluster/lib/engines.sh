@@ -14,6 +14,10 @@ install_engine() { # NAME
 
 install_seaweedfs() { conda_install "$1" seaweedfs=4; }
 
+install_workloads() { # what make bench-data reads with, and what checks its Python
+  conda_install "$1" python=3.12 pytorch-cpu pillow numpy pyarrow safetensors ruff mypy
+}
+
 install_vineyard() { # a Python of its own, since the client's wheels are made for certain versions
   conda_install "$1" python=3.11 pip
   "$1/bin/python" -m pip install -q --disable-pip-version-check --root-user-action=ignore --no-compile --no-deps \

@@ -26,6 +26,7 @@ rootfs() { # DIR [PROGRAM...]: busybox plus the named programs and the libraries
   cp /bin/busybox "$root/bin/"
   for applet in $(/bin/busybox --list); do [ "$applet" = busybox ] || ln -sf busybox "$root/bin/$applet"; done
   echo 'root:x:0:0::/:/bin/sh' >"$root/etc/passwd"
+  echo 'root:x:0:' >"$root/etc/group"
   for name; do
     program=$(type -P "$name") || die "no such program: $name"
     cp -L "$program" "$root/usr/local/bin/"

@@ -5,7 +5,7 @@
 DEBIAN_PACKAGES=(
   containerd:containerd runc:runc containernetworking-plugins:/usr/lib/cni/ptp etcd-server:etcd
   busybox-static:busybox iptables:iptables iproute2:ip conntrack:conntrack procps:pgrep openssl:openssl jq:jq
-  fuse3:fusermount3 s3fs:s3fs sshfs:sshfs openssh-server:sshd openssh-client:ssh
+  fuse3:fusermount3 s3fs:s3fs sshfs:sshfs openssh-server:sshd openssh-client:ssh nginx:nginx
 )
 CONDA_PACKAGES=(
   kubernetes-server=1.34:{kube-apiserver,kube-controller-manager,kube-scheduler}
@@ -24,7 +24,7 @@ install_tools() { # [PACKAGE...]: engines, or further Debian packages, each name
   for extra; do
     case $extra in
       juicefs) juicefs=1 ;;
-      alluxio | seaweedfs | vineyard) engines+=("$extra") ;;
+      alluxio | seaweedfs | vineyard | workloads) engines+=("$extra") ;;
       *) DEBIAN_PACKAGES+=("$extra:$extra") ;;
     esac
   done
@@ -67,7 +67,7 @@ disable_services() { # PACKAGE...: Debian starts what it installs, but only the 
     case $package in
       containerd) systemctl -q disable --now containerd.service ;;
       etcd-server) systemctl -q disable --now etcd.service ;;
-      prometheus | redis-server) systemctl -q disable --now "$package.service" ;;
+      nginx | prometheus | redis-server) systemctl -q disable --now "$package.service" ;;
       openssh-server) systemctl -q disable --now ssh.socket ssh.service ;;
     esac
   done

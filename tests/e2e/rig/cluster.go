@@ -115,6 +115,7 @@ func (h Helm) install(values ...string) error {
 		"runtime.alluxio.runtime.image.repository=" + AlluxioImage, "runtime.alluxio.runtime.image.tag=",
 		"runtime.alluxio.fuse.image.repository=" + AlluxioImage, "runtime.alluxio.fuse.image.tag=",
 		"runtime.vineyard.image.repository=" + VineyardImage, "runtime.vineyard.image.tag=",
+		"sharedCache.image.repository=" + NginxImage, "sharedCache.image.tag=1",
 	}, values) {
 		args = append(args, "--set", value)
 	}

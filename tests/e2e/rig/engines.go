@@ -53,7 +53,6 @@ done
 
 var engineImages = map[string]*engineImage{
 	AlluxioImage: {programs: []string{"fusermount3", "bash", "getent"}, script: libraries + `
-		echo root:x:0: >etc/group
 		mkdir -p usr/lib/jvm opt/alluxio/integration
 		cp -aL "$1/alluxio/java/lib/jvm" usr/lib/jvm/java-11-openjdk
 		rm -rf usr/lib/jvm/*/jmods usr/lib/jvm/*/lib/src.zip

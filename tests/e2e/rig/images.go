@@ -17,6 +17,8 @@ const (
 	ToolsImage = "localhost/tools:1"
 	// IdleImage and NextIdleImage have an entrypoint that waits. The cluster's pause image is the first.
 	IdleImage, NextIdleImage = "localhost/pause:1", "localhost/idle:2"
+	// NginxImage has the tags 1 and 2.
+	NginxImage = "localhost/nginx"
 	// JuiceFSImage has the tags 1 and 2.
 	JuiceFSImage = "localhost/juicefs"
 )
@@ -38,6 +40,8 @@ func loadImages() error {
 			bin := filepath.Join(root, "usr/local/bin")
 			return errors.Join(os.Rename(filepath.Join(bin, filepath.Base(JuiceFS())),
 				filepath.Join(bin, "juicefs")), os.WriteFile(filepath.Join(root, "tag"), []byte(tag), 0o644))
+		}), loadImage(NginxImage+":"+tag, []string{"nginx"}, func(root string) error {
+			return os.WriteFile(filepath.Join(root, "tag"), []byte(tag), 0o644)
 		}))
 	}
 	return errors.Join(

@@ -275,7 +275,7 @@ func TestAWaitingProcessCanBeKilled(t *testing.T) {
 }
 
 func TestARequestThatKillsEveryClientFailsAlone(t *testing.T) {
-	n, content := newNode(t, plain, startMinIO(t), nil), minio.Noise(1<<20)
+	n, content := newNode(t, plain, startMinIO(t), throughClient), minio.Noise(1<<20)
 	n.store.Put("poison", "poison")
 	n.store.Put("f", content)
 	n.up()

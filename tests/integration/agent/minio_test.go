@@ -2,6 +2,7 @@ package agent_test
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
 
 	"github.com/sluice/sluice/domain/datapath/client"
 	"github.com/sluice/sluice/domain/dataset"
@@ -155,6 +157,14 @@ func (n *node) shows(name, want string) {
 	content, err := n.read("data/" + name)
 	require.NoError(n, err)
 	assert.Equal(n, brief(want), brief(content), "file %s", name)
+}
+
+// dropPages sends the next read of the file past the kernel's cache.
+func (n *node) dropPages(name string) *node {
+	n.Helper()
+	f := n.opened(name, os.O_RDONLY)
+	n.do(func() error { return errors.Join(unix.Fadvise(int(f.Fd()), 0, 0, unix.FADV_DONTNEED), f.Close()) })
+	return n
 }
 
 func (n *node) lacks(name string) {

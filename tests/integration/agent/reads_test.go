@@ -2,6 +2,7 @@ package agent_test
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"os"
 	"strings"
@@ -22,7 +23,8 @@ func TestTheKernelReadsFurtherAheadUnlessTheUserHasLimitedIt(t *testing.T) {
 		options map[string]string
 		wantKiB string
 	}{
-		"rclone":                      {plain, nil, "1024"},
+		"rclone":                      {plain, nil, "512"},
+		"rclone with a tier":          {tiered, nil, "1024"},
 		"s3fs":                        {s3fs, nil, "1024"},
 		"rclone with no gateway":      {plain, map[string]string{"gateway": "false"}, "128"},
 		"rclone with less read-ahead": {plain, map[string]string{"max-read-ahead": "64k"}, "64"},
@@ -42,6 +44,9 @@ func TestTheKernelReadsFurtherAheadUnlessTheUserHasLimitedIt(t *testing.T) {
 		})
 	}
 }
+
+// throughClient has rclone make every read in its own way.
+var throughClient = map[string]string{"buffer-size": "16M"}
 
 const lostAnswer = "lost the answer to a large read"
 
@@ -72,6 +77,9 @@ func TestAReadWhoseAnswerTheClientCannotSendIsMadeInPieces(t *testing.T) {
 		content := minio.Noise(24<<20 + 1)
 		n.store.Put("f", content)
 		n.store.Put("next", content)
+		if n.profile.Preset == plain {
+			maps.Copy(n.source.Options, throughClient)
+		}
 		clients := n.up().awaitClients(1)
 		n.narrowSocket()
 		n.shows("f", content)
@@ -98,7 +106,7 @@ func (w pausing) Write(part []byte) (int, error) {
 }
 
 func TestASlowStoreIsNotTakenForALostAnswer(t *testing.T) {
-	n, content := newNode(t, plain, startMinIO(t), nil).readOnly(), minio.Noise(8<<20)
+	n, content := newNode(t, plain, startMinIO(t), throughClient).readOnly(), minio.Noise(8<<20)
 	n.store.Put("f", content)
 	n.up().store.Intercept(func(w http.ResponseWriter, r *http.Request, store http.Handler) {
 		store.ServeHTTP(pausing{w, new(int)}, r)

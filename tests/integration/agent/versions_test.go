@@ -407,7 +407,7 @@ func TestAFullCacheFailsNoRead(t *testing.T) {
 	}
 	n.awaitReport(func(c *assert.CollectT, report client.Report) {
 		fill() // rclone gives up what it has cached first
-		n.shows("large", large)
+		n.dropPages("large").shows("large", large)
 		assert.Equal(c, []client.Warning{client.DiskFull(n.path("cache"))}, report.Warnings)
 	})
 	rest, err := held.rest()
@@ -417,7 +417,7 @@ func TestAFullCacheFailsNoRead(t *testing.T) {
 
 	require.NoError(t, os.Remove(n.path("cache/filler")))
 	n.awaitReport(func(c *assert.CollectT, report client.Report) {
-		n.shows("written", "all the same")
+		n.dropPages("written").shows("written", "all the same")
 		assert.Empty(c, report.Warnings)
 		assert.Contains(c, n.cachedFiles(), "written")
 	})

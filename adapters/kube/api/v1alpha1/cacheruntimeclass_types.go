@@ -15,6 +15,10 @@ type CacheRuntimeClass struct {
 
 	// FileSystemType is accepted and has no effect: any mount at the target path counts.
 	FileSystemType string `json:"fileSystemType"`
+	// Preset s3 makes the class a shared cache for buckets. Sluice then runs the worker image's nginx and the client
+	// image's rclone, and the templates supply only images and other pod fields.
+	// +kubebuilder:validation:Enum=s3
+	Preset string `json:"preset,omitempty"`
 	// Topology has the components, of which there must be at least one.
 	Topology Topology `json:"topology,omitzero,omitempty"`
 	// ExtraResources are made in the namespace of each runtime.

@@ -69,3 +69,24 @@ livenessProbe:
 {{- end }}
 {{- toJson $all }}
 {{- end }}
+
+{{/* The built-in class, whose client is the s3 profile's. An upgrade with --reuse-values has no values for it. */}}
+{{- define "sluice.classes" -}}
+{{- $cache := .Values.sharedCache | default (dict "enabled" true "image" (dict "repository" "nginx" "tag" "1.28")) }}
+{{- $client := (.Values.profiles).s3 }}
+{{- $all := dict }}
+{{- if and $cache.enabled (($client).image).repository }}
+{{- $topology := dict }}
+{{- range $role, $from := dict "worker" $cache "client" $client }}
+{{- $container := dict "name" $role "image" (include "sluice.reference" $from.image) "resources" ($from.resources | default dict) }}
+{{- with $from.image.pullPolicy }}
+{{- $_ := set $container "imagePullPolicy" . }}
+{{- end }}
+{{- $pod := dict "containers" (list $container) "automountServiceAccountToken" false "enableServiceLinks" false }}
+{{- $_ := set $topology $role (dict "template" (dict "spec" $pod)) }}
+{{- end }}
+{{- $_ := set $topology.client "options" (dict "skip-open" "true") }}
+{{- $_ := set $all "s3" (dict "preset" "s3" "fileSystemType" "fuse.rclone" "topology" $topology) }}
+{{- end }}
+{{- toJson $all }}
+{{- end }}

@@ -54,6 +54,7 @@ spec:
             - --share-openly={{ not .Values.sharing.requireConsent }}
             - --fuse-priority-class={{ ternary "system-node-critical" "" .Values.runtime.criticalFusePod }}
             - {{ printf "--profiles=%s" (include "sluice.profiles" .) | quote }}
+            - {{ printf "--classes=%s" (include "sluice.classes" .) | quote }}
           {{- if not (dig "limits" "cpu" "" (.Values.controller.resources | default dict)) }}
           env:
             # Go would otherwise run a thread for each of the node's cores, and spend time and memory on waking them.

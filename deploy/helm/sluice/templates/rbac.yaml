@@ -33,6 +33,10 @@ rules:
   - {apiGroups: [data.fluid.io], resources: [thinruntimeprofiles], verbs: [create]}
   - {apiGroups: [data.fluid.io], resources: [thinruntimeprofiles], verbs: [update], resourceNames: {{ toJson . }}}
   {{- end }}
+  {{- with keys (include "sluice.classes" . | fromJson) }}
+  - {apiGroups: [data.fluid.io], resources: [cacheruntimeclasses], verbs: [create]}
+  - {apiGroups: [data.fluid.io], resources: [cacheruntimeclasses], verbs: [update], resourceNames: {{ toJson . }}}
+  {{- end }}
   - {apiGroups: [sluice.dev], resources: [nodemounts], verbs: [get, list, watch, create, patch, delete]}
   - {apiGroups: [""], resources: [pods], verbs: [get, list, watch, create, patch, delete]}
   - {apiGroups: [""], resources: [pods/resize], verbs: [patch]}

@@ -94,6 +94,13 @@ spec:
             type: string
           metadata:
             type: object
+          preset:
+            description: |-
+              Preset s3 makes the class a shared cache for buckets. Sluice then runs the worker image's nginx and the client
+              image's rclone, and the templates supply only images and other pod fields.
+            enum:
+            - s3
+            type: string
           topology:
             description: Topology has the components, of which there must be at least
               one.
