@@ -23,7 +23,7 @@ TOOLS := dist/tools
 override RUN := $(value RUN)
 export RUN KEEP
 
-.PHONY: help version build image generate verify lint test test-unit test-race test-integration test-e2e test-engines soak bench bench-scale demo demo-down need-go need-cc
+.PHONY: help version build image generate verify lint test test-unit test-race test-integration test-e2e test-engines soak bench bench-data bench-scale demo demo-down need-go need-cc
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-17s %s\n", $$1, $$2 }' Makefile
@@ -93,6 +93,13 @@ bench: image ## Time starts, edits, repairs, reads, a walk and 100 datasets (nee
 	RUN='^$$' tests/cluster/run-e2e -bench 'Start|Edit|Kill|Replace' -benchtime 7x
 	RUN='^$$' tests/cluster/run-e2e -bench '^BenchmarkRead$$' -benchtime 21x
 	RUN='^$$' tests/cluster/run-e2e -bench 'Fleet|Walk' -benchtime 1x
+
+bench-data: image ## Time training jobs' reads against the local disk and other clients; PEERS=regexp picks some (needs root)
+	tests/cluster/localcluster install fio workloads
+	tests/e2e/workloads/lint
+	NODES=4 RUN='^$$' tests/cluster/run-e2e -bench '^BenchmarkData$$/($(PEERS))' -benchtime 1x -v
+	NODES=4 RUN='^$$' tests/cluster/run-e2e -bench '^BenchmarkData(Shared|Memory)$$' -benchtime 1x
+	go test -run '^$$' -bench Routing -benchtime 1x ./domain/datapath/gateway
 
 bench-scale: build ## Measure the controller with 5,000 datasets, and with 1,000 nodes (needs root)
 	for name in ManyDatasets ManyNodes; do \
