@@ -41,8 +41,8 @@ func TestEveryFieldOfADataLoadReadsBack(t *testing.T) {
 	assert.JSONEq(t, asJSON(t, spec), asJSON(t, await(r, object).Object["spec"]))
 	assert.Regexp(t, `^NAME +DATASET +PHASE +AGE +DURATION .*\ndata +data +Failed +\w+ +0s`,
 		r.api.Kubectl(t, "get", "load", "-n", r.key.Namespace))
-	assert.Equal(t, "dataload.data.fluid.io/data\n",
-		r.api.Kubectl(t, "get", "fluid", "-o", "name", "-n", r.key.Namespace))
+	assert.Contains(t, r.api.Kubectl(t, "get", "fluid", "-o", "name", "-n", r.key.Namespace),
+		"dataload.data.fluid.io/data\n")
 	r.setStatus(object, status)
 	assert.JSONEq(t, asJSON(t, status), asJSON(t, object.Object["status"]))
 }

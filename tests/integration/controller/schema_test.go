@@ -88,8 +88,8 @@ func TestKubectlKnowsTheKinds(t *testing.T) {
 	}
 	assert.Regexp(t, `(?m)^datasets +dataset +data.fluid.io/v1alpha1 +true +Dataset$`,
 		kubectl("api-resources", "--api-group=data.fluid.io"))
-	assert.Equal(t, "dataset.data.fluid.io/data\nthinruntime.data.fluid.io/data\n",
-		kubectl("get", "fluid", "-o", "name"))
+	assert.Contains(t, kubectl("get", "fluid", "-o", "name"), // after the built-in class
+		"dataset.data.fluid.io/data\nthinruntime.data.fluid.io/data\n")
 	assert.Contains(t, kubectl("wait", "--for=condition=Ready", "dataset/data"), "condition met")
 
 	const columns = "NAME|UFS TOTAL SIZE|CACHED|CACHE CAPACITY|CACHED PERCENTAGE|PHASE|READY|REASON|"
