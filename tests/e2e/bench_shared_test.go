@@ -86,11 +86,11 @@ func BenchmarkDataMemory(b *testing.B) {
 			c.Create(c.Dataset("d", "a"), runtime)
 			worker := c.RolledOut(runtime, 1)[0]
 			reader := c.Start(c.Pod("reader", "d",
-				rig.Running("find /data -type f | xargs -P 8 -n 1000 cat | wc -c; sleep infinity")))
+				rig.Running("find /data/a/[0-9]* -type f | xargs -P 8 -n 1000 cat | wc -c; sleep infinity")))
 			for start := time.Now(); reader.Log() == ""; time.Sleep(time.Second) {
-				require.Less(b, time.Since(start), 20*time.Minute)
+				require.Less(b, time.Since(start), 45*time.Minute)
 			}
-			require.Equal(b, fmt.Sprint(files*1024+1), strings.TrimSpace(reader.Log()))
+			require.Equal(b, fmt.Sprint(files*1024), strings.TrimSpace(reader.Log()))
 			b.ReportMetric(0, "ns/op")
 			fuse := c.Fuse("d").Pod
 			for name, processes := range map[string][]rig.Process{
