@@ -13,11 +13,10 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/sluice/sluice/adapters/gateway"
-
 	"golang.org/x/sys/unix"
 
 	"github.com/sluice/sluice/adapters/fdstore"
+	"github.com/sluice/sluice/adapters/gateway"
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/adapters/relay"
 	"github.com/sluice/sluice/domain/datapath/client"

@@ -31,7 +31,7 @@ func (s *session) adopts(n *rules.Node, tag rules.Tag, listed store.Version) (ad
 			return
 		}
 		s.pins[n].edit(func(pin *store.Pin) {
-			adopts = !pin.Changed && !n.Outdated && tag.Of(pin.Version) && (pin.Served || tag.Of(listed))
+			adopts = !pin.Changed && !n.Outdated && tag.Serves(pin.Version, pin.Served, listed)
 			pin.Served = pin.Served || adopts
 		})
 	})

@@ -4,10 +4,9 @@ import (
 	"errors"
 	"os"
 
-	"github.com/sluice/sluice/adapters/gateway"
-
 	"github.com/hanwen/go-fuse/v2/fuse"
 
+	"github.com/sluice/sluice/adapters/gateway"
 	store "github.com/sluice/sluice/domain/datapath/gateway"
 	rules "github.com/sluice/sluice/domain/datapath/relay"
 )

@@ -103,9 +103,15 @@ func (n *Node) Adopts(tag Tag, listed gateway.Version) bool {
 	if n.Version.ETag == "" && !n.Served && tag.Stamp == n.Stamp && tag.Of(listed) {
 		n.Version = gateway.Version{ETag: tag.ETag, Size: tag.Size}
 	}
-	adopts := n.State == Current && !n.Outdated && tag.Of(n.Version) && (n.Served || tag.Of(listed))
+	adopts := n.State == Current && !n.Outdated && tag.Serves(n.Version, n.Served, listed)
 	n.Served = n.Served || adopts
 	return adopts
+}
+
+// Serves reports whether the tagged file may answer a read of the version that is held. Until a first byte is served,
+// that must also be the listed one.
+func (t Tag) Serves(held gateway.Version, served bool, listed gateway.Version) bool {
+	return t.Of(held) && (served || t.Of(listed))
 }
 
 // Of reports whether the tag is known to name that version.
