@@ -99,10 +99,13 @@ func (s *Server) Write(ctx context.Context, plan admin.Spec) error {
 	if s.process != nil && bytes.Equal(config, s.config) {
 		return nil
 	}
-	s.config = config
-	if err := errors.Join(os.WriteFile(file+".new", config, 0o600), os.Rename(file+".new", file)); err != nil {
+	if err := os.WriteFile(file+".new", config, 0o600); err != nil {
 		return err
-	} else if s.process != nil {
+	} else if err := os.Rename(file+".new", file); err != nil {
+		return err
+	}
+	s.config = config
+	if s.process != nil {
 		return s.process.Signal(syscall.SIGHUP)
 	}
 	err := s.start(file)
