@@ -34,12 +34,22 @@ func (n *node) frozen(pid int, calls func()) {
 	calls()
 }
 
+// lockPages reads a file, and keeps the kernel from reclaiming its pages, which it may do at any time. An open that is
+// not told to keep them still drops them.
+func (n *node) lockPages(name string, size int) {
+	f := n.opened(name, os.O_RDONLY)
+	pages, err := unix.Mmap(int(f.Fd()), 0, size, unix.PROT_READ, unix.MAP_SHARED)
+	require.NoError(n, err)
+	n.Cleanup(func() { n.do(func() error { return unix.Munmap(pages) }) })
+	n.do(func() error { return unix.Mlock(pages) })
+}
+
 func TestWarmReadsNeedNoClientAndWithoutOpensNoAgent(t *testing.T) {
 	content := minio.Noise(3 << 20)
 	eachReadOnly(t, func(n *node) {
 		n.store.Put("dir/f", content)
 		n.up().shows("dir/f", content)
-		n.shows("dir/f", content)
+		n.lockPages("dir/f", len(content))
 		time.Sleep(1200 * time.Millisecond) // rclone's own time for names and attributes
 		asleep := n.awaitClients(1)[0]
 		if n.source.Options["skip-open"] == "true" {
@@ -162,10 +172,11 @@ func TestWritableMountsKeepPagesOnlyOfTheStoredVersion(t *testing.T) {
 	old, next := minio.Noise(2<<20), minio.Noise(2<<20)
 	n := newNode(t, plain, startMinIO(t), nil)
 	n.store.Put("f", old)
-	fetched := n.store.Distant(0, 0)
 	n.up().shows("f", old)
+	n.lockPages("f", len(old))
+	fetched := n.store.Distant(0, 0)
 	n.shows("f", old)
-	assert.EqualValues(t, len(old), fetched.Load())
+	assert.Zero(t, fetched.Load())
 	n.store.Put("f", next)
 	n.shows("f", next)
 
