@@ -97,7 +97,7 @@ bench: image ## Time starts, edits, repairs, reads, a walk and 100 datasets (nee
 bench-data: image ## Time training jobs' reads against the local disk and other clients; PEERS=regexp picks some (needs root)
 	tests/cluster/localcluster install fio workloads
 	tests/e2e/workloads/lint
-	NODES=4 RUN='^$$' tests/cluster/run-e2e -bench '^BenchmarkData$$/($(PEERS))' -benchtime 1x -v
+	RUN='^$$' tests/cluster/run-e2e -bench '^BenchmarkData$$/($(PEERS))' -benchtime 1x -v
 	NODES=4 RUN='^$$' tests/cluster/run-e2e -bench '^BenchmarkData(Shared|Memory)$$' -benchtime 1x
 	go test -run '^$$' -bench Routing -benchtime 1x ./domain/datapath/gateway
 

@@ -142,8 +142,13 @@ func BenchmarkData(b *testing.B) {
 	b.Run("checkpoint", func(b *testing.B) { d.timeCheckpoint(b) })
 }
 
+// timeAll has each warm read follow its cold one, since a kernel may reclaim pages that have been idle for a while.
 func (d *training) timeAll(b *testing.B, m mounted) {
 	d.timeLargeFile(b, m)
+	b.ReportMetric(d.fetching(func() {
+		b.ReportMetric(d.inOrder(b, m.dir, 2*m.epochs), "cached-MiB/s")
+		b.ReportMetric(d.python(b, m.dir, 3*m.epochs-2, "model"), "mmap-s")
+	}), "cached-fetched-MiB")
 	b.ReportMetric(d.python(b, m.dir, 1, "scan"), "scan-s")
 	before, _ := spent(b, m.pids())
 	b.ReportMetric(d.python(b, m.dir, 1, "epoch"), "first-epoch-s")
@@ -153,9 +158,7 @@ func (d *training) timeAll(b *testing.B, m mounted) {
 	b.ReportMetric(d.fetching(func() {
 		b.ReportMetric(d.python(b, m.dir, m.epochs, "epoch"), "later-epoch-s")
 		b.ReportMetric(d.python(b, m.dir, 3*m.epochs-2, "bare"), "bare-loop-s")
-		b.ReportMetric(d.inOrder(b, m.dir, 2*m.epochs), "cached-MiB/s")
-		b.ReportMetric(d.python(b, m.dir, 3*m.epochs-2, "model"), "mmap-s")
-	}), "warm-fetched-MiB")
+	}), "later-fetched-MiB")
 	if m.onAnotherNode != nil {
 		dir := m.onAnotherNode()
 		b.ReportMetric(d.fetching(func() {

@@ -79,6 +79,7 @@ func BenchmarkDataMemory(b *testing.B) {
 				require.NoError(b, os.MkdirAll(filepath.Dir(name), 0o755))
 				require.NoError(b, os.WriteFile(name, []byte(strings.Repeat("x", 1024)), 0o644))
 			}
+			c.Store.Flags = []string{"--dir-cache-time=1h"} // or it lists a directory for each request
 			c.Store.Accept(c.Store.Key)
 			runtime := &v1alpha1.CacheRuntime{ObjectMeta: c.Meta("d"), Spec: v1alpha1.CacheRuntimeSpec{
 				RuntimeClassName: "s3", Worker: v1alpha1.CacheWorker{TieredStore: rig.InEmptyDir("16Gi")},
