@@ -87,7 +87,7 @@ func BenchmarkDataMemory(b *testing.B) {
 			c.Create(c.Dataset("d", "a"), runtime)
 			worker := c.RolledOut(runtime, 1)[0]
 			reader := c.Start(c.Pod("reader", "d",
-				rig.Running("find /data/a/[0-9]* -type f | xargs -P 8 -n 1000 cat | wc -c; sleep infinity")))
+				rig.Running(`echo /data/a/[0-9]* | xargs -P 8 -n 1 sh -c 'cat $0/*' | wc -c; sleep infinity`)))
 			for start := time.Now(); reader.Log() == ""; time.Sleep(time.Second) {
 				require.Less(b, time.Since(start), 45*time.Minute)
 			}
