@@ -35,7 +35,7 @@ func (s *slot) prepare(ctx context.Context, p *process) error {
 		err = s.moveOthersDirtyFiles(writable, *p.launcher.planned.Load())
 	}
 	s.dirtyFilesMoved = s.dirtyFilesMoved || err == nil
-	if err == nil && s.lastUse().Settings != rcloneSettings(p) {
+	if err == nil && s.lastUse().Settings != rcloneSettings(p) && (direct || !p.mount.Relay.AsksClient) {
 		err = s.rename(ctx, p)
 	}
 	if err == nil && direct {

@@ -35,7 +35,7 @@ func (o *output) copyFrom(pipe io.Reader) {
 			_, err = lines.ReadSlice('\n')
 			line = []byte("(a line too long to show)")
 		}
-		if text := strings.TrimRight(string(line), "\r\n"); text != "" {
+		if text := strings.TrimRight(string(line), "\r\n"); text != "" && !client.Routine(text) {
 			o.add(o.redactor.Redact(text))
 		}
 		if err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -27,6 +28,9 @@ type process struct {
 	dirs     client.Dirs
 	output   *output
 	gone     chan struct{} // closed when it has exited, and the next may start
+	// file is zero unless the source is a single one, and listedAt is when that was listed, in Unix nanoseconds.
+	file     client.OneFile
+	listedAt atomic.Int64
 }
 
 func (p *process) Paused() <-chan bool { return p.paused }

@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -35,6 +36,7 @@ type rcloneCache struct {
 	// data and metaDir are the present client's two trees, from the mount's top, or empty.
 	data, metaDir string
 	leftovers     *leftovers
+	links         atomic.Bool
 }
 
 func (r *rcloneCache) locked(change func()) {
@@ -108,10 +110,15 @@ func (r *rcloneCache) inUse() (s *slot) {
 func (r *rcloneCache) started(life context.Context, c *relayedClient) error {
 	stats, err := control[struct {
 		DiskCache struct{ Path, PathMeta string }
+		Opt       struct{ Links bool }
 	}](life, c.process, "vfs/stats", nil)
+	if err == nil && c.file.Name != "" {
+		err = c.listFile(life)
+	}
 	if err != nil {
 		return err
 	}
+	r.links.Store(stats.Opt.Links)
 	trees, s := stats.DiskCache, r.inUse()
 	if trees.Path == "" && !r.mount.ReadOnly {
 		r.DiskFull()
@@ -142,9 +149,15 @@ func (r *rcloneCache) files(name string) (data, meta string, cached bool) {
 
 // Relist names a file, since rclone would also drop all below a directory, and list its parent again.
 func (r *rcloneCache) Relist(ctx context.Context, dir string) error {
-	_, err := control[struct{}](ctx, r.client.Load().process, "vfs/forget", url.Values{"file": {path.Join(dir, "any")}})
+	p := r.client.Load().process
+	if p.file.Name != "" {
+		return p.listFile(ctx)
+	}
+	_, err := control[struct{}](ctx, p, "vfs/forget", url.Values{"file": {path.Join(dir, "any")}})
 	return err
 }
+
+func (r *rcloneCache) HasLinks() bool { return r.links.Load() }
 
 func (r *rcloneCache) Cached(name string) (cached rules.Cached) {
 	data, metaFile, has := r.files(name)

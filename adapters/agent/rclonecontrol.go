@@ -1,8 +1,10 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -11,11 +13,24 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/sluice/sluice/adapters/linux"
 	"github.com/sluice/sluice/domain/datapath/cache"
 	"github.com/sluice/sluice/domain/datapath/client"
 )
+
+// controlError is the answer to a call that has failed.
+type controlError struct {
+	Status int
+	Text   string `json:"error"`
+}
+
+func (e controlError) Error() string { return e.Text }
+
+func (e controlError) Is(other error) bool {
+	return e.Status == http.StatusNotFound && other == syscall.ENOENT
+}
 
 // control calls the control server of an rclone.
 func control[Answer any](
@@ -34,12 +49,15 @@ func control[Answer any](
 		return answer, err
 	}
 	response, err := caller.Do(request)
-	if err != nil {
-		return answer, err
+	if err != nil { // without its errno, which is the socket's and says nothing of a file
+		return answer, cmp.Or(ctx.Err(), errors.New(err.Error()))
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return answer, fmt.Errorf("rclone answers %s to %s: see its log", response.Status, method)
+		refusal := controlError{Status: response.StatusCode}
+		_ = json.NewDecoder(response.Body).Decode(&refusal) // the status has to do without it
+		refusal.Text = p.output.redactor.Redact(refusal.Text)
+		return answer, fmt.Errorf("rclone answers %s to %s: %w", response.Status, method, refusal)
 	}
 	return answer, json.NewDecoder(response.Body).Decode(&answer)
 }

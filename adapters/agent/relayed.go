@@ -36,8 +36,9 @@ type relayedMount struct {
 	mount    client.Mount
 	log      *slog.Logger
 	relay    *relay.Relay
-	// gateway and cache are nil for a mount that has none.
+	// gateway, source and cache are nil for a mount that has none.
 	gateway *gateway.Gateway
+	source  *rcloneSource
 	cache   *rcloneCache
 	volume  volume
 	wrote   chan struct{}
@@ -77,6 +78,11 @@ func (l *Launcher) Relay(mount client.Mount, connection string) (_ ports.Relayed
 			return nil, err
 		}
 		m.mount.Process, config.Gateway = mount.Process.Behind(m.gateway.Address(), m.gateway.LocalKeys()), m.gateway
+		config.Source = m.gateway
+	} else if mount.Relay.AsksClient {
+		m.source = &rcloneSource{relayedMount: m}
+		m.source.problem.Store(new(""))
+		config.Source = m.source
 	}
 	if mount.Relay.Kind == rules.Rclone {
 		m.cache = &rcloneCache{relayedMount: m}
@@ -147,7 +153,9 @@ func (m *relayedMount) redact(text string) string {
 }
 
 func (m *relayedMount) storeError() string {
-	if m.gateway == nil {
+	if m.source != nil {
+		return *m.source.problem.Load()
+	} else if m.gateway == nil {
 		return ""
 	}
 	return m.redact(m.gateway.Problem())
@@ -156,6 +164,8 @@ func (m *relayedMount) storeError() string {
 func (m *relayedMount) Status(ctx context.Context) client.Status {
 	if m.gateway != nil {
 		m.gateway.Recheck()
+	} else if m.source != nil {
+		m.source.recheck()
 	}
 	status := client.Status{
 		StoreError: m.storeError(), Busy: m.relay.Waits(busyAfter) && m.progressed(busyWindow),

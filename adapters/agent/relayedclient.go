@@ -45,7 +45,9 @@ func (m *relayedMount) Launch(ctx context.Context) (ports.ClientProcess, error) 
 	if err := c.launch(ctx, func() (err error) {
 		switch m.mount.Relay.Kind {
 		case rules.Rclone:
-			err = m.cache.prepare(ctx, c.process)
+			if err = c.askIfFile(ctx); err == nil {
+				err = m.cache.prepare(ctx, c.process)
+			}
 		case rules.JuiceFS:
 			// The locks belong to the dead client's session, and would stand in the way until that expires.
 			if session := m.relay.Session(); session != 0 && m.relay.ResumesLocks() {

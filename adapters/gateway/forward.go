@@ -69,8 +69,8 @@ func (g *Gateway) admit(r *http.Request) (call, error) {
 		return call{}, errReadOnly
 	}
 	c := call{
-		Request: request, scheme: kind, method: r.Method, query: r.URL.RawQuery, header: r.Header.Clone(), body: r.Body,
-		length: r.ContentLength,
+		Request: request, scheme: kind, method: r.Method, query: g.spec.Narrow(request, r.Method, r.URL.RawQuery),
+		header: r.Header.Clone(), body: r.Body, length: r.ContentLength,
 	}
 	for _, name := range localHeaders {
 		c.header.Del(name)

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -48,6 +49,13 @@ func NewTransport(spec rules.Spec) (*http.Transport, error) {
 			return nil, errors.Join(
 				fmt.Errorf("%s holds no certificate: correct option ca-cert, or the variable CURL_CA_BUNDLE",
 					spec.CAFile), err)
+		}
+	}
+	if config := transport.TLSClientConfig; spec.CABundle != "" {
+		system, _ := x509.SystemCertPool() // an image may have none
+		config.RootCAs = cmp.Or(config.RootCAs, system, x509.NewCertPool())
+		if !config.RootCAs.AppendCertsFromPEM([]byte(spec.CABundle)) {
+			return nil, errors.New(`option "ca-bundle" holds no valid certificate: correct it`)
 		}
 	}
 	return transport, nil

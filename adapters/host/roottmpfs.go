@@ -16,6 +16,9 @@ import (
 const (
 	tmpfsSource = "sluice"
 	tmpfsInodes = 1 << 16
+	// Programs look for room at a volume's top before they write to a mount below. So the tmpfs shows as much as a
+	// bucket does, but only while nothing can be written to it.
+	readOnlySize, writableSize = "1p", "4k"
 )
 
 func (r Root) isTmpfs(entry mount.Entry) bool {
@@ -34,7 +37,7 @@ func (r Root) ensureTmpfs() error {
 		return err
 	}
 	// MS_RDONLY would also set the mount's own flag, which no change of the superblock lifts.
-	if err := linux.MountTmpfs(tmpfsSource, r.dir, 0, "mode=0755,size=4k,nr_inodes=1"); err != nil {
+	if err := linux.MountTmpfs(tmpfsSource, r.dir, 0, "mode=0755,nr_inodes=1,size="+writableSize); err != nil {
 		return err
 	}
 	return r.makeReadOnly()
@@ -62,7 +65,12 @@ func (r Root) makeReadOnly() error {
 	if err != nil || len(stack) != 1 || !r.isTmpfs(stack[0]) || stack[0].FileSystemReadOnly {
 		return err
 	}
-	err = linux.At(r.dir, func(base linux.MountPoint) error { return base.SetFileSystemReadOnly(true) })
+	err = linux.At(r.dir, func(base linux.MountPoint) error {
+		if err := base.SetFileSystemReadOnly(true); err != nil {
+			return err
+		}
+		return base.Resize(readOnlySize)
+	})
 	if !errors.Is(err, unix.EBUSY) {
 		return err
 	}
@@ -74,5 +82,10 @@ func (r Root) makeReadOnly() error {
 }
 
 func (r Root) remountWritable(inodes uint64) error {
-	return linux.MountTmpfs(tmpfsSource, r.dir, unix.MS_REMOUNT, fmt.Sprintf("nr_inodes=%d", inodes))
+	return linux.MountTmpfs(
+		tmpfsSource,
+		r.dir,
+		unix.MS_REMOUNT,
+		fmt.Sprintf("nr_inodes=%d,size=%s", inodes, writableSize),
+	)
 }

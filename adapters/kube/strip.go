@@ -35,7 +35,9 @@ func Strip(in any) (any, error) {
 			*o = corev1.PersistentVolumeClaim{
 				ObjectMeta: identity(o.ObjectMeta),
 				Spec: corev1.PersistentVolumeClaimSpec{
-					VolumeName: o.Spec.VolumeName, StorageClassName: o.Spec.StorageClassName,
+					VolumeName:       o.Spec.VolumeName,
+					StorageClassName: o.Spec.StorageClassName,
+					VolumeMode:       o.Spec.VolumeMode,
 				}, Status: corev1.PersistentVolumeClaimStatus{Phase: o.Status.Phase},
 			}
 		}

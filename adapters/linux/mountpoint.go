@@ -122,16 +122,25 @@ func (s MountPoint) Detach() error {
 
 // SetFileSystemReadOnly changes the superblock of the mount at the spot, and so every mount of that file system.
 func (s MountPoint) SetFileSystemReadOnly(readOnly bool) error {
+	flag := "rw"
+	if readOnly {
+		flag = "ro"
+	}
+	return s.reconfigure(func(config int) error { return unix.FsconfigSetFlag(config, flag) })
+}
+
+// Resize sets the size of a tmpfs.
+func (s MountPoint) Resize(size string) error {
+	return s.reconfigure(func(config int) error { return unix.FsconfigSetString(config, "size", size) })
+}
+
+func (s MountPoint) reconfigure(set func(config int) error) error {
 	config, err := unix.Fspick(s.fd, "", unix.FSPICK_EMPTY_PATH|unix.FSPICK_CLOEXEC)
 	if err != nil {
 		return s.failed("reconfigure", err)
 	}
 	defer func() { _ = unix.Close(config) }()
-	flag := "rw"
-	if readOnly {
-		flag = "ro"
-	}
-	if err := unix.FsconfigSetFlag(config, flag); err != nil {
+	if err := set(config); err != nil {
 		return s.failed("reconfigure", err)
 	}
 	return s.failed("reconfigure", unix.FsconfigReconfigure(config))

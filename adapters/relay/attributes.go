@@ -15,7 +15,10 @@ func (s *session) show(n *rules.Node, attr *fuse.Attr) {
 	if s.Spec.Kind.HasInodes() {
 		return
 	}
-	attr.Ino = n.ID
+	attr.Ino, attr.Mode = n.ID, s.Spec.Attributes.Mode(n.Type, attr.Mode)
+	if s.Spec.Attributes.CallerOwns {
+		attr.Owner = s.request.header().Owner
+	}
 	if s.Spec.Kind.HasObjects() && n.Type == rules.Regular && n.MayBeOpen() && n.Stamp.Size >= 0 {
 		attr.Size = uint64(n.Stamp.Size)
 	}
@@ -67,6 +70,9 @@ func (s *session) replyAttr(out *fuse.AttrOut) error {
 	s.edit(func() {
 		s.show(s.node, &out.Attr)
 		s.extend(s.node, &out.AttrValid)
+		if s.Spec.Attributes.PerCaller(s.node.Type) {
+			out.AttrValid, out.AttrValidNsec = 0, 0
+		}
 	})
 	s.reply(bytesOf(out))
 	return nil
@@ -139,6 +145,8 @@ func (s *session) changeObject(m message, h *rules.Handle) (*fuse.AttrOut, error
 	out, err := ask[fuse.AttrOut](s.client, m)
 	if changed := s.unchanged(n); changed != nil && !errors.Is(err, ErrClientGone) {
 		return nil, changed
+	} else if err == nil && s.Spec.AsksClient && in.Valid&fuse.FATTR_MTIME != 0 && !get(s.Relay, n.Dirty) {
+		_, err = s.learnVersion(n) // its time is part of that
 	}
 	return out, err
 }

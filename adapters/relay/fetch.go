@@ -2,6 +2,7 @@ package relay
 
 import (
 	"cmp"
+	"errors"
 	"os"
 	"syscall"
 
@@ -54,7 +55,12 @@ func (s *session) fetchFirst(n *rules.Node, size int64) error {
 		}
 		return nil
 	})
-	return cmp.Or(onlyGone(err), s.unchanged(n), s.orFull(err, false))
+	if errors.Is(err, ErrClientGone) {
+		return err
+	} else if !get(s.Relay, n.Dirty) {
+		err = cmp.Or(s.confirmVersion(n, false), err)
+	}
+	return cmp.Or(s.unchanged(n), s.orFull(err, false))
 }
 
 // refuseEvicted guards a cut, which a download of the evicted bytes would undo: it runs on past those that are needed.

@@ -1,6 +1,7 @@
 package relay
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -171,7 +172,13 @@ func (s *session) upload(n *rules.Node, before store.Pin, again bool) error {
 		return err
 	}
 	// The store's own word counts, not the client's.
-	if s.Gateway != nil && s.pinOf(n).edit(nil).Commits == before.Commits &&
+	if s.Spec.AsksClient {
+		// Another writer may have come between. rclone has sent the file if it still has it, and no longer as a change.
+		stored, err := s.learnVersion(n)
+		if cached := s.Rclone.Cached(s.path(n)); !stored && (!cached.Exists || cached.Dirty) {
+			return cmp.Or(err, errNotUploaded)
+		}
+	} else if s.Gateway != nil && s.pinOf(n).edit(nil).Commits == before.Commits &&
 		(s.Gateway.StrayCommits() == strays || rules.KeyIsCertain(s.path(n))) {
 		return errNotUploaded
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"syscall"
+	"time"
 
 	"github.com/hanwen/go-fuse/v2/fuse"
 
@@ -41,7 +42,8 @@ func (s *session) relink(n *rules.Node, wholly bool) (id uint64, err error) {
 		return 0, err
 	}
 	entry, err := s.client.lookUp(newMessage(opLookup, id, name))
-	if errors.Is(err, errMissing) && n.Type == rules.Directory && s.Spec.Kind == rules.Rclone && !s.ReadOnly {
+	if errors.Is(err, errMissing) && n.Type == rules.Directory && s.Spec.Kind == rules.Rclone && !s.ReadOnly &&
+		!s.Spec.RealDirs {
 		entry, err = s.remake(id, name) // somebody is still in it
 	}
 	switch {
@@ -141,6 +143,12 @@ func (s *session) find(name string, known *rules.Node) (*fuse.EntryOut, error) {
 		}
 		entry, err := s.client.lookUp(s.request.to(dir))
 		switch {
+		case err == nil && !relisted && s.oldLink(entry):
+			s.client.forget([]rules.Link{{ID: entry.NodeId, Lookups: 1}})
+			if err := s.relist(s.node); err != nil {
+				return nil, err
+			}
+			continue
 		case !errors.Is(err, errMissing):
 			return entry, err
 		case known != nil && get(s.Relay, known.Kept):
@@ -208,9 +216,12 @@ func (s *session) showEntry(n *rules.Node, entry *fuse.EntryOut) {
 	if s.due(n) {
 		entry.AttrValid, entry.AttrValidNsec = 0, 0
 	}
-	s.Spec.Reads.LookedUp(n)
+	s.Spec.Reads.LookedUp(n, time.Now())
 	s.extend(n, &entry.EntryValid)
 	s.extend(n, &entry.AttrValid)
+	if s.Spec.Attributes.PerCaller(n.Type) {
+		entry.AttrValid, entry.AttrValidNsec = 0, 0
+	}
 }
 
 func (s *session) replyEntry(n *rules.Node, entry *fuse.EntryOut) {

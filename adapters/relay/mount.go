@@ -44,6 +44,8 @@ func (r *Relay) features() uint32 {
 	case r.Spec.Kind.HasInodes(): // the table need not count what these show to the kernel
 		return offered | fuse.CAP_READDIRPLUS | fuse.CAP_READDIRPLUS_AUTO | fuse.CAP_EXPORT_SUPPORT |
 			fuse.CAP_WRITEBACK_CACHE
+	case r.Spec.AsksClient: // reads that overtake each other would cost a window each
+		return offered &^ (fuse.CAP_ASYNC_READ | fuse.CAP_ASYNC_DIO)
 	case r.Spec.Kind.HasObjects(): // with a cache of writes, the kernel would ignore an object's new size
 		return offered
 	case r.Spec.Kind.Streams():
@@ -73,6 +75,9 @@ func (r *Relay) initClient(c *Client, maxRead int) (*fuse.InitOut, error) {
 	out.Flags, out.Flags2 = out.Flags&*features, 0
 	if r.Spec.Kind == rules.Rclone {
 		out.Flags |= fuse.CAP_ATOMIC_O_TRUNC // rclone honours the flag, and only so can O_TRUNC be told from ftruncate
+	}
+	if r.Spec.RefusesLocks { // the kernel then asks, where it would grant them by itself
+		out.Flags |= fuse.CAP_POSIX_LOCKS | fuse.CAP_FLOCK_LOCKS
 	}
 	pages := uint16(max(max(maxRead, rules.MaxTransfer)/os.Getpagesize(), 1))
 	out.MaxWrite, out.MaxPages = min(out.MaxWrite, rules.MaxTransfer), min(out.MaxPages, pages)

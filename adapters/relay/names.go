@@ -6,6 +6,8 @@ import (
 	"path"
 	"syscall"
 
+	"github.com/hanwen/go-fuse/v2/fuse"
+
 	store "github.com/sluice/sluice/domain/datapath/gateway"
 	rules "github.com/sluice/sluice/domain/datapath/relay"
 )
@@ -15,6 +17,9 @@ import (
 
 func (s *session) makeEntry() error {
 	opcode := s.request.header().Opcode
+	if err := s.checkEntry(); err != nil {
+		return err
+	}
 	var linked *rules.Node
 	release, err := s.lock(func() []rules.LockRequest {
 		if opcode == opLink {
@@ -34,7 +39,12 @@ func (s *session) makeEntry() error {
 	if err != nil {
 		return err
 	}
-	entry, err := s.client.lookUp(m)
+	var entry *fuse.EntryOut
+	if opcode == opSymlink && s.Rclone != nil {
+		entry, err = s.storeLink(name, s.request.name(1))
+	} else {
+		entry, err = s.client.lookUp(m)
+	}
 	if errors.Is(err, syscall.EEXIST) && s.repeated() {
 		entry, err = s.client.lookUp(newMessage(opLookup, dir, name))
 	}
@@ -47,6 +57,8 @@ func (s *session) makeEntry() error {
 	}
 	if opcode == opMkdir && n != nil {
 		s.edit(func() { s.table.Keep(n) })
+	} else if opcode == opSymlink && n != nil {
+		s.edit(func() { s.table.Stored(n) })
 	}
 	s.replyEntry(n, entry)
 	return nil
@@ -94,7 +106,7 @@ func (s *session) remove() error {
 		}
 	}
 	if s.Gateway != nil {
-		defer s.Gateway.Removing(path.Join(s.path(s.node), name))()
+		defer s.Gateway.Removing(path.Join(s.path(s.node), name) + n.Suffix())()
 	}
 	_, err = s.call(s.request.to(dir))
 	// Such a file or directory may never have reached the client's listing, or the store.

@@ -145,6 +145,9 @@ func (s *session) beforeOpen(n *rules.Node, flags uint32) (uncached bool, err er
 }
 
 func (s *session) create() error {
+	if err := s.checkName(s.request.name(0)); err != nil {
+		return err
+	}
 	release, err := s.lockNode(rules.Use)
 	if err != nil {
 		return err

@@ -31,8 +31,9 @@ func (s *session) readObject() error {
 	n, in := s.node, as[fuse.ReadIn](s.request.head)
 	offset := int64(in.Offset)
 	var want int64
+	var checked bool
 	s.edit(func() {
-		want = n.ReadLength(offset, int64(in.Size))
+		want, checked = n.ReadLength(offset, int64(in.Size)), s.Spec.AsksClient && !n.Dirty() && n.Stamp.Size > 0
 		if s.handle != nil {
 			err = faultErrnos[s.handle.Fault]
 		}
@@ -41,7 +42,8 @@ func (s *session) readObject() error {
 		}
 	})
 	// With no gateway the size may be unknown, as for an object that rclone unpacks.
-	if err != nil || (want == 0 && (s.Gateway != nil || get(s.Relay, n.Dirty))) || s.readTier(offset, want) {
+	if err != nil || (want == 0 && (s.Gateway != nil || checked || get(s.Relay, n.Dirty))) ||
+		s.readTier(offset, want) {
 		return err
 	}
 	if s.handle == nil {
@@ -50,6 +52,8 @@ func (s *session) readObject() error {
 	m, err := s.through(s.handle)
 	if err != nil {
 		return err
+	} else if checked {
+		return s.readChecked(m, store.Span{Start: offset, End: offset + want})
 	} else if err := s.readStore(offset, want); !errors.Is(err, gateway.ErrDeclined) {
 		return err
 	}

@@ -26,6 +26,8 @@ type Config struct {
 	// Gateway is nil for a client that reaches its store by itself, and Rclone for any other client.
 	Gateway *gateway.Gateway
 	Rclone  Rclone
+	// Source is the gateway, or else the client if Spec.AsksClient, or else nil.
+	Source Source
 	// WroteBack is called when a close has left data with a client that writes back.
 	WroteBack func()
 	// Dropped is called for a change that could not be stored, and whose writer could not be told.
@@ -49,6 +51,12 @@ type Rclone interface {
 	// Drop and Tag are for a file that it does not have open.
 	Drop(path string)
 	Tag(path string, tag rules.Tag)
+	// HasLinks reports whether it shows symlinks.
+	HasLinks() bool
+	// Put, Get and Delete are for a small object, which need not be in its listing. A missing one gives ENOENT.
+	Put(ctx context.Context, path string, content []byte) error
+	Get(ctx context.Context, path string, limit int) ([]byte, error)
+	Delete(ctx context.Context, path string) error
 	// DiskFull reports whether the cache's disk has no room, and if so has the agent look for a way out.
 	DiskFull() bool
 	// Kill is the last resort against a change that must not be uploaded.
@@ -75,6 +83,7 @@ type Relay struct {
 	reopens    map[*rules.Handle]bool
 	requests   map[uint64]*request
 	ownHandles map[*rules.Node]*ownHandle
+	windows    map[*rules.Handle]*window
 	// readsInPieces has the handles on which a large read is being made in pieces.
 	readsInPieces map[*rules.Handle]bool
 	// client is nil from the end of one's last session until the next serves.
@@ -96,8 +105,10 @@ func New(config Config) *Relay {
 		Config: config, ended: make(chan struct{}), table: rules.NewTable(config.Spec.Kind), downSince: time.Now(),
 		pins: map[*rules.Node]*pinned{}, reopens: map[*rules.Handle]bool{}, requests: map[uint64]*request{},
 		readsInPieces: map[*rules.Handle]bool{}, ownHandles: map[*rules.Node]*ownHandle{}, stopped: make(chan struct{}),
+		windows: map[*rules.Handle]*window{},
 	}
-	if config.Spec.Reads.ListedFor > 0 {
+	r.table.RealDirs = config.Spec.RealDirs
+	if reads := config.Spec.Reads; reads.ListedFor > 0 && !reads.Unlisted {
 		config.Gateway.Listen(r.listed)
 	}
 	return r
@@ -175,6 +186,7 @@ func (r *Relay) clientLost() {
 		for n := range r.pins {
 			pins[n] = r.takePin(n)
 		}
+		clear(r.windows)
 	})
 	for n, p := range pins {
 		r.unpinned(n, p)

@@ -39,8 +39,13 @@ func (s *session) release() error {
 	if hidden {
 		s.pinOf(n).edit(func(pin *store.Pin) { pin.Failure = store.Dropped })
 	}
+	read := get(s.Relay, func() bool { return s.windows[h] != nil })
 	if err := s.close(h); errors.Is(err, ErrClientGone) {
 		return err
+	} else if read {
+		if err := s.confirmCache(n); err != nil {
+			return err
+		}
 	}
 	s.edit(func() { s.table.Close(h) })
 	return nil
@@ -50,6 +55,7 @@ func (s *session) release() error {
 func (s *session) close(h *rules.Handle) error {
 	var m message
 	s.edit(func() {
+		delete(s.windows, h)
 		if !h.Linked {
 			return
 		}

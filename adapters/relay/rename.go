@@ -32,6 +32,8 @@ func (s *session) rename() error {
 		return syscall.EIO // nobody can tell whether it has happened
 	} else if mv.exchange && s.Spec.Kind.HasObjects() {
 		return syscall.EINVAL
+	} else if err := s.checkName(mv.name); err != nil {
+		return err
 	}
 	release, err := s.lock(func() []rules.LockRequest {
 		mv.from, mv.to = s.node, s.table.Node(*s.request.argument())
@@ -101,7 +103,7 @@ func (s *session) moveObjects(mv move) error {
 	copies := map[*rules.Node]*gateway.Pin{}
 	if s.Gateway != nil {
 		from, to := s.path(mv.source), path.Join(s.path(mv.to), mv.name)
-		defer s.Gateway.Removing(from)()
+		defer s.Gateway.Removing(from + mv.source.Suffix())()
 		for _, n := range files {
 			s.pin(n) // so that only the version which is open is copied
 			copies[n] = s.Gateway.Pin(to+strings.TrimPrefix(s.path(n), from), store.Pin{Replacing: true, Storing: true})
@@ -115,6 +117,8 @@ func (s *session) moveObjects(mv move) error {
 	}
 	if err != nil {
 		return s.moveFailed(mv, err, versions[mv.source].Commits > 0)
+	} else if err := s.removeReplaced(mv); err != nil {
+		return s.moveFailed(mv, err, false)
 	}
 	s.edit(func() {
 		for _, n := range s.table.OpenFiles(mv.target) {
@@ -128,6 +132,11 @@ func (s *session) moveObjects(mv move) error {
 	})
 	if s.Spec.WritesBack {
 		s.WroteBack()
+	}
+	for _, n := range files {
+		if s.Spec.AsksClient && get(s.Relay, n.MayBeOpen) {
+			_, _ = s.learnVersion(n) // without it, a read goes by the time that the client has shown
+		}
 	}
 	return nil
 }

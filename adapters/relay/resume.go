@@ -76,6 +76,7 @@ func (i *Inherited) Close() {
 // Resume makes a new relay go on where the earlier one has stopped. Its calls wait for a client.
 func (r *Relay) Resume(i *Inherited) (err error) {
 	r.saver, r.table = i.saver, i.table.Table(r.Spec.Kind)
+	r.table.RealDirs = r.Spec.RealDirs
 	r.skipsOpens = r.table.SkipsOpens()
 	r.init, _ = parseRequest(r.saver.mount.Init) // Inherit has checked it
 	if r.kernel, err = newDevice(i.fuse); err != nil {

@@ -23,7 +23,11 @@ type session struct {
 // A handler that returns nil without having answered gives the kernel an empty success.
 type handler func(*session) error
 
+// handlerOf returns nil for a request that gets ENOSYS.
 func (r *Relay) handlerOf(opcode uint32) handler {
+	if r.Spec.RefusesLocks && (opcode == opGetlk || opcode == opSetlk || opcode == opSetlkw) {
+		return nil
+	}
 	switch objects := r.Spec.Kind.HasObjects(); opcode {
 	case opLookup:
 		return (*session).lookup
@@ -53,7 +57,9 @@ func (r *Relay) handlerOf(opcode uint32) handler {
 		return (*session).readdir
 	case opSetlk, opSetlkw:
 		return (*session).setLock
-	case opAccess, opReadlink, opStatfs, opSetxattr, opGetxattr, opListxattr, opRemovexattr:
+	case opReadlink:
+		return (*session).readlink
+	case opAccess, opStatfs, opSetxattr, opGetxattr, opListxattr, opRemovexattr:
 		return (*session).onNode
 	case opFsyncdir, opGetlk:
 		return (*session).onHandle
@@ -162,6 +168,3 @@ func (s *session) repeated() bool {
 }
 
 func (s *session) path(n *rules.Node) string { return get(s.Relay, n.Path) }
-
-// checks reports whether the relay asks the store itself, so that what another node has closed is seen at once.
-func (s *session) checks() bool { return s.Gateway != nil && !s.ReadOnly }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path"
 	"time"
 
 	"github.com/hanwen/go-fuse/v2/fuse"
@@ -28,10 +27,10 @@ func (s *session) unchanged(n *rules.Node) (err error) {
 
 // replaced asks the store too, since a listing can tell the client of a new version that no pin has seen.
 func (s *session) replaced(n *rules.Node) bool {
-	if changed := s.unchanged(n) != nil; changed || s.Gateway == nil {
+	if changed := s.unchanged(n) != nil; changed || s.Source == nil {
 		return changed
 	}
-	stored, found, err := s.Gateway.Stat(s.ctx, s.path(n))
+	stored, found, err := s.stat(s.ctx, s.path(n))
 	return err == nil && (!found || s.versionOf(n).Differs(stored))
 }
 
@@ -81,13 +80,13 @@ func (s *session) observe(n *rules.Node, attr *fuse.Attr, replayed bool) error {
 	}
 	// A time can change alone, and a listing can be older than this mount's own write.
 	known := s.versionOf(n)
-	if s.Gateway == nil || known.ETag == "" {
+	if s.Source == nil || known.ETag == "" {
 		if s.Spec.WritesBack && s.Rclone != nil && s.Rclone.Cached(s.path(n)).Dirty {
 			return nil
 		}
 		return s.markOutdated(n)
 	}
-	stored, found, err := s.Gateway.Stat(s.ctx, s.path(n))
+	stored, found, err := s.stat(s.ctx, s.path(n))
 	if err != nil {
 		return err
 	} else if !found || known.Differs(stored) {
@@ -114,7 +113,7 @@ func (s *session) check(ctx context.Context, n *rules.Node) error {
 		return nil
 	}
 	commits := s.pinOf(n).edit(nil).Commits
-	stored, found, err := s.Gateway.Stat(ctx, name)
+	stored, found, err := s.stat(ctx, name)
 	if failure, refused := errors.AsType[*store.Failure](err); refused && failure.Denied {
 		return nil // keys that may only write
 	} else if err != nil {
@@ -212,34 +211,8 @@ func (s *session) relist(dir *rules.Node) error {
 		return err
 	}
 	if err := s.Rclone.Relist(s.client.life, s.path(dir)); err != nil {
-		select {
-		case <-s.client.Closed():
-			return ErrClientGone
-		case <-time.After(time.Second):
-			s.Log.Warn("rclone cannot be made to list a directory again", "error", err.Error())
-			return err
-		}
+		return s.failedCall("be made to list a directory again", err)
 	}
 	s.edit(func() { dir.Check(at) })
 	return nil
-}
-
-// inStore reports whether the store has a file or directory of that name.
-func (s *session) inStore(dir *rules.Node, name string) (bool, error) {
-	name = path.Join(s.path(dir), name)
-	var isDir bool
-	listed := make(chan error, 1)
-	go func() {
-		var err error
-		isDir, err = s.Gateway.HasDirectory(s.ctx, name)
-		listed <- err
-	}()
-	_, isFile, statErr := s.Gateway.Stat(s.ctx, name)
-	for _, err := range []error{<-listed, statErr} {
-		// Only an outage says nothing. A refusal may be for a name that is too long, or for keys that may not ask.
-		if failure, ok := errors.AsType[*store.Failure](err); err != nil && (!ok || failure.TimedOut) {
-			return false, err
-		}
-	}
-	return isDir || isFile, nil
 }

@@ -96,12 +96,12 @@ func (c claims) source(
 	}
 	d := o.Declared
 	in := d.Inputs(c.MountRoot)
-	if claim, _ := d.SourceClaim(); claim != "" {
+	for _, claim := range d.Spec.Claims() {
 		source, err := datasets.ReadSource(ctx, reader, dataset.Key{Namespace: d.Key.Namespace, Name: claim})
 		if err != nil {
 			return nil, err
 		}
-		in.Source = &source
+		in = d.WithClaim(in, source)
 	}
 	fuse := d.Engine.Components(in)[dataset.Client]
 	if problem := fault.First(in.Source.Check(d.Key), fuse.Invalid); problem != nil {

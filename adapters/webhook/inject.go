@@ -67,6 +67,7 @@ func (h *Handler) inject(
 		added.containers, added.volumes = slices.Insert(added.containers, 0, container),
 			slices.Insert(added.volumes, 0, volume)
 	}
+	added.shareClaims(pod, sidecars)
 	if err := added.checkNames(pod); err != nil {
 		return err
 	}

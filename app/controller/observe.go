@@ -55,16 +55,13 @@ func (d Dataset) observeInputs(ctx context.Context, state reconcile.State) (in e
 		return in, err
 	}
 	in = state.Inputs(d.MountRoot)
-	in.Claims, in.Random = map[string]bool{}, rand.Text()
+	in.Random = rand.Text()
 	for _, claim := range state.Spec.Claims() {
 		source, err := d.FuseConfigs.Source(ctx, claim)
 		if err != nil {
 			return in, err
 		}
-		in.Claims[claim] = source.Exists
-		if own, _ := state.SourceClaim(); own == claim {
-			in.Source = &source
-		}
+		in = state.WithClaim(in, source)
 	}
 	in.Secrets, err = d.FuseConfigs.Secrets(ctx, state.SecretRefs(in))
 	return in, err

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 	"go.uber.org/fx"
 	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/yaml"
 
 	"github.com/sluice/sluice/adapters/kube/datasets"
 	"github.com/sluice/sluice/adapters/kube/fusepod"
@@ -32,6 +33,7 @@ type sharedFlags struct {
 	priorityClass     string
 	image, pullPolicy string
 	engines           runtimes.Settings
+	rclone            string
 	shareOpenly       bool
 	privileged        bool
 	cacheRoots        []string
@@ -69,6 +71,8 @@ func shared(flags *pflag.FlagSet) fx.Option {
 		"the default image of its FUSE client")
 	flags.StringVar(&f.engines.VineyardImage, "vineyard-image", "vineyardcloudnative/vineyardd:v0.22.2",
 		"the default image of Vineyard's pods")
+	flags.StringVar(&f.rclone, "rclone", "{image: rclone/rclone, imageTag: '1.73'}",
+		"the fuse settings, as JSON or YAML, beneath those of a ThinRuntime that names no profile")
 	flags.BoolVar(&f.shareOpenly, "share-openly", false,
 		"let any namespace refer to a Dataset that has no "+dataset.ShareAnnotation+" annotation")
 	flags.BoolVar(&f.privileged, "privileged-clients", false,
@@ -128,6 +132,9 @@ func newControllerSettings(
 	}
 	engines := f.engines
 	engines.InlineSecrets = storage == "secret"
+	if err := yaml.UnmarshalStrict([]byte(f.rclone), &engines.Rclone); err != nil {
+		return datasets.Settings{}, fmt.Errorf("--rclone must be a ThinRuntimeProfile's spec.fuse: %w", err)
+	}
 	return datasets.Settings{
 		MountRoot: mountRoot, Engines: engines, ShareOpenly: f.shareOpenly, Space: space,
 		Pods: fusepod.Install{

@@ -76,6 +76,18 @@ func (s Spec) SecretOptions(m Mount) []SecretOption {
 	return winners
 }
 
+// SharedNames returns those of the options that the mount has only because all mounts do.
+func (s Spec) SharedNames(m Mount) []string {
+	names := slices.Collect(maps.Keys(s.SharedOptions))
+	for _, option := range s.SharedSecretOptions {
+		names = append(names, option.Name)
+	}
+	return slices.DeleteFunc(names, func(name string) bool {
+		_, own := m.Options[name]
+		return own || slices.ContainsFunc(m.SecretOptions, func(o SecretOption) bool { return o.Name == name })
+	})
+}
+
 // UsedSecretOptions returns the secret options of all mounts. With no mounts it returns the shared ones,
 // so that their Secrets are in place when the first mount comes.
 func (s Spec) UsedSecretOptions() []SecretOption {
@@ -129,7 +141,7 @@ func (s Spec) Validate() *fault.Fault {
 
 // Claim returns the claim of a pvc:// mount, and the path within it.
 func (m Mount) Claim() (claim, subPath string, isClaim bool) {
-	rest, isClaim := strings.CutPrefix(m.Source, "pvc://")
+	rest, isClaim := m.after("pvc")
 	claim, subPath, _ = strings.Cut(rest, "/")
 	return claim, strings.Trim(subPath, "/"), isClaim
 }
@@ -144,9 +156,19 @@ func (s Spec) Claims() (claims []string) {
 	return claims
 }
 
+// HostPath returns the directory of a local:// mount.
+func (m Mount) HostPath() (dir string, isLocal bool) { return m.after("local") }
+
+func (m Mount) after(scheme string) (rest string, has bool) {
+	own, rest, found := strings.Cut(strings.TrimSpace(m.Source), "://")
+	return rest, found && strings.EqualFold(own, scheme)
+}
+
 // IsVolume reports whether the source is a claim or a directory of the node.
 func (m Mount) IsVolume() bool {
-	return strings.HasPrefix(m.Source, "pvc://") || strings.HasPrefix(m.Source, "local://")
+	_, _, isClaim := m.Claim()
+	_, isLocal := m.HostPath()
+	return isClaim || isLocal
 }
 
 // SourceClaim returns the claim that a pvc:// mount names, or "", for an engine that takes one whole claim at most.

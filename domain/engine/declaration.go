@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"strings"
 	"time"
 
@@ -14,7 +15,7 @@ import (
 const (
 	ReasonDatasetMissing fault.Reason = "DatasetMissing"
 	ReasonRuntimeMissing fault.Reason = "RuntimeMissing"
-	// ReasonProfileMissing means that the runtime names no profile, or one that does not exist.
+	// ReasonProfileMissing means that the runtime names a profile that does not exist.
 	ReasonProfileMissing fault.Reason = "ProfileMissing"
 	// ReasonClassMissing is the same for a CacheRuntime's class.
 	ReasonClassMissing fault.Reason = "ClassMissing"
@@ -55,7 +56,7 @@ type Declaration struct {
 	CleanPolicy            string
 	UpdateStrategy         string
 	NodeSelector, Prestart map[string]string
-	// NoProfile is true for a ThinRuntime with no profile, such as Fluid makes for a guest.
+	// NoProfile is true for a ThinRuntime with no profile, which serves any source. Fluid makes one for a guest.
 	NoProfile bool
 	// Workers and Masters are nil for a runtime that has none.
 	Workers, Masters *worker.Spec
@@ -119,9 +120,9 @@ func (d Declaration) HasCluster() bool {
 	return clustered
 }
 
-// SourceClaim returns the claim whose volume a client is to mount by itself, or "". A ClusterEngine has its own ways.
+// SourceClaim returns the claim whose volume a client is to mount by itself, or "". Others mount the claims.
 func (d Declaration) SourceClaim() (string, *fault.Fault) {
-	if d.HasCluster() {
+	if d.HasCluster() || d.NoProfile {
 		return "", nil
 	}
 	return d.Spec.SourceClaim()
@@ -133,6 +134,16 @@ func (d Declaration) Inputs(mountRoot dataset.MountRoot) Inputs {
 		Dir: mountRoot.Dir(d.Engine.Name(), d.Key), Spec: d.Spec, UID: d.UID, SetupRevision: d.SetupRevision,
 		Annotations: d.Annotations, NodeSelector: d.NodeSelector, Namespace: d.Namespace,
 	}
+}
+
+// WithClaim returns the inputs with one of the claims that pvc:// mounts name.
+func (d Declaration) WithClaim(in Inputs, source fuseconfig.SourceClaim) Inputs {
+	in.Claims = maps.Collect(maps.All(in.Claims))
+	in.Claims[source.Claim] = source
+	if own, _ := d.SourceClaim(); own == source.Claim {
+		in.Source = &source
+	}
+	return in
 }
 
 // SecretRefs returns the Secrets that go into the configs.

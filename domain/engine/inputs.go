@@ -21,8 +21,8 @@ type Inputs struct {
 	Annotations, NodeSelector map[string]string
 	// Source is the claim of a pvc:// mount, or nil.
 	Source *fuseconfig.SourceClaim
-	// Claims says which of the pvc:// mounts' claims exist, for a ClusterEngine.
-	Claims  map[string]bool
+	// Claims has those of all pvc:// mounts, by name.
+	Claims  map[string]fuseconfig.SourceClaim
 	Servers Servers
 	// Secrets holds those of the needed Secrets that exist.
 	Secrets fuseconfig.Secrets

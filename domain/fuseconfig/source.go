@@ -12,6 +12,8 @@ const ReasonSourceClaim fault.Reason = "SourceClaimUnusable"
 type SourceClaim struct {
 	SourceVolume
 	Exists, Bound bool
+	// Block is true if it has no file system.
+	Block bool
 }
 
 // Check says why the dataset cannot use it. A nil claim is that of a dataset with no such mount.

@@ -66,7 +66,7 @@ func TestInnerLayersDependOnlyOnTheStandardLibraryAndThoseBelow(t *testing.T) {
 func TestDomainImportsNothingThatHasEffects(t *testing.T) {
 	pure := []string{
 		"bytes", "cmp", "crypto/sha256", "encoding/base64", "encoding/hex", "encoding/json", "errors", "fmt", "html",
-		"crypto/md5", "hash/crc32", "hash/fnv", "iter", "maps", "math",
+		"crypto/aes", "crypto/cipher", "crypto/md5", "encoding/pem", "hash/crc32", "hash/fnv", "iter", "maps", "math",
 		"net/netip", "net/url", "path", "reflect", "regexp", "slices", "sort", "strconv", "strings", "time", "unicode",
 		"unicode/utf16", "unicode/utf8",
 	}

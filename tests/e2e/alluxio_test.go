@@ -16,8 +16,6 @@ import (
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/sluice/sluice/adapters/kube/api/v1alpha1"
 	"github.com/sluice/sluice/tests/e2e/rig"
@@ -250,19 +248,7 @@ func TestAlluxioLoadsAndServesVolumesGuestsAndSidecars(t *testing.T) {
 		rig.Local(t, "node", node, "sh", "-c",
 			`mkdir -p $0/claim/sub $0/host; echo claim >$0/claim/sub/file; echo host >$0/host/file`, host)
 	}
-	size := corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")}
-	many := []corev1.PersistentVolumeAccessMode{corev1.ReadWriteMany}
-	volume := &corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: "source-" + c.Namespace},
-		Spec: corev1.PersistentVolumeSpec{
-			AccessModes: many, Capacity: size,
-			PersistentVolumeSource: corev1.PersistentVolumeSource{
-				HostPath: &corev1.HostPathVolumeSource{Path: host + "/claim"},
-			},
-		}}
-	defer c.Delete(volume)
-	c.Create(volume, &corev1.PersistentVolumeClaim{ObjectMeta: c.Meta("source"), Spec: corev1.PersistentVolumeClaimSpec{
-		AccessModes: many, VolumeName: volume.Name, Resources: corev1.VolumeResourceRequirements{Requests: size},
-	}})
+	defer c.Delete(c.HostClaim("source", host+"/claim"))
 	dataset.Spec.Mounts = []v1alpha1.Mount{
 		s3Mount("s3", store, ""), {Name: "claim", MountPoint: "pvc://source/sub"},
 		{Name: "host", MountPoint: "local://" + host + "/host"},

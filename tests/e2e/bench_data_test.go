@@ -70,9 +70,7 @@ func (d *training) command(b *testing.B, dir string, args ...string) []byte {
 	return []byte(out.Out)
 }
 
-func workloadsBin(name string) string {
-	return filepath.Join(os.Getenv("LOCALCLUSTER_TOOLS"), "engines/workloads/bin", name)
-}
+func workloadsBin(name string) string { return rig.Engine("workloads/bin/" + name) }
 
 // python returns the median of that many runs, and fails if the bytes are not those of the local disk.
 func (d *training) python(b *testing.B, dir string, repeat int, args ...string) (seconds float64) {

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/url"
 	"os"
 	"strings"
 	"testing"
@@ -61,9 +62,19 @@ func StartSecure(t testing.TB, address string) *Store {
 }
 
 // TemporaryKeys returns new keys with a session token, which have every right.
-func (s *Store) TemporaryKeys() gateway.Keys {
+func (s *Store) TemporaryKeys() gateway.Keys { return s.assumeRole("") }
+
+// KeysFor returns temporary keys that have no right beyond "prefix/*".
+func (s *Store) KeysFor(prefix string) gateway.Keys {
+	return s.assumeRole("&Policy=" + url.QueryEscape(fmt.Sprintf(`{"Version": "2012-10-17", "Statement": [
+		{"Effect": "Allow", "Action": "s3:*", "Resource": "arn:aws:s3:::%s/%s/*"},
+		{"Effect": "Allow", "Action": "s3:ListBucket", "Resource": "arn:aws:s3:::%[1]s",
+		 "Condition": {"StringLike": {"s3:prefix": "%[2]s/*"}}}]}`, Bucket, prefix)))
+}
+
+func (s *Store) assumeRole(fields string) gateway.Keys {
 	s.t.Helper()
-	const form = "Action=AssumeRole&Version=2011-06-15"
+	form := "Action=AssumeRole&Version=2011-06-15" + fields
 	request, err := http.NewRequest(http.MethodPost, s.scheme+"://"+s.Direct+"/", strings.NewReader(form))
 	require.NoError(s.t, err)
 	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")

@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"k8s.io/utils/ptr"
+
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -32,7 +34,8 @@ func ReadSource(ctx context.Context, reader client.Reader, key dataset.Key) (fus
 		volume, err = kube.Find[corev1.PersistentVolume](ctx, reader, client.ObjectKey{Name: claim.Spec.VolumeName})
 	}
 	source := sourceVolume(key.Name, volume)
-	return fuseconfig.SourceClaim{SourceVolume: source, Exists: claim != nil, Bound: volume != nil}, err
+	block := claim != nil && ptr.Deref(claim.Spec.VolumeMode, "") == corev1.PersistentVolumeBlock
+	return fuseconfig.SourceClaim{SourceVolume: source, Exists: claim != nil, Bound: volume != nil, Block: block}, err
 }
 
 func sourceVolume(claim string, volume *corev1.PersistentVolume) fuseconfig.SourceVolume {

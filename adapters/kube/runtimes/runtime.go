@@ -45,6 +45,8 @@ type Settings struct {
 	// InlineSecrets puts secret values into config.json.
 	InlineSecrets bool
 	JuiceFS       juicefs.Defaults
+	// Rclone has the image and the resources for a ThinRuntime that names no profile.
+	Rclone v1alpha1.ThinFuse
 	// These are default images.
 	AlluxioImage, AlluxioFuseImage, VineyardImage string
 }

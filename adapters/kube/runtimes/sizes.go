@@ -24,8 +24,9 @@ func tierOf(store v1alpha1.TieredStore) (tier cache.Tier, emptyDir corev1.EmptyD
 
 func tiersOf(store v1alpha1.TieredStore) (tiers []cache.Tier) {
 	for _, level := range store.Levels {
+		medium := strings.ToUpper(level.MediumType)
 		tier := cache.Tier{
-			Path: level.Path, Medium: level.MediumType, Memory: level.MediumType == "MEM",
+			Path: level.Path, Medium: medium, Memory: medium == "MEM",
 			EmptyDir: level.VolumeType == "emptyDir", High: level.High, Low: level.Low,
 		}
 		if level.Quota != nil {

@@ -34,10 +34,17 @@ type thinSpec v1alpha1.ThinRuntimeSpec
 func (spec *thinSpec) translate(settings Settings, named Named) (engine.Declaration, fusepod.Template) {
 	var template fusepod.Template
 	e := thin.Engine{ProfileName: strings.TrimSpace(spec.ProfileName), InlineSecrets: settings.InlineSecrets}
-	if profile := named.Profile; profile != nil {
+	profile := named.Profile
+	if e.ProfileName == "" {
+		profile = &v1alpha1.ThinRuntimeProfile{Spec: v1alpha1.ThinRuntimeProfileSpec{Fuse: settings.Rclone}}
+	}
+	if profile != nil {
 		e.Profile = thinProfile(profile.Spec)
 		fuse := profile.Spec.Fuse
 		e.Profile.BuiltIn = profile.Labels[fusepod.BuiltInLabel] == "true"
+		if e.ProfileName == "" {
+			e.Profile = e.Profile.ForAnySource()
+		}
 		if e.Profile.BuiltIn {
 			template.DefaultRequests, fuse.Resources.Requests = fuse.Resources.Requests, nil
 		}

@@ -100,7 +100,8 @@ runtime:
 # A short name for runtime.thin.fuse.configStorage, which it overrides.
 configStorage: ""
 
-# Ready ThinRuntimeProfiles. An image needs only the client and its fusermount on PATH.
+# Ready ThinRuntimeProfiles. An image needs only the client and its fusermount on PATH. A ThinRuntime that names no
+# profile has the image and the resources of s3, even if that is not enabled.
 profiles:
   s3:
     enabled: true

@@ -2,6 +2,7 @@ package client
 
 import (
 	"cmp"
+	"maps"
 	"net/url"
 	"regexp"
 	"slices"
@@ -17,6 +18,11 @@ var storeAliases = map[string]string{
 	"oss-access-key": "access-key", "access-key-id": "access-key", "s3-access-key-id": "access-key",
 	"oss-secret-key": "secret-key", "secret-access-key": "secret-key", "s3-secret-access-key": "secret-key",
 	"s3-session-token": "session-token",
+	// These are Fluid's, for its other runtimes.
+	"aws.accesskeyid": "access-key", "s3a.accesskeyid": "access-key", "fs.oss.accesskeyid": "access-key",
+	"aws.secretkey": "secret-key", "s3a.secretkey": "secret-key", "fs.oss.accesskeysecret": "secret-key",
+	"alluxio.underfs.s3.endpoint": "endpoint", "fs.oss.endpoint": "endpoint",
+	"alluxio.underfs.s3.region": "region", "alluxio.underfs.s3.endpoint.region": "region",
 }
 
 func (objectStore) key(name string) string {
@@ -29,6 +35,10 @@ type bucket struct {
 	endpoint, region option
 	host             string
 	keys             keys
+	anonymous        bool
+	// pathStyle is Fluid's option, which each client spells in its own way.
+	pathStyle   bool
+	authorities []byte
 }
 
 type keys struct{ access, secret, sessionToken string }
@@ -48,21 +58,46 @@ func (r request) takeBucket() (bucket, error) {
 		return bucket{}, refuse("mountPoint does not name a bucket",
 			"write s3://BUCKET[/PREFIX] or oss://BUCKET[/PREFIX]")
 	}
-	segments := strings.FieldsFunc(parts[2], func(c rune) bool { return c == '/' })
-	if slices.Contains(segments, "..") || slices.Contains(segments, ".") {
-		return bucket{}, refuse(`mountPoint has "." or ".." in its prefix`, `write the prefix in full`)
+	prefix, err := cleanPrefix(parts[2])
+	if err != nil {
+		return bucket{}, err
 	}
-	b := bucket{name: parts[1], prefix: strings.Join(segments, "/")}
+	b := bucket{name: parts[1], prefix: prefix}
 	b.region, _ = r.options.take("region")
 	if !regionName.MatchString(b.region.value()) {
 		return bucket{}, b.region.refuse("is not the name of a region", "write it like eu-west-1")
 	}
-	var err error
 	if b.endpoint, b.host, err = r.options.takeEndpoint(); err != nil {
 		return bucket{}, err
+	} else if b.authorities, err = r.options.takeAuthorities(); err != nil {
+		return bucket{}, err
+	} else if b.pathStyle, err = r.options.takeSwitch("alluxio.underfs.s3.disable.dns.buckets"); err != nil {
+		return bucket{}, err
 	}
-	b.keys, err = r.options.takeKeys()
+	r.options.take("alluxio.underfs.s3.inherit.acl") // no preset reads ACLs
+	// A public bucket may lie beside others whose keys are shared.
+	if b.anonymous, err = r.options.takeSwitch(anonymousOption); b.anonymous {
+		maps.DeleteFunc(
+			r.options,
+			func(key string, o option) bool { return o.shared && slices.Contains(keyOptions, key) },
+		)
+	}
+	if err == nil {
+		b.keys, err = r.options.takeKeys()
+	}
+	if b.anonymous && b.keys != (keys{}) {
+		err = refuse(`option "anonymous" excludes keys`, "keep one of the two")
+	}
 	return b, err
+}
+
+// cleanPrefix returns a path with no slash at either end.
+func cleanPrefix(text string) (string, error) {
+	segments := strings.FieldsFunc(text, func(c rune) bool { return c == '/' })
+	if slices.Contains(segments, "..") || slices.Contains(segments, ".") {
+		return "", refuse(`mountPoint has "." or ".." in its prefix`, `write the prefix in full`)
+	}
+	return strings.Join(segments, "/"), nil
 }
 
 func (opts options) takeEndpoint() (endpoint option, host string, err error) {
@@ -84,9 +119,11 @@ func (opts options) takeEndpoint() (endpoint option, host string, err error) {
 	return endpoint, parsed.Hostname(), nil
 }
 
+var keyOptions = []string{"access-key", "secret-key", "session-token"}
+
 func (opts options) takeKeys() (keys, error) {
 	var values [3]string
-	for i, key := range []string{"access-key", "secret-key", "session-token"} {
+	for i, key := range keyOptions {
 		o, found := opts.take(key)
 		values[i] = o.value()
 		// An empty key must not fall back to the node's identity.
@@ -101,12 +138,6 @@ func (opts options) takeKeys() (keys, error) {
 	}
 	return k, nil
 }
-
-func (b bucket) onAWS() bool {
-	return b.host == "" || strings.HasSuffix(b.host, ".amazonaws.com") || strings.HasSuffix(b.host, ".amazonaws.com.cn")
-}
-
-func (b bucket) onAlibaba() bool { return strings.HasSuffix(b.host, ".aliyuncs.com") }
 
 // keyVariables are a client's names for the three parts of a credential.
 type keyVariables struct{ access, secret, sessionToken string }

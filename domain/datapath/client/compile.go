@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sluice/sluice/domain/dataset"
+
 	"github.com/sluice/sluice/domain/fault"
 )
 
@@ -16,6 +18,10 @@ type Source struct {
 	Options                map[string]string
 	// SecretOptions hold the Secrets' raw values, and win over Options.
 	SecretOptions map[string]string
+	// Shared names those of both that every mount has.
+	Shared []string
+	// Dir is where the container has the volume of a pvc:// or local:// mount.
+	Dir string
 	// Refusal is set by a caller that already knows why the mount cannot run.
 	Refusal *fault.Fault
 }
@@ -28,14 +34,24 @@ type Defaults struct {
 	Runtime map[string]string
 	// Disk is split evenly among the mounts.
 	Disk Disk
+	// Owner is who files belong to unless options say so, or nil.
+	Owner *dataset.User
 }
 
 // request is what a recipe makes a process from.
 type request struct {
-	mountPoint string
-	readOnly   bool
-	options    options
-	disk       Disk
+	mountPoint, dir string
+	readOnly        bool
+	options         options
+	disk            Disk
+	owner           *dataset.User
+}
+
+func (r request) suggestOwner() {
+	if r.owner != nil {
+		r.options.suggest("uid", fmt.Sprint(r.owner.UID))
+		r.options.suggest("gid", fmt.Sprint(r.owner.GID))
+	}
 }
 
 // Compile returns one Mount for each source, in order. Of two mounts whose paths overlap, it refuses the later.
@@ -94,13 +110,13 @@ func compileMount(profile Profile, defaults Defaults, source Source) (Mount, err
 		return Mount{}, err
 	}
 	readOnly = readOnly || source.ReadOnly
-	mount, err := recipe.mount(request{mountPoint, readOnly, options, defaults.Disk})
+	mount, err := recipe.mount(request{mountPoint, source.Dir, readOnly, options, defaults.Disk, defaults.Owner})
 	if err != nil {
 		return Mount{}, err
 	}
 	secrets = append(secrets, mount.Process.Secrets...)
 	slices.Sort(secrets)
-	mount.ReadOnly, mount.Process.Secrets = readOnly, slices.Compact(secrets)
+	mount.ReadOnly, mount.Process.Secrets = readOnly || mount.ReadOnly, slices.Compact(secrets)
 	return mount, nil
 }
 

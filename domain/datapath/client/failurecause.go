@@ -32,6 +32,11 @@ var (
 	}, "|"))
 )
 
+var askedInVain = regexp.MustCompile(`ERROR : (rc: "operations/list": |.+: error listing: directory not found$)`)
+
+// Routine reports whether rclone has written the line only because the relay has asked about a name that is new.
+func Routine(line string) bool { return askedInVain.MatchString(line) }
+
 // Explain picks the cause of a failure from a client's last lines of redacted output. If they give none, it
 // returns observed, which is what the agent saw.
 func (d Dirs) Explain(output []string, observed string) string {

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"regexp"
@@ -66,10 +67,14 @@ func (r request) takePreset(kind relay.Kind) (Mount, bucket, error) {
 		return Mount{}, b, err
 	}
 	m := Mount{ReadOnly: r.readOnly, Relay: &spec, Gateway: &gateway.Spec{
-		Endpoint: b.endpoint.value(), Region: b.region.value(), Bucket: b.name, Prefix: b.prefix,
+		Endpoint:   b.endpoint.value(),
+		Region:     cmp.Or(b.region.value(), b.namedRegion()),
+		Bucket:     b.name,
+		Prefix:     b.prefix,
 		Timeout:    spec.StoreTimeout,
 		Keys:       gateway.Keys{Access: b.keys.access, Secret: b.keys.secret, SessionToken: b.keys.sessionToken},
 		SkipVerify: r.options.on("no-check-certificate"),
+		CABundle:   string(b.authorities),
 	}}
 	if o, set := r.options.take(gatewayOption); set {
 		on, err := o.enabled()

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -14,6 +15,7 @@ type option struct {
 	raw     string
 	secret  bool
 	trusted bool // set by an administrator or by a preset
+	shared  bool // set for every mount
 }
 
 // value drops the spaces and line ends that editors and "echo" leave around a value.
@@ -75,17 +77,18 @@ var optionName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}`)
 func mergeOptions(key func(string) string, defaults Defaults, source Source) (options, error) {
 	merged := options{}
 	for _, layer := range []struct {
-		values          map[string]string
-		secret, trusted bool
+		values                  map[string]string
+		secret, trusted, shared bool
 	}{
 		{values: defaults.Profile, trusted: true},
-		{values: defaults.Runtime},
+		{values: defaults.Runtime, shared: true},
 		{values: source.Options},
 		{values: source.SecretOptions, secret: true},
 	} {
 		own := options{}
 		for _, written := range slices.Sorted(maps.Keys(layer.values)) {
-			o := option{strings.TrimSpace(written), layer.values[written], layer.secret, layer.trusted}
+			shared := layer.shared || slices.Contains(source.Shared, written)
+			o := option{strings.TrimSpace(written), layer.values[written], layer.secret, layer.trusted, shared}
 			if err := checkName(o.name); err != nil {
 				return nil, err
 			}
@@ -139,19 +142,18 @@ func (opts options) has(key string) bool {
 
 func (opts options) keys() []string { return slices.Sorted(maps.Keys(opts)) }
 
+// takeSwitch is false for one that is not set.
+func (opts options) takeSwitch(key string) (bool, error) {
+	o, set := opts.take(key)
+	on, err := o.enabled()
+	return set && on, err
+}
+
 // takeReadOnly lets an option make a mount read-only, but never writable.
 func (opts options) takeReadOnly() (bool, error) {
-	readOnly := false
-	for _, key := range []string{"ro", "read-only"} {
-		if o, found := opts.take(key); found {
-			on, err := o.enabled()
-			if err != nil {
-				return false, err
-			}
-			readOnly = readOnly || on
-		}
-	}
-	return readOnly, nil
+	short, err := opts.takeSwitch("ro")
+	long, longErr := opts.takeSwitch("read-only")
+	return short || long, cmp.Or(err, longErr)
 }
 
 func (opts options) secrets() []string {

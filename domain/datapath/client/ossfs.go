@@ -46,7 +46,7 @@ func (ossfs) mount(r request) (Mount, error) {
 		r.options.suggest("sigv4", "")
 	}
 	// A bucket's name cannot go in front of an IP address.
-	if _, err := netip.ParseAddr(b.host); err == nil {
+	if _, err := netip.ParseAddr(b.host); err == nil || b.pathStyle {
 		r.options.suggest("use_path_request_style", "")
 	}
 	m.Process, err = s3fsFamilyProcess("ossfs", "region", ossfsOptions, r, b)

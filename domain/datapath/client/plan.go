@@ -99,6 +99,8 @@ type Process struct {
 	// ConfirmEmpty is a command that must succeed when the new mount lists nothing, for a client that shows
 	// a missing source as an empty one.
 	ConfirmEmpty []string `json:"confirmEmpty,omitempty"`
+	// MayBeFile is true if the agent has to ask whether the source is a single file: see ForFile.
+	MayBeFile bool `json:"mayBeFile,omitempty"`
 	// Spools says that a client with no relay uploads a file after close has returned, so that its connection must
 	// outlive the upload.
 	Spools bool `json:"spools,omitempty"`

@@ -27,6 +27,8 @@ const (
 type Profile struct {
 	// Preset names a built-in client: rclone, s3fs or ossfs.
 	Preset string
+	// AnySource lets the preset rclone serve every scheme, and not only buckets of S3.
+	AnySource bool
 	// Command is the program and its arguments. It must stay in the foreground. These placeholders are filled in:
 	//
 	//	{target}       the directory to mount on; required
@@ -95,6 +97,8 @@ func (p Profile) recipe() (recipe, error) {
 		return nil, fmt.Errorf("preset %q is unknown: use one of %s, or a command", p.Preset, known)
 	case hasTemplate:
 		return nil, fmt.Errorf("preset excludes command, env, readOnlyArgs and allowedOptions: remove it or them")
+	case p.AnySource:
+		return rclone{anySource: true}, nil
 	}
 	return presets[name], nil
 }

@@ -10,7 +10,10 @@ import (
 	"github.com/sluice/sluice/domain/datapath/relay"
 )
 
-type rclone struct{ objectStore }
+type rclone struct {
+	objectStore
+	anySource bool
+}
 
 // rcloneOptions leaves out whatever names a file, a program or a listening address, prints credentials, or ends
 // supervision (daemon). vfs-write-back is left out because with it close no longer means stored.
@@ -51,31 +54,46 @@ func (c rclone) key(name string) string {
 }
 
 func (c rclone) mount(r request) (Mount, error) {
-	m, b, err := r.takePreset(relay.Rclone)
-	if o, set := r.options.take(SkipOpenOption); set && err == nil {
-		m.Relay.SkipsOpen, err = o.enabled()
+	r.suggestOwner()
+	if c.anySource {
+		return c.mountAny(r)
 	}
-	if err == nil {
-		m.Process, err = c.process(r, b)
-	}
-	if err == nil {
-		err = m.gatewayForRclone(r.options)
-	}
-	return m, err
+	return c.mountBucket(r)
 }
 
-func (rclone) process(r request, b bucket) (Process, error) {
-	// Everything after ":s3:" is a path to rclone, so a prefix cannot add to the connection string.
-	remote := ":s3:" + path.Join(b.name, b.prefix)
+func (c rclone) mountBucket(r request) (Mount, error) {
+	m, b, err := r.takePreset(relay.Rclone)
+	if err != nil {
+		return m, err
+	} else if m.Relay.SkipsOpen, err = r.options.takeSwitch(SkipOpenOption); err != nil {
+		return m, err
+	} else if m.Relay.RefusesLocks, err = r.options.takeLocks(r.readOnly); err != nil {
+		return m, err
+	} else if m.Process, err = c.process(r, b); err != nil {
+		return m, err
+	}
+	return m, m.gatewayForRclone(r.options)
+}
+
+// bucketRemote is followed by a path, which can add nothing to the connection string.
+const bucketRemote = ":s3:"
+
+func rcloneProcess(remote string, readOnly bool) Process {
 	p := Process{
 		Args: []string{"rclone", "mount", remote, TargetDir, "--devname=rclone"},
 		Env:  map[string]string{},
 		// A mount shows a missing bucket as an empty directory, and would create it at the first write.
 		ConfirmEmpty: []string{"rclone", "lsf", remote, "--retries=1"},
 	}
-	if r.readOnly {
+	if readOnly {
 		p.Args = append(p.Args, "--read-only")
 	}
+	return p
+}
+
+func (rclone) process(r request, b bucket) (Process, error) {
+	remote := bucketRemote + path.Join(b.name, b.prefix)
+	p := rcloneProcess(remote, r.readOnly)
 	for name, o := range map[string]option{"RCLONE_S3_ENDPOINT": b.endpoint, "RCLONE_S3_REGION": b.region} {
 		if o.value() != "" {
 			p.Env[name] = o.value()
@@ -84,38 +102,52 @@ func (rclone) process(r request, b bucket) (Process, error) {
 	if b.endpoint.secret {
 		p.Secrets = []string{b.host}
 	}
+	p.trust(b.authorities)
 	r.disk.suggestCache(r.options)
 	cacheMode := strings.ToLower(r.options["vfs-cache-mode"].value())
 	p.Spools = !r.readOnly && cacheMode != "" && cacheMode != "off"
-	suggestRcloneOptions(r.options, b)
-	if r.readOnly {
-		// Otherwise each file costs one more request, for the time that rclone keeps in its metadata.
-		r.options.suggest("use-server-modtime", "true")
-	}
+	ownProvider := r.options.has("s3-provider")
+	suggestRcloneOptions(r.options)
+	suggestBucketOptions(r, b)
 	if err := p.addRcloneOptions(r.options); err != nil {
 		return Process{}, err
 	}
-	if r.disk.Root != "" && cacheMode == "full" {
-		p.useDisk(r.disk, b.keys, remote)
+	if r.caches() {
+		p.useAWSKeys(b.keys)
+		p.useDisk(r.disk, RcloneSettings(remote, p.Environ(nil)))
 	} else {
 		p.setKeys(b.keys, rcloneKeys)
+	}
+	// These come last, so that the caches which were named without them keep their names.
+	if !ownProvider {
+		p.Env["RCLONE_S3_PROVIDER"] = b.provider()
+	}
+	if region := b.namedRegion(); region != "" && b.region.value() == "" {
+		p.Env["RCLONE_S3_REGION"] = region
 	}
 	return p, nil
 }
 
-func suggestRcloneOptions(opts options, b bucket) {
-	provider := "Other"
-	if b.onAWS() {
-		provider = "AWS"
-	} else if b.onAlibaba() {
-		provider = "Alibaba"
-	}
-	opts.suggest("s3-provider", provider)
-	opts.suggest("s3-env-auth", strconv.FormatBool(b.keys == keys{}))
-	opts.suggest("s3-no-check-bucket", "true")
+func suggestRcloneOptions(opts options) {
 	opts.suggest("allow-other", "true")
 	opts.suggest("config", "/dev/null")
 	opts.suggest("vfs-write-back", "0s")
+}
+
+func suggestBucketOptions(r request, b bucket) {
+	if b.onAWS() || b.onAlibaba() {
+		r.options.suggest("s3-provider", b.provider())
+	}
+	r.options.suggest("s3-provider", "Other")
+	r.options.suggest("s3-env-auth", strconv.FormatBool(b.keys == keys{} && !b.anonymous))
+	r.options.suggest("s3-no-check-bucket", "true")
+	if b.pathStyle {
+		r.options.suggest("s3-force-path-style", "true")
+	}
+	if r.readOnly {
+		// Otherwise each file costs one more request, for the time that rclone keeps in its metadata.
+		r.options.suggest("use-server-modtime", "true")
+	}
 }
 
 // addRcloneOptions uses the environment, where each value stands alone, secrets stay out of sight, and

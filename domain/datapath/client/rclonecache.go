@@ -52,19 +52,27 @@ func (d Disk) suggestCache(opts options) {
 	}
 }
 
-// useDisk gives each source a directory of its own. rclone files its cache under a hash of its s3 options, and neither
-// finds nor evicts what is under another. So those options are part of the source, and keys go by the AWS SDK's
-// variables.
-func (p *Process) useDisk(d Disk, k keys, remote string) {
+// caches is asked after suggestCache.
+func (r request) caches() bool {
+	return r.disk.Root != "" && strings.EqualFold(r.options["vfs-cache-mode"].value(), "full")
+}
+
+// useAWSKeys keeps the keys out of rclone's s3 options, by which it names its cache.
+func (p *Process) useAWSKeys(k keys) {
 	if k != (keys{}) {
 		p.setKeys(k, awsKeys)
 		p.Env["RCLONE_S3_ENV_AUTH"] = "true"
 		p.Unset = append(p.Unset, rcloneKeys.access, rcloneKeys.secret, rcloneKeys.sessionToken, "AWS_PROFILE")
 	}
+}
+
+// useDisk gives each source a directory of its own. rclone files its cache under a hash of its s3 options, and neither
+// finds nor evicts what is under another, so those are part of the source.
+func (p *Process) useDisk(d Disk, source string) {
 	p.Args = append(p.Args, rcloneControl...)
 	p.Cache = &cache.Spec{
-		Kind: cache.Rclone, Roots: []string{d.Root},
-		Name: path.Join("sluice", d.Dataset.VolumeName(), RcloneSettings(remote, p.Environ(nil))), Capacity: d.Size,
+		Kind: cache.Rclone, Roots: []string{d.Root}, Name: path.Join("sluice", d.Dataset.VolumeName(), source),
+		Capacity: d.Size,
 	}
 }
 

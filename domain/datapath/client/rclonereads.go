@@ -19,25 +19,35 @@ var (
 	rcloneModes = strings.Fields(`UMASK DIR_PERMS FILE_PERMS`)
 )
 
-// resolveReads decides what may be read without rclone. All of it rests on the gateway's versions.
+const defaultListingAge = 5 * time.Minute
+
+// resolveReads decides what may be read without rclone. All of it rests on knowing a file's version.
 func (m *Mount) resolveReads(c Container) {
 	p, spec := &m.Process, *m.Relay
 	m.Relay = &spec
-	if m.Gateway == nil {
-		spec.SkipsOpen = false
-		return
-	}
 	environ := p.Environ(c.Environ)
 	option := func(name string) string { return strings.TrimSpace(Process{}.Variable(environ, "RCLONE_"+name)) }
 	isSet := func(name string) bool { return option(name) != "" }
 	isOn := func(name string) bool { on, _ := strconv.ParseBool(option(name)); return on }
 	tuned, caches := slices.ContainsFunc(rcloneReading, isSet), strings.EqualFold(option("VFS_CACHE_MODE"), "full")
+	listedFor := rcloneDuration(option("DIR_CACHE_TIME"), defaultListingAge)
+	if m.Gateway == nil {
+		spec.SkipsOpen = false
+		if spec.AsksClient && m.ReadOnly {
+			spec.Reads = relay.Reads{
+				ListedFor:  listedFor,
+				KeepsPages: listedFor > 0 && !isOn("DIRECT_IO"),
+				Unlisted:   true,
+			}
+		}
+		return
+	}
 
 	reads := relay.Reads{FromStore: !tuned && !caches && !spec.WritesBack}
 	if m.ReadOnly {
 		// rclone does not see those reads, and would let a file expire that is in use.
 		reads.FromTier = caches && rcloneDuration(option("VFS_CACHE_MAX_AGE"), time.Hour) >= neverExpires
-		reads.ListedFor = rcloneDuration(option("DIR_CACHE_TIME"), 5*time.Minute)
+		reads.ListedFor = listedFor
 	}
 	reads.KeepsPages = !isOn("DIRECT_IO") && !spec.WritesBack && (!m.ReadOnly || reads.ListedFor > 0)
 	reads.KeepsNames = reads.ListedFor > 0 && !isSet("ATTR_TIMEOUT")
@@ -77,6 +87,9 @@ func (m Mount) Addressing() (virtualHost, requesterPays bool) {
 	env := m.Process.Env
 	pathStyle, unset := strconv.ParseBool(env["RCLONE_S3_FORCE_PATH_STYLE"])
 	requesterPays, _ = strconv.ParseBool(env["RCLONE_S3_REQUESTER_PAYS"])
-	anyHost := slices.Contains([]string{"Other", "Minio", "Ceph", "SeaweedFS", "Rclone"}, env["RCLONE_S3_PROVIDER"])
+	anyHost := slices.Contains(
+		[]string{"Other", "Cloudflare", "Minio", "Ceph", "SeaweedFS", "Rclone"},
+		env["RCLONE_S3_PROVIDER"],
+	)
 	return !anyHost || (unset == nil && !pathStyle), requesterPays
 }

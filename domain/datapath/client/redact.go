@@ -16,7 +16,9 @@ const redacted = "[redacted]"
 var (
 	// secretName finds credentials among options and variables that nobody marked as secret.
 	secretName = regexp.MustCompile(
-		`(?i)(secret|passw(or)?d|[-_]pass|token|(access|secret|customer|api|private)[-_]?key([-_]?id|[-_]base64)?)$`)
+		`(?i)(secret|passw(or)?d|[-_]pass|token|` +
+			`(access|account|secret|customer|api|private)[-_]?key([-_]?id|[-_]base64)?)$`,
+	)
 	// userPassword reaches to the last "@", because people leave "@" and "/" in passwords unescaped.
 	userPassword = regexp.MustCompile(`^[^:/]*:(.+)@`)
 	parameter    = regexp.MustCompile(`[?&;,]([\w-]+)=([^&;,]+)`)

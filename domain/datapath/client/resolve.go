@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sluice/sluice/domain/datapath/gateway"
@@ -97,6 +98,16 @@ func (m *Mount) resolveRclone(c Container) {
 	}
 	// The relay ends a download, and lets go of a version, by a close. Since 1.74 rclone would put that off.
 	p.Env["RCLONE_VFS_HANDLE_CACHING"] = "0s"
+	// The relay makes many calls, and rclone would remember each for a minute.
+	p.Env["RCLONE_RC_JOB_EXPIRE_DURATION"], p.Env["RCLONE_RC_JOB_EXPIRE_INTERVAL"] = "1s", "1s"
+	if p.Variable(c.Environ, "RCLONE_VFS_LINKS") == "" {
+		p.Env["RCLONE_VFS_LINKS"] = "true"
+	}
+	// Without the slash rclone asks whether the prefix is an object, which keys for "prefix/*" may not.
+	if remote := p.Remote(); strings.HasPrefix(remote, bucketRemote) && strings.Contains(remote, "/") {
+		p.Args[2], p.ConfirmEmpty = remote+"/", rcloneProcess(remote+"/", false).ConfirmEmpty
+	}
+	owned := p.Variable(c.Environ, "RCLONE_UID")+p.Variable(c.Environ, "RCLONE_GID") != ""
 	// rclone gives files to its own user, which readers know nothing of.
 	for _, name := range []string{"RCLONE_UID", "RCLONE_GID"} {
 		if c.NonRoot && p.Variable(c.Environ, name) == "" {
@@ -109,6 +120,15 @@ func (m *Mount) resolveRclone(c Container) {
 		maps.Copy(p.Env, rcloneSpool)
 	}
 	m.resolveReads(c)
+	// Where the kernel checks permissions, an owner has rights that others lack.
+	checked, _ := strconv.ParseBool(p.Variable(c.Environ, "RCLONE_DEFAULT_PERMISSIONS"))
+	m.Relay.Attributes = relay.Attributes{
+		Executable: p.Variable(
+			c.Environ,
+			"RCLONE_FILE_PERMS",
+		) == "",
+		CallerOwns: !owned && !checked && !m.Relay.SkipsOpen,
+	}
 	if m.Gateway == nil {
 		return
 	}
@@ -140,7 +160,7 @@ func (m *Mount) resolveS3fs(c Container) {
 	if m.Gateway == nil {
 		return
 	}
-	if file := p.Variable(c.Environ, "CURL_CA_BUNDLE"); file != "" {
+	if file := p.Variable(c.Environ, "CURL_CA_BUNDLE"); file != "" && m.Gateway.CABundle == "" {
 		spec := *m.Gateway
 		spec.CAFile, m.Gateway = file, &spec
 	}

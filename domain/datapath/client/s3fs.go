@@ -39,12 +39,15 @@ func (s3fs) mount(r request) (Mount, error) {
 	if err != nil {
 		return m, err
 	}
-	if !b.onAWS() && !b.onAlibaba() {
+	if b.pathStyle || (!b.onAWS() && !b.onAlibaba()) {
 		r.options.suggest("use_path_request_style", "")
 	}
 	// Otherwise s3fs retries a wrong key with version 2, and reports that the server lacks version 2.
 	if !r.options.has("sigv2") {
 		r.options.suggest("sigv4", "")
+	}
+	if b.region.value() == "" {
+		b.region.raw = b.namedRegion()
 	}
 	m.Process, err = s3fsFamilyProcess("s3fs", "endpoint", s3fsOptions, r, b)
 	m.Process.setKeys(b.keys, s3fsKeys...)
@@ -84,8 +87,16 @@ func s3fsFamilyProcess(program, regionOption string, list allowList, r request, 
 	if r.readOnly {
 		suggestPageCache(r.options)
 	}
+	if b.anonymous {
+		r.options.suggest("public_bucket", "1")
+	}
+	if r.owner != nil && r.owner.UID != 0 && r.owner.GID != 0 { // they refuse 0 unless they are root
+		r.suggestOwner()
+	}
 	rest, err := list.fuseArguments(r.options)
-	return Process{Args: append(args, rest...)}, err
+	p := Process{Args: append(args, rest...)}
+	p.trust(b.authorities)
+	return p, err
 }
 
 // suggestPageCache lets a later epoch read from memory. These clients otherwise fetch a file again at each open. They

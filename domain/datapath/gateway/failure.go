@@ -84,8 +84,8 @@ func (a Answer) Elsewhere(region string) bool {
 
 // The failures of a connection.
 var (
-	UnknownAuthority = &Failure{Cause: "the store's certificate is signed by an unknown authority: add its CA to the " +
-		"client's image, or set SSL_CERT_FILE in fuse.env"}
+	UnknownAuthority = &Failure{Cause: "the store's certificate is signed by an unknown authority: give its CA in " +
+		`option "ca-bundle"`}
 	NotTLS = &Failure{
 		Cause: `the store speaks HTTP, but was spoken to as HTTPS: write option "endpoint" with http://`,
 	}

@@ -74,3 +74,11 @@ func (s Spec) Parse(method, host, path string, query url.Values, copySource stri
 	}
 	return r, nil
 }
+
+// Narrow returns the query to send. s3fs checks its keys by listing the whole bucket, which a prefix's may not.
+func (s Spec) Narrow(r Request, method, query string) string {
+	if s.Prefix == "" || r.Key != "" || method != "GET" || (query != "" && query != "list-type=2") {
+		return query
+	}
+	return strings.TrimPrefix(query+"&max-keys=1&prefix="+Escape(s.Key("")), "&")
+}

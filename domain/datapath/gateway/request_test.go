@@ -75,3 +75,15 @@ func FuzzParse(f *testing.F) {
 		require.Equal(t, "store.invalid/b/"+r.Key, sent.Host+sent.Path)
 	})
 }
+
+func TestOnlyAListingOfTheWholeBucketIsNarrowedToThePrefix(t *testing.T) {
+	spec := gateway.Spec{Prefix: "team/a"}
+	for query, want := range map[string]string{
+		"": "max-keys=1&prefix=team%2Fa%2F", "list-type=2": "list-type=2&max-keys=1&prefix=team%2Fa%2F",
+		"location": "location", "prefix=team%2Fa%2Fb": "prefix=team%2Fa%2Fb",
+	} {
+		assert.Equal(t, want, spec.Narrow(gateway.Request{}, "GET", query))
+	}
+	assert.Empty(t, spec.Narrow(gateway.Request{Key: "team/a/f"}, "GET", ""))
+	assert.Empty(t, gateway.Spec{}.Narrow(gateway.Request{}, "GET", ""))
+}

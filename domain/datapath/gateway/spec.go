@@ -30,6 +30,8 @@ type Spec struct {
 	SkipVerify bool   `json:"skipVerify,omitempty"`
 	CAFile     string `json:"caFile,omitempty"`
 	Proxy      string `json:"proxy,omitempty"`
+	// CABundle has further authorities, as PEM text.
+	CABundle string `json:"caBundle,omitempty"`
 	// CustomerKey is the key of SSE-C, without which the store does not describe an object.
 	CustomerKey []byte        `json:"customerKey,omitempty"`
 	Timeout     time.Duration `json:"timeout"`

@@ -126,7 +126,7 @@ func (t *Table) Reattach(n *Node) bool {
 func (t *Table) Keep(dir *Node) { t.setKept(dir, t.kind == Rclone) }
 
 func (t *Table) setKept(dir *Node, kept bool) {
-	if dir.kept != kept {
+	if dir.kept != kept && !t.RealDirs {
 		dir.kept = kept
 		t.Changed(dir.ID)
 	}

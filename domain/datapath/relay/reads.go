@@ -18,6 +18,8 @@ type Reads struct {
 	// said for as long.
 	ListedFor  time.Duration
 	KeepsNames bool
+	// Unlisted is true if no gateway shows the relay those listings.
+	Unlisted bool
 }
 
 // PlainName reports whether rclone spells the path as the store does.
@@ -36,8 +38,10 @@ func (r Reads) Trusted(dir *Node, now time.Time) time.Duration {
 }
 
 // LookedUp notes the listing in which a read-only client has just found the file.
-func (r Reads) LookedUp(n *Node) {
-	if r.ListedFor > 0 && n.Type == Regular {
+func (r Reads) LookedUp(n *Node, now time.Time) {
+	if r.Unlisted && n.Type == Regular {
+		n.Check(now)
+	} else if r.ListedFor > 0 && n.Type == Regular {
 		n.checked = n.Parent.checked
 	}
 }

@@ -58,7 +58,7 @@ func TestAFileIsFreshForAsLongAsTheListingInWhichItWasFound(t *testing.T) {
 	reads, listed := relay.Reads{ListedFor: time.Minute}, time.Unix(1e9, 0)
 	assert.False(t, reads.Fresh(n, listed))
 	n.Parent.Check(listed)
-	reads.LookedUp(n)
+	reads.LookedUp(n, time.Time{})
 	assert.Equal(t, 20*time.Second, reads.Trusted(n.Parent, listed.Add(40*time.Second)))
 	assert.True(t, reads.Fresh(n, listed.Add(time.Minute)))
 	n.Parent.Check(listed.Add(2 * time.Minute))

@@ -45,8 +45,18 @@ type Spec struct {
 	NoTimes bool `json:"noTimes,omitempty"`
 	// SkipsOpen has the kernel open files by itself. The agent clears it where that would change what readers see.
 	SkipsOpen bool `json:"skipsOpen,omitempty"`
-	// Reads is the agent's to decide, since it depends on the container's variables.
-	Reads Reads `json:"-"`
+	// AsksClient is for an rclone with no gateway, which the relay asks what its store has.
+	AsksClient bool `json:"asksClient,omitempty"`
+	// RefusesLocks fails the locks that the kernel would keep to its node.
+	RefusesLocks bool `json:"refusesLocks,omitempty"`
+	// RealLinks is for a source whose symlinks are no objects. A new one could lead the client to its own container's
+	// files.
+	RealLinks bool `json:"realLinks,omitempty"`
+	// RealDirs is for a source that keeps a directory which has nothing in it.
+	RealDirs bool `json:"realDirs,omitempty"`
+	// These are the agent's to decide, since they depend on the container's variables.
+	Reads      Reads      `json:"-"`
+	Attributes Attributes `json:"-"`
 }
 
 const (

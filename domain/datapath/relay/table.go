@@ -18,6 +18,7 @@ type Type uint8
 const (
 	Directory Type = 4
 	Regular   Type = 8
+	Symlink   Type = 10
 )
 
 // State says whether a node is still what its name leads to.
@@ -50,6 +51,8 @@ type Node struct {
 	// KernelSize is the size that the kernel has been told.
 	KernelSize int64
 	Version    gateway.Version
+	// Target is that of a symlink, when it was checked.
+	Target string
 	// checked is when the store was last asked about a file, or a directory's listing renewed, in Unix nanoseconds.
 	checked int64
 	lock    lock
@@ -87,6 +90,8 @@ type Table struct {
 	// unsaved holds the nodes that TakeChanges has to look at.
 	unsaved    map[uint64]bool
 	skipsOpens bool
+	// RealDirs repeats the Spec's. No directory is then Kept.
+	RealDirs bool
 }
 
 // NewTable returns a table that has only the root.

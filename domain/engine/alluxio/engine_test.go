@@ -28,7 +28,7 @@ func bucket() dataset.Mount {
 func inputs(key string, mounts ...dataset.Mount) engine.Inputs {
 	return engine.Inputs{
 		Dir: dataset.MountRoot("/mnt").Dir(alluxio.Name, dataset.Key{Namespace: "lab", Name: "d"}), UID: "uid",
-		Spec: dataset.Spec{Mounts: mounts}, Claims: map[string]bool{"there": true},
+		Spec: dataset.Spec{Mounts: mounts}, Claims: map[string]fuseconfig.SourceClaim{"there": {Exists: true}},
 		Secrets: fuseconfig.Secrets{{Namespace: "lab", Name: "creds"}: {Data: map[string][]byte{"key": []byte(key)}}},
 	}
 }

@@ -23,8 +23,6 @@ const (
 	rootDir, rootVolume = "/underFSStorage", "alluxio-root"
 	// writableRoot is the same directory for the agent, which makes the parents of mounts there.
 	writableRoot = "/.sluice-ufs"
-	// volumesDir has the claims and host paths, in masters and workers alike.
-	volumesDir = "/sluice-sources"
 	// ownRoot is where the dataset lies in Alluxio if it has a mount at "/". Alluxio's own root cannot change while it
 	// runs.
 	ownRoot = "/dataset"
@@ -66,7 +64,7 @@ func mountOf(in engine.Inputs, m dataset.Mount) (mount admin.Mount, secrets []st
 		Shared: m.Shared,
 	}
 	if m.IsVolume() {
-		volume, problem := volumeOf(in, m)
+		volume, problem := in.SourceVolume(m)
 		if problem != nil {
 			return mount, nil, problem
 		}
@@ -150,44 +148,18 @@ func (e Engine) addressOf(m admin.Mount) string {
 	return parsed.Host
 }
 
-// volumeOf returns the volume of a pvc:// or local:// mount. A pod could not start with a claim that is missing.
-func volumeOf(in engine.Inputs, m dataset.Mount) (engine.Volume, *fault.Fault) {
-	id := dataset.Digest([]byte(m.Source))
-	v := engine.Volume{Name: "source-" + id, Path: path.Join(volumesDir, id)}
-	claim, subPath, isClaim := m.Claim()
-	dir := strings.TrimPrefix(m.Source, "local://")
-	switch {
-	case dataset.HasDotDot(m.Source) || (!isClaim && !path.IsAbs(dir)):
-		return v, fault.Invalid(dataset.ReasonInvalidMount,
-			"%s must be pvc://<claim>[/<path>] or local:///<path>, with no '..'", m.Describe()).
-			Advise("correct it")
-	case !isClaim:
-		v.HostPath, v.HostPathType = path.Clean(dir), engine.MakeDirectory
-	case claim == in.Dir.Dataset.Name:
-		return v, fault.Invalid(fuseconfig.ReasonSourceClaim, "the Dataset needs the name %q for its own claim", claim).
-			Advise("give it another name than its pvc:// source")
-	case !in.Claims[claim]:
-		return v, fault.Waiting(fuseconfig.ReasonSourceClaim, "%s needs PersistentVolumeClaim %s/%.253s",
-			m.Describe(), in.Dir.Dataset.Namespace, claim).
-			Advise("create it or change the mount")
-	default: // kubelet hangs on a pod that has one claim in two volumes
-		v.Name, v.Claim, v.SubPath = "source-"+dataset.Digest([]byte(claim)), claim, subPath
-	}
-	return v, nil
-}
-
 // sourceVolumes returns what masters and workers need to reach the sources. Their directory is read-only, or a worker
 // that has yet to get a new one would write into its own container.
 func sourceVolumes(in engine.Inputs, role dataset.Role) []engine.Volume {
 	const all = "alluxio-sources"
 	volumes := []engine.Volume{
-		{Name: rootVolume, Path: rootDir, ReadOnly: true}, {Name: all, Path: volumesDir, ReadOnly: true},
+		{Name: rootVolume, Path: rootDir, ReadOnly: true}, {Name: all, Path: engine.SourcesDir, ReadOnly: true},
 	}
 	if role == dataset.Master {
 		volumes = append(volumes, engine.Volume{Name: rootVolume, Path: writableRoot})
 	}
 	for _, m := range in.Spec.Mounts {
-		if v, problem := volumeOf(in, m); m.IsVolume() && problem == nil && !slices.Contains(volumes, v) {
+		if v, problem := in.SourceVolume(m); m.IsVolume() && problem == nil && !slices.Contains(volumes, v) {
 			// The subPath has kubelet make the mount point.
 			id := path.Base(v.Path)
 			volumes = append(volumes, engine.Volume{Name: all, SubPath: id, Path: "/.sluice-" + id, ReadOnly: true}, v)

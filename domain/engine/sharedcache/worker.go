@@ -109,7 +109,7 @@ func sources(clients thin.Engine, in engine.Inputs) (all []gateway.Spec) {
 		if g := m.Gateway; g != nil {
 			all = append(all, gateway.Spec{
 				Endpoint: g.Endpoint, Bucket: g.Bucket, Prefix: g.Prefix, SkipVerify: g.SkipVerify, CAFile: g.CAFile,
-				Proxy: g.Proxy,
+				Proxy: g.Proxy, CABundle: g.CABundle,
 			})
 		}
 	}

@@ -24,6 +24,7 @@ func (e Engine) agentComponents(in engine.Inputs) engine.Components {
 	fuse.Container.FixedHelpers = !e.Profile.Client.IsRclone()
 	// The other clients have no stock image, and show their own user as the owner of files.
 	fuse.Container.ChartImage = e.Profile.BuiltIn && e.Profile.Client.IsRclone() && e.Fuse.Image+e.Fuse.ImageTag == ""
+	fuse.Container.Volumes = e.sourceVolumes(in)
 	fuse.Config, fuse.Caching = e.agentConfig, e.agentCaching()
 	if fuse.Caching.Warning == nil && len(fuse.Container.CacheDirs) > 0 {
 		fuse.Caching.Warning = tooLarge
@@ -76,19 +77,29 @@ func (e Engine) agentConfig(in engine.Inputs) (fuseconfig.Config, *fault.Fault) 
 func (e Engine) Plan(in engine.Inputs) client.Plan {
 	var sources []client.Source
 	for _, m := range in.Spec.Mounts {
-		sources = append(sources, agentSource(in, m))
+		sources = append(sources, e.agentSource(in, m))
 	}
 	disk, _ := e.disk(in.Dir.Dataset) // agentCaching gives the warning
-	defaults := client.Defaults{Profile: e.Profile.Fuse.Options, Runtime: e.Fuse.Options, Disk: disk}
+	defaults := client.Defaults{
+		Profile: e.Profile.Fuse.Options,
+		Runtime: e.Fuse.Options,
+		Disk:    disk,
+		Owner:   in.Spec.Owner,
+	}
 	plan := client.Compile(*e.Profile.Client, defaults, sources)
 	plan.Workers = e.Workers
 	return plan
 }
 
-func agentSource(in engine.Inputs, m dataset.Mount) client.Source {
+func (e Engine) agentSource(in engine.Inputs, m dataset.Mount) client.Source {
 	source := client.Source{
 		Name: m.Name, Path: m.Path, MountPoint: m.Source, ReadOnly: m.ReadOnly || in.Spec.ReadOnly(),
-		Options: in.Spec.Options(m), SecretOptions: map[string]string{},
+		Options: in.Spec.Options(m), SecretOptions: map[string]string{}, Shared: in.Spec.SharedNames(m),
+	}
+	if e.Profile.Client.AnySource && m.IsVolume() {
+		volume, problem := sourceVolume(in, m)
+		source.Dir, source.Refusal = volume.Path, problem
+		return source // it needs no Secret
 	}
 	for _, option := range in.Spec.SecretOptions(m) {
 		value, problem := in.Secrets.Value(m.Describe(), in.Dir.Dataset.Namespace, option)

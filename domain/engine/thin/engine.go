@@ -18,6 +18,7 @@ const Name = "thin"
 
 // Engine is a ThinRuntime and its profile.
 type Engine struct {
+	// ProfileName is empty for the profile that serves any source.
 	ProfileName string
 	// Profile is nil if it does not exist.
 	Profile *Profile
@@ -39,6 +40,14 @@ type Profile struct {
 	PublishSecretPolicy string
 	// BuiltIn is true if it follows the chart's values.
 	BuiltIn bool
+}
+
+// ForAnySource returns the profile of a runtime that names none, given the chart's settings for rclone. It has the
+// pod's network, without which a cloud takes it for its node.
+func (p Profile) ForAnySource() *Profile {
+	p.Client, p.BuiltIn = &client.Profile{Preset: "rclone", AnySource: true}, true
+	p.Fuse.NetworkMode, p.Worker.NetworkMode = "ContainerNetwork", "ContainerNetwork"
+	return &p
 }
 
 // Settings are the fuse or worker fields that a profile and a runtime both have, and that a rule reads.
@@ -92,12 +101,12 @@ func (Engine) Name() string { return Name }
 // Check says why the engine cannot serve any dataset.
 func (e Engine) Check() *fault.Fault {
 	switch {
-	case e.ProfileName == "":
-		return fault.Invalid(engine.ReasonProfileMissing, "the ThinRuntime names no profile").
-			Advise("set spec.profileName (see kubectl get thinruntimeprofiles)")
 	case e.Profile == nil:
 		return fault.Waiting(engine.ReasonProfileMissing, "ThinRuntimeProfile %q does not exist", e.ProfileName).
 			Advise("create it or change spec.profileName")
+	case e.ProfileName == "" && Merge(e.Profile.Fuse, e.Fuse).Image == "":
+		return fault.Invalid(dataset.ReasonInvalidRuntime, "the ThinRuntime has neither a profile nor an image").
+			Advise("set fuse.image, or the chart's profiles.s3.image")
 	case Merge(e.Profile.Fuse, e.Fuse).Image == "":
 		return fault.Invalid(dataset.ReasonInvalidRuntime, "neither the ThinRuntime nor profile %q has an image",
 			e.ProfileName).

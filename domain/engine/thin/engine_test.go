@@ -74,7 +74,6 @@ func TestCheck(t *testing.T) {
 		kind   fault.Kind
 		reason fault.Reason
 	}{
-		"a profile must be named":  {func(e *thin.Engine) { e.ProfileName = "" }, fault.KindInvalid, "ProfileMissing"},
 		"a profile may come later": {func(e *thin.Engine) { e.Profile = nil }, fault.KindWaiting, "ProfileMissing"},
 		"an image is needed": {
 			func(e *thin.Engine) { e.Profile.Fuse.Image = "" }, fault.KindInvalid, "InvalidRuntime",

@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -78,8 +77,7 @@ func NeedImages(t testing.TB, names ...string) {
 				return
 			}
 			image.err = loadImage(name, image.programs, func(root string) error {
-				engines := filepath.Join(os.Getenv("LOCALCLUSTER_TOOLS"), "engines")
-				_, err := run("sh", "-ec", `cd "$0"; `+image.script, root, engines)
+				_, err := run("sh", "-ec", `cd "$0"; `+image.script, root, Engine(""))
 				return err
 			})
 		})

@@ -13,7 +13,7 @@ const (
 	// ToolboxImage has a shell, rclone and the self-mount entrypoint.
 	ToolboxImage = "localhost/self-mount:1"
 	ReaderImage  = "localhost/busybox:1"
-	// ToolsImage has what applications use on a dataset: git, sqlite3 and tests/e2e/loader.
+	// ToolsImage has what applications use on a dataset: git, sqlite3, rsync, GNU's cp and tar, and tests/e2e/loader.
 	ToolsImage = "localhost/tools:1"
 	// IdleImage and NextIdleImage have an entrypoint that waits. The cluster's pause image is the first.
 	IdleImage, NextIdleImage = "localhost/pause:1", "localhost/idle:2"
@@ -49,9 +49,10 @@ func loadImages() error {
 		loadImage(NextIdleImage, nil, func(string) error { return nil }, "sh", "-c",
 			"trap exit TERM; sleep infinity & wait"),
 		loadImage(ClientsImage, clients, func(root string) error { return os.RemoveAll(filepath.Join(root, "bin")) }),
-		loadImage(ToolsImage, []string{"git", "sqlite3"}, func(root string) error {
-			_, err := run("go", "build", "-o", filepath.Join(root, "usr/local/bin"), "./loader")
-			return err
+		loadImage(ToolsImage, []string{"git", "sqlite3", "rsync", "cp", "tar"}, func(root string) error {
+			bin := filepath.Join(root, "usr/local/bin")
+			_, err := run("go", "build", "-o", bin, "./loader")
+			return errors.Join(err, os.Symlink("git", filepath.Join(bin, "git-upload-pack")))
 		}),
 		loadImage(ToolboxImage, []string{"bash", "jq", "rclone", "fusermount3", "testdata/self-mount"},
 			func(string) error { return nil }),

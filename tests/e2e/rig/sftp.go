@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/sluice/sluice/tests/integration/harness"
 )
 
 // SFTP is a running server, and what a client needs to reach it.
@@ -24,7 +26,8 @@ func ServeSFTP(t testing.TB, dir string) SFTP {
 		_, err := run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key)
 		require.NoError(t, err)
 	}
-	Serve(t, address, "sftp", dir, "--key", host, "--authorized-keys", user+".pub")
+	Serve(t, address, "sftp", dir, "--key", host, "--authorized-keys", user+".pub",
+		"--dir-cache-time="+harness.ListingAge.String())
 	hostKey, err := os.ReadFile(host + ".pub")
 	require.NoError(t, err)
 	private, err := os.ReadFile(user)

@@ -44,15 +44,22 @@ func startMinIO(t *testing.T) *minio.Store {
 // newNode returns a node that does not run yet.
 func newNode(t *testing.T, kind string, store *minio.Store, options map[string]string) *node {
 	t.Helper()
+	n := nodeFor(t, kind, client.Source{
+		Name: "data", MountPoint: "s3://" + minio.Bucket, Options: map[string]string{"endpoint": store.Endpoint},
+		SecretOptions: map[string]string{"access-key": store.Access, "secret-key": store.Secret},
+	})
+	n.store = store
+	maps.Copy(n.source.Options, options)
+	return n
+}
+
+func nodeFor(t *testing.T, kind string, source client.Source) *node {
+	t.Helper()
 	preset := kind
 	if kind == tiered {
 		preset = plain
 	}
-	n := &node{rig: presetRig(t, preset), store: store, source: client.Source{
-		Name: "data", MountPoint: "s3://" + minio.Bucket, Options: map[string]string{"endpoint": store.Endpoint},
-		SecretOptions: map[string]string{"access-key": store.Access, "secret-key": store.Secret},
-	}}
-	maps.Copy(n.source.Options, options)
+	n := &node{rig: presetRig(t, preset), source: source}
 	if kind == tiered {
 		n.defaults.Disk = client.Disk{
 			Root: n.path("cache"), Size: 1 << 30, High: 0.9, Dataset: dataset.Key{Namespace: "lab", Name: "photos"},

@@ -48,9 +48,19 @@ type handle struct {
 	writable, dirty, failed bool
 }
 
+// objects is the source, as another writer sees it.
+type objects interface {
+	Keys() []string
+	Get(name string) string
+	Put(name, content string)
+	PutInParts(name, content string)
+	Delete(name string)
+}
+
 // model holds what the bucket and the pod must show.
 type model struct {
 	*node
+	objects objects
 	random  *rand.Rand
 	bucket  map[string]string
 	open    map[string]*inode
@@ -61,47 +71,56 @@ type model struct {
 }
 
 func TestRandomOperationsKillsAndFaultsMatchAModel(t *testing.T) {
-	eachKind(t, rclones, func(n *node) {
-		if *modelSeed%2 == 0 { // so that the kernel's entries outlast their files, however slow the steps are
-			n.source.Options["attr-timeout"] = "1h"
+	eachKind(t, rclones, func(n *node) { matchModel(n, n.store, *modelSteps) })
+}
+
+func TestRandomOperationsAndKillsWithNoGatewayMatchAModel(t *testing.T) {
+	eachSource(t, "local webdav", func(n *node, files directory) { matchModel(n, files, *modelSteps/2) })
+}
+
+func matchModel(n *node, source objects, count int) {
+	if *modelSeed%2 == 0 { // so that the kernel's entries outlast their files, however slow the steps are
+		n.source.Options["attr-timeout"] = "1h"
+	}
+	n.startPlugin()
+	m := &model{
+		node: n.up(), objects: source, random: rand.New(rand.NewPCG(*modelSeed, 0)), bucket: map[string]string{},
+		open: map[string]*inode{}, dirs: [2]string{"", "d"},
+	}
+	defer func() {
+		if n.Failed() {
+			n.Log(strings.Join(m.history[max(0, len(m.history)-40):], "\n"))
 		}
-		n.startPlugin()
-		m := &model{
-			node: n.up(), random: rand.New(rand.NewPCG(*modelSeed, 0)), bucket: map[string]string{},
-			open: map[string]*inode{}, dirs: [2]string{"", "d"},
-		}
-		defer func() {
-			if n.Failed() {
-				n.Log(strings.Join(m.history[max(0, len(m.history)-40):], "\n"))
-			}
-		}()
-		n.do(func() error { return os.Mkdir(n.at("d"), 0o755) })
-		steps := slices.Concat(
-			slices.Repeat([]func(){m.openOne, m.writeOne, m.readOne, m.closeOne}, 4),
-			slices.Repeat([]func(){m.syncOne, m.renameOne, m.replaceOne, m.readWhole}, 2),
-			[]func(){m.truncateOne, m.removeOne, m.renameDir, m.killClient, m.refuseOne, m.blip},
-		)
-		for range *modelSteps {
-			steps[m.random.IntN(len(steps))]()
-			m.compareBucket()
-		}
-		for len(m.handles) > 0 {
-			m.closeOne()
-		}
-		m.killClient()
+	}()
+	n.do(func() error { return os.Mkdir(n.at("d"), 0o755) })
+	steps := slices.Concat(
+		slices.Repeat([]func(){m.openOne, m.writeOne, m.readOne, m.closeOne}, 4),
+		slices.Repeat([]func(){m.syncOne, m.renameOne, m.replaceOne, m.readWhole}, 2),
+		[]func(){m.truncateOne, m.removeOne, m.renameDir, m.killClient},
+	)
+	if n.store != nil {
+		steps = append(steps, m.refuseOne, m.blip)
+	}
+	for range count {
+		steps[m.random.IntN(len(steps))]()
 		m.compareBucket()
-		for _, dir := range m.dirs {
-			var want []string
-			for name := range m.bucket {
-				if path.Join(dir, path.Base(name)) == name {
-					want = append(want, path.Base(name))
-					n.shows(name, m.bucket[name])
-				}
+	}
+	for len(m.handles) > 0 {
+		m.closeOne()
+	}
+	m.killClient()
+	m.compareBucket()
+	for _, dir := range m.dirs {
+		var want []string
+		for name := range m.bucket {
+			if path.Join(dir, path.Base(name)) == name {
+				want = append(want, path.Base(name))
+				n.shows(name, m.bucket[name])
 			}
-			require.ElementsMatch(n, want,
-				slices.DeleteFunc(n.list("data/"+dir), func(name string) bool { return name == m.dirs[1] }))
 		}
-	})
+		require.ElementsMatch(n, want,
+			slices.DeleteFunc(n.list("data/"+dir), func(name string) bool { return name == m.dirs[1] }))
+	}
 }
 
 func (m *model) say(format string, args ...any) {
@@ -130,9 +149,9 @@ func (m *model) anyHandle(match func(*handle) bool) *handle {
 }
 
 func (m *model) compareBucket() {
-	require.Equal(m, slices.Sorted(maps.Keys(m.bucket)), m.store.Keys())
+	require.Equal(m, slices.Sorted(maps.Keys(m.bucket)), m.objects.Keys())
 	for name, want := range m.bucket {
-		require.Equal(m, brief(want), brief(m.store.Get(name)), name)
+		require.Equal(m, brief(want), brief(m.objects.Get(name)), name)
 	}
 }
 
@@ -352,13 +371,13 @@ func (m *model) replaceOne() {
 	m.expire(name)
 	if m.random.IntN(4) == 0 && path.Dir(name) == "." {
 		m.say("another deletes %s", name)
-		m.store.Delete(name)
+		m.objects.Delete(name)
 		delete(m.bucket, name)
 		return
 	}
 	m.bucket[name] = string(m.anyBytes())
 	m.say("another writes %d to %s", len(m.bucket[name]), name)
-	[]func(key, content string){m.store.Put, m.store.PutInParts}[m.random.IntN(2)](name, m.bucket[name])
+	[]func(key, content string){m.objects.Put, m.objects.PutInParts}[m.random.IntN(2)](name, m.bucket[name])
 }
 
 func (m *model) killClient() {

@@ -39,13 +39,14 @@ const (
 // TieredStore describes the cache space on each node.
 type TieredStore struct {
 	// Levels lists the cache tiers, fastest first. Thin and JuiceFS use only the first.
+	// +kubebuilder:validation:XValidation:rule="size(self) == 0 || !has(self[0].quota) || type(self[0].quota) == int || !(self[0].quota.endsWith('B') || self[0].quota.endsWith('b'))",message="write quota with no B, such as 10Gi or 10G"
 	Levels []Level `json:"levels,omitempty"`
 }
 
 // Level is one cache tier.
 type Level struct {
 	// MediumType is the kind of storage behind the tier.
-	// +kubebuilder:validation:Enum=MEM;SSD;HDD
+	// +kubebuilder:validation:Enum=MEM;SSD;HDD;mem;ssd;hdd
 	MediumType string `json:"mediumtype"`
 	// VolumeType says what backs the cache directory.
 	// +kubebuilder:validation:Enum=hostPath;emptyDir

@@ -39,7 +39,7 @@ type ThinRuntimeList struct {
 
 // ThinRuntimeSpec names a profile and adjusts it for one dataset.
 type ThinRuntimeSpec struct {
-	// ProfileName is the ThinRuntimeProfile to use.
+	// ProfileName is the ThinRuntimeProfile to use. With none, stock rclone serves sources of any scheme.
 	ProfileName string `json:"profileName,omitempty"`
 	// Fuse is laid over the profile's fuse settings.
 	Fuse ThinFuse `json:"fuse,omitzero,omitempty"`

@@ -55,15 +55,21 @@ livenessProbe:
 {{ (.Values.cache).roots | default (list "/var/lib/sluice/cache") | toJson }}
 {{- end }}
 
+{{/* A profile's spec.fuse as JSON, from its values. */}}
+{{- define "sluice.fuse" -}}
+{{- $fuse := dict "image" .image.repository "imageTag" (include "sluice.tag" .image) "imagePullPolicy" (.image.pullPolicy | default "") }}
+{{- with .resources }}
+{{- $_ := set $fuse "resources" . }}
+{{- end }}
+{{- toJson $fuse }}
+{{- end }}
+
 {{/* The enabled profiles, as a JSON object of names and specs. */}}
 {{- define "sluice.profiles" -}}
 {{- $all := dict }}
 {{- range $name, $p := .Values.profiles }}
 {{- if $p.enabled }}
-{{- $fuse := dict "image" $p.image.repository "imageTag" (include "sluice.tag" $p.image) "imagePullPolicy" ($p.image.pullPolicy | default "") }}
-{{- with $p.resources }}
-{{- $_ := set $fuse "resources" . }}
-{{- end }}
+{{- $fuse := include "sluice.fuse" $p | fromJson }}
 {{- $_ := set $all $name (dict "client" (dict "preset" $p.preset) "fuse" $fuse "nodePublishSecretPolicy" "NotMountNodePublishSecret") }}
 {{- end }}
 {{- end }}

@@ -54,6 +54,9 @@ spec:
             - --share-openly={{ not .Values.sharing.requireConsent }}
             - --fuse-priority-class={{ ternary "system-node-critical" "" .Values.runtime.criticalFusePod }}
             - {{ printf "--profiles=%s" (include "sluice.profiles" .) | quote }}
+            {{- with (.Values.profiles).s3 }}
+            - {{ printf "--rclone=%s" (include "sluice.fuse" .) | quote }}
+            {{- end }}
             - {{ printf "--classes=%s" (include "sluice.classes" .) | quote }}
           {{- if not (dig "limits" "cpu" "" (.Values.controller.resources | default dict)) }}
           env:

@@ -1232,6 +1232,9 @@ spec:
                           - MEM
                           - SSD
                           - HDD
+                          - mem
+                          - ssd
+                          - hdd
                           type: string
                         path:
                           description: Path is the cache directory, or several joined
@@ -2192,6 +2195,10 @@ spec:
                       - mediumtype
                       type: object
                     type: array
+                    x-kubernetes-validations:
+                    - message: write quota with no B, such as 10Gi or 10G
+                      rule: size(self) == 0 || !has(self[0].quota) || type(self[0].quota)
+                        == int || !(self[0].quota.endsWith('B') || self[0].quota.endsWith('b'))
                 type: object
               updateStrategy:
                 description: |-

@@ -872,7 +872,8 @@ spec:
                     type: object
                 type: object
               profileName:
-                description: ProfileName is the ThinRuntimeProfile to use.
+                description: ProfileName is the ThinRuntimeProfile to use. With none,
+                  stock rclone serves sources of any scheme.
                 type: string
               replicas:
                 default: 0
@@ -936,6 +937,9 @@ spec:
                           - MEM
                           - SSD
                           - HDD
+                          - mem
+                          - ssd
+                          - hdd
                           type: string
                         path:
                           description: Path is the cache directory, or several joined
@@ -1896,6 +1900,10 @@ spec:
                       - mediumtype
                       type: object
                     type: array
+                    x-kubernetes-validations:
+                    - message: write quota with no B, such as 10Gi or 10G
+                      rule: size(self) == 0 || !has(self[0].quota) || type(self[0].quota)
+                        == int || !(self[0].quota.endsWith('B') || self[0].quota.endsWith('b'))
                 type: object
               updateStrategy:
                 description: |-
