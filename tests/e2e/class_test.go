@@ -29,7 +29,9 @@ func TestClassOfSeaweedFSIsWrittenOnOneNodeAndReadOnAnother(t *testing.T) {
 	c.RolledOut(runtime, 2)
 
 	writer, reader := c.Start(c.Pod("writer", "d")), c.Start(c.Pod("reader", "d", rig.On(rig.Node2)))
-	sum := writer.Run("head -c 8388608 /dev/urandom | tee /data/results/model | sha256sum")
+	// A new SeaweedFS makes its first volume only after about as long as its client waits for one.
+	writer.Prints("echo x | dd of=/data/results/first status=none && rm /data/results/first", "")
+	sum := writer.Run("set -o pipefail; head -c 8388608 /dev/urandom | tee /data/results/model | sha256sum")
 	reader.Prints("sha256sum </data/results/model", sum)
 	c.CacheState(dataset, "cached", "8.00MiB")
 
