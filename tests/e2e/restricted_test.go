@@ -88,7 +88,7 @@ func TestFusePodsRunAsTheUserThatThePlatformAssigns(t *testing.T) {
 		dataset.Spec.SharedOptions["endpoint"] = meter.Endpoint
 		c.Serve(dataset, nil, withTier(c))
 		reader := c.Start(c.Pod("reader", "d"))
-		assert.Equal(t, "a 0", reader.Run("echo $(cat /data/a/hello) $(stat -c %u /data/a/hello)"))
+		assert.Equal(t, "a 1000", reader.Run("echo $(cat /data/a/hello) $(stat -c %u /data/a/hello)"))
 		fetched := meter.Fetched()
 		rig.Eventually(t, func(t *assert.CollectT) { assert.Len(t, c.TierFiles(t, rig.Node1), 3) })
 
