@@ -93,7 +93,9 @@ func (s *session) run() error {
 		}
 		err := s.handlerOf(header.Opcode)(s)
 		if changed, ok := errors.AsType[refresh](err); ok {
-			if err = s.refresh(changed.node); err != nil {
+			// The kernel sends a release only once, so its handle must go even if the store cannot be listed.
+			err = s.refresh(changed.node)
+			if err != nil && (header.Opcode != opRelease || errors.Is(err, ErrClientGone)) {
 				return err
 			}
 			s.request.refreshes++

@@ -277,6 +277,22 @@ func TestASingleFileNeedsNoIndexPageAndFollowsItsSource(t *testing.T) {
 	assert.ErrorIs(t, n.write("data/new", ""), syscall.EROFS)
 }
 
+func TestAFileThatIsClosedDuringAnOutageDoesNotStayOpen(t *testing.T) {
+	n, files := onSource(t, tiered, "webdav")
+	address := strings.TrimSuffix(strings.TrimPrefix(n.source.MountPoint, "webdav://ada@"), "/empty")
+	front := httptest.NewServer(httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: address}))
+	n.source.MountPoint = "webdav://ada@" + front.Listener.Addr().String() + "/empty"
+	n.source.Options["dir-cache-time"], n.source.Options["low-level-retries"] = "0s", "1"
+	files.Put("dir/f", minio.Noise(2<<20))
+	f := n.up().opened("dir/f", os.O_RDWR)
+	f.some(t, 4096)
+	n.awaitReport(func(c *assert.CollectT, report client.Report) { assert.True(c, report.Writing) })
+	front.CloseClientConnections()
+	front.Close()
+	_ = f.close()
+	n.awaitReport(func(c *assert.CollectT, report client.Report) { assert.False(c, report.Writing) })
+}
+
 func TestASourceThatFailsIsReportedUntilItServesAgain(t *testing.T) {
 	n, files := onSource(t, plain, "http")
 	files.Put("f", "content")
