@@ -29,9 +29,12 @@ func TestClassOfSeaweedFSIsWrittenOnOneNodeAndReadOnAnother(t *testing.T) {
 	c.RolledOut(runtime, 2)
 
 	writer, reader := c.Start(c.Pod("writer", "d")), c.Start(c.Pod("reader", "d", rig.On(rig.Node2)))
-	// A new SeaweedFS makes its first volume only after about as long as its client waits for one.
+	// A first write has SeaweedFS make its seven volumes, and a new master takes 15 s over that. A write in several
+	// chunks waits for them, and can fail meanwhile.
 	writer.Prints("echo x | dd of=/data/results/first status=none && rm /data/results/first", "")
-	sum := writer.Run("set -o pipefail; head -c 8388608 /dev/urandom | tee /data/results/model | sha256sum")
+	c.Master("d", "cache").Prints(`wget -q -O - http://127.0.0.1:9333/vol/status | grep -o '"Size":' | wc -l`, "7")
+	sum := writer.Run("head -c 8388608 /dev/urandom >/tmp/f && " +
+		"dd if=/tmp/f of=/data/results/model bs=1M && sha256sum </tmp/f")
 	reader.Prints("sha256sum </data/results/model", sum)
 	c.CacheState(dataset, "cached", "8.00MiB")
 
