@@ -61,18 +61,13 @@ func (s *slot) rename(ctx context.Context, p *process) error {
 	if len(earlier) == 0 {
 		return nil
 	}
-	result, err := os.Create(filepath.Join(p.dirs.Files, "fsinfo.json"))
+	unnamed := errors.New("rclone does not say how it names its cache")
+	remote, err := printed[struct{ Name string }](ctx, p, unnamed,
+		"rclone", "rc", "--loopback", "operations/fsinfo", "fs=:s3:")
 	if err != nil {
 		return err
-	}
-	defer result.Close()
-	if err := p.run(ctx, []string{"rclone", "rc", "--loopback", "operations/fsinfo", "fs=:s3:"}, result); err != nil {
-		return err
-	}
-	var remote struct{ Name string }
-	if text, err := os.ReadFile(result.Name()); err != nil || json.Unmarshal(text, &remote) != nil ||
-		filepath.Base(remote.Name) != remote.Name {
-		return errors.Join(errors.New("rclone does not say how it names its cache"), err)
+	} else if filepath.Base(remote.Name) != remote.Name {
+		return unnamed
 	}
 	for _, old := range earlier {
 		for _, tree := range []string{cache.RcloneData, cache.RcloneMeta} {

@@ -3,7 +3,6 @@ package agent
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
@@ -98,23 +97,10 @@ func (p *process) askIfFile(ctx context.Context) error {
 	if !p.mount.Process.MayBeFile {
 		return nil
 	}
-	result, err := os.Create(filepath.Join(p.dirs.Files, "top.json"))
-	if err != nil {
+	top, err := printed[struct{ IsDir bool }](ctx, p, errNoSource,
+		"rclone", "lsjson", "--stat", "--retries=1", p.mount.Process.Remote())
+	if err != nil || top.IsDir {
 		return err
-	}
-	defer result.Close()
-	if err := p.run(
-		ctx,
-		[]string{"rclone", "lsjson", "--stat", "--retries=1", p.mount.Process.Remote()},
-		result,
-	); err != nil {
-		return err
-	}
-	var top struct{ IsDir bool }
-	if text, err := os.ReadFile(result.Name()); err != nil || json.Unmarshal(text, &top) != nil {
-		return errors.Join(errNoSource, err)
-	} else if top.IsDir {
-		return nil
 	}
 	p.mount.Process, p.file = p.mount.Process.ForFile(os.Environ())
 	return os.WriteFile(filepath.Join(p.dirs.Files, client.NamesFile), p.mount.Process.Files[client.NamesFile], 0o600)

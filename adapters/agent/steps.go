@@ -47,6 +47,22 @@ func (p *process) run(ctx context.Context, args []string, result *os.File) error
 	return nil
 }
 
+// printed runs a command, and decodes the JSON that it prints. Garbled is the error if that cannot be done.
+func printed[Answer any](ctx context.Context, p *process, garbled error, args ...string) (answer Answer, _ error) {
+	result, err := os.CreateTemp(p.dirs.Files, "result")
+	if err != nil {
+		return answer, err
+	}
+	defer result.Close()
+	if err := p.run(ctx, args, result); err != nil {
+		return answer, err
+	}
+	if text, err := os.ReadFile(result.Name()); err != nil || json.Unmarshal(text, &answer) != nil {
+		return answer, errors.Join(garbled, err)
+	}
+	return answer, nil
+}
+
 type exitError struct{ outcome string }
 
 func (e exitError) Error() string { return "it ended with " + e.outcome }

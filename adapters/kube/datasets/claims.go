@@ -4,9 +4,8 @@ import (
 	"context"
 	"strings"
 
-	"k8s.io/utils/ptr"
-
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/sluice/sluice/adapters/kube"

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/sluice/sluice/domain/dataset"
-
 	"github.com/sluice/sluice/domain/fault"
 )
 

@@ -47,6 +47,13 @@ func (opts options) takeTimeout(key string, otherwise time.Duration) (time.Durat
 	return limit, nil
 }
 
+func (opts options) takeTimeouts(spec *relay.Spec) (err error) {
+	if spec.Timeout, err = opts.takeTimeout(ClientTimeoutOption, relay.DefaultTimeout); err == nil {
+		spec.StoreTimeout, err = opts.takeTimeout(storeTimeoutOption, gateway.DefaultTimeout)
+	}
+	return err
+}
+
 // on reads a switch that has been checked.
 func (opts options) on(key string) bool {
 	on, _ := opts[key].enabled()
@@ -60,10 +67,7 @@ func (r request) takePreset(kind relay.Kind) (Mount, bucket, error) {
 		return Mount{}, b, err
 	}
 	spec := relay.Spec{Kind: kind}
-	if spec.Timeout, err = r.options.takeTimeout(ClientTimeoutOption, relay.DefaultTimeout); err != nil {
-		return Mount{}, b, err
-	}
-	if spec.StoreTimeout, err = r.options.takeTimeout(storeTimeoutOption, gateway.DefaultTimeout); err != nil {
+	if err := r.options.takeTimeouts(&spec); err != nil {
 		return Mount{}, b, err
 	}
 	m := Mount{ReadOnly: r.readOnly, Relay: &spec, Gateway: &gateway.Spec{

@@ -26,11 +26,11 @@ func (p Process) ForFile(inherited []string) (Process, OneFile) {
 	dir, name := path.Split(strings.TrimPrefix(p.Remote(), remoteName+":"))
 	file := OneFile{name, rcloneDuration(p.Variable(inherited, "RCLONE_DIR_CACHE_TIME"), defaultListingAge)}
 	p.Args, p.Files = slices.Clone(p.Args), maps.Clone(p.Files)
-	p.Args[2], p.Files[NamesFile] = remoteName+":"+dir, []byte(name+"\n")
+	p.setRemote(remoteName + ":" + dir)
+	p.Files[NamesFile] = []byte(name + "\n")
 	p.Env = dataset.Overlay(p.Env, map[string]string{
 		"RCLONE_FILES_FROM_RAW": FilesDir + "/" + NamesFile, "RCLONE_NO_TRAVERSE": "true",
 		"RCLONE_DIR_CACHE_TIME": neverExpires.String(),
 	})
-	p.ConfirmEmpty = []string{"rclone", "lsf", p.Remote(), "--retries=1"}
 	return p, file
 }

@@ -79,16 +79,20 @@ func (c rclone) mountBucket(r request) (Mount, error) {
 const bucketRemote = ":s3:"
 
 func rcloneProcess(remote string, readOnly bool) Process {
-	p := Process{
-		Args: []string{"rclone", "mount", remote, TargetDir, "--devname=rclone"},
-		Env:  map[string]string{},
-		// A mount shows a missing bucket as an empty directory, and would create it at the first write.
-		ConfirmEmpty: []string{"rclone", "lsf", remote, "--retries=1"},
-	}
+	p := Process{Args: []string{"rclone", "mount", remote, TargetDir, "--devname=rclone"}, Env: map[string]string{}}
+	p.setRemote(remote)
 	if readOnly {
 		p.Args = append(p.Args, "--read-only")
 	}
 	return p
+}
+
+// Remote returns what a preset's rclone mounts.
+func (p Process) Remote() string { return p.Args[2] }
+
+func (p *Process) setRemote(remote string) {
+	// A mount shows a missing bucket as an empty directory, and would create it at the first write.
+	p.Args[2], p.ConfirmEmpty = remote, []string{"rclone", "lsf", remote, "--retries=1"}
 }
 
 func (rclone) process(r request, b bucket) (Process, error) {

@@ -9,6 +9,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/sluice/sluice/domain/dataset"
 )
 
 // remote is a source in rclone's terms. Its settings go into a config file, because rclone would name its cache after
@@ -92,12 +94,14 @@ func (r remote) process(asked request) (Process, error) {
 	}
 	p.Env["RCLONE_CONFIG"], p.Env[filesVariable] = FilesDir+"/"+configFile, FilesDir
 	if asked.caches() {
-		p.useDisk(asked.disk, RcloneSettings(strings.Join([]string{
-			r.backend, asked.mountPoint, r.settings["endpoint"], r.settings["account"], r.settings["user"],
-		}, "\n"), nil))
+		source := []string{
+			r.backend,
+			asked.mountPoint,
+			r.settings["endpoint"],
+			r.settings["account"],
+			r.settings["user"],
+		}
+		p.useDisk(asked.disk, dataset.Digest([]byte(strings.Join(source, "\n"))))
 	}
 	return p, nil
 }
-
-// Remote returns what a preset's rclone mounts.
-func (p Process) Remote() string { return p.Args[2] }

@@ -105,7 +105,7 @@ func (m *Mount) resolveRclone(c Container) {
 	}
 	// Without the slash rclone asks whether the prefix is an object, which keys for "prefix/*" may not.
 	if remote := p.Remote(); strings.HasPrefix(remote, bucketRemote) && strings.Contains(remote, "/") {
-		p.Args[2], p.ConfirmEmpty = remote+"/", rcloneProcess(remote+"/", false).ConfirmEmpty
+		p.setRemote(remote + "/")
 	}
 	owned := p.Variable(c.Environ, "RCLONE_UID")+p.Variable(c.Environ, "RCLONE_GID") != ""
 	// rclone gives files to its own user, which readers know nothing of.

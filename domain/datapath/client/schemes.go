@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sluice/sluice/domain/datapath/gateway"
-
 	"github.com/sluice/sluice/domain/datapath/relay"
 )
 
@@ -63,9 +61,7 @@ func (c rclone) mountAny(r request) (Mount, error) {
 		RealDirs: slices.Contains([]string{"local", "sftp", "webdav"}, source.backend),
 	}
 	m := Mount{ReadOnly: r.readOnly || source.backend == "http", Relay: &spec}
-	if spec.Timeout, err = r.options.takeTimeout(ClientTimeoutOption, relay.DefaultTimeout); err != nil {
-		return Mount{}, err
-	} else if spec.StoreTimeout, err = r.options.takeTimeout(storeTimeoutOption, gateway.DefaultTimeout); err != nil {
+	if err := r.options.takeTimeouts(&spec); err != nil {
 		return Mount{}, err
 	} else if spec.RefusesLocks, err = r.options.takeLocks(m.ReadOnly); err != nil {
 		return Mount{}, err

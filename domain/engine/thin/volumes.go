@@ -34,8 +34,11 @@ func sourceVolume(in engine.Inputs, m dataset.Mount) (engine.Volume, *fault.Faul
 // sourceVolumes returns what a client needs for its pvc:// and local:// mounts.
 func (e Engine) sourceVolumes(in engine.Inputs) (volumes []engine.Volume) {
 	for _, m := range in.Spec.Mounts {
+		if !e.Profile.Client.AnySource || !m.IsVolume() {
+			continue
+		}
 		v, problem := sourceVolume(in, m)
-		if !e.Profile.Client.AnySource || !m.IsVolume() || problem != nil {
+		if problem != nil {
 			continue
 		}
 		v.ReadOnly = m.ReadOnly || in.Spec.ReadOnly()

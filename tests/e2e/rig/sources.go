@@ -68,17 +68,11 @@ func (c *Case) ByRclone(mount v1alpha1.Mount, remote string) Source {
 	}
 }
 
-func (c *Case) launch(address string, command *exec.Cmd) {
-	require.NoError(c.T, command.Start())
-	c.T.Cleanup(func() { stop(command) })
-	awaitServer(c.T, address)
-}
-
 // GoogleStorage is fake-gcs-server, behind a front that asks for the token which it gives a service account.
 func (c *Case) GoogleStorage(name string) Source {
 	address, front := Address(), Address()
 	host, port, _ := net.SplitHostPort(address)
-	c.launch(address, exec.Command(Engine("gcs/fake-gcs-server"), "-scheme=http", "-backend=memory", "-host="+host,
+	launch(c.T, address, exec.Command(Engine("gcs/fake-gcs-server"), "-scheme=http", "-backend=memory", "-host="+host,
 		"-port="+port, "-external-url=http://"+front, "-log-level=error"))
 	key, err := rsa.GenerateKey(rand.Reader, 2048)
 	require.NoError(c.T, err)
@@ -118,7 +112,7 @@ func (c *Case) Azurite() (byKey, byToken Source) {
 	command := exec.Command(Engine("azurite/bin/node"), Engine("azurite/bin/azurite-blob"), "--blobHost", host,
 		"--blobPort", port, "--inMemoryPersistence", "--disableTelemetry", "--skipApiVersionCheck", "--silent")
 	command.Dir, command.Env = c.T.TempDir(), []string{"AZURITE_ACCOUNTS=" + account + ":" + key}
-	c.launch(address, command)
+	launch(c.T, address, command)
 
 	signer := hmac.New(sha256.New, []byte(c.Password))
 	signer.Write(
@@ -157,7 +151,7 @@ func (c *Case) Nginx() (index, file Source) {
 	for name, content := range map[string][]byte{"chain": chain, "key": key, "nginx.conf": []byte(config)} {
 		require.NoError(c.T, os.WriteFile(filepath.Join(dir, name), content, 0o600))
 	}
-	c.launch(secure, exec.Command("nginx", "-p", dir, "-c", "nginx.conf", "-e", "stderr"))
+	launch(c.T, secure, exec.Command("nginx", "-p", dir, "-c", "nginx.conf", "-e", "stderr"))
 	return c.ByRclone(v1alpha1.Mount{
 			Name:           "https",
 			MountPoint:     "https://" + secure + "/index",

@@ -90,10 +90,14 @@ func (s *Store) Holds(name, want string) {
 func Serve(t testing.TB, address string, args ...string) *exec.Cmd {
 	server := exec.Command("rclone",
 		slices.Concat([]string{"serve"}, args, []string{"--addr", address, "--config", "/dev/null"})...)
+	launch(t, address, server)
+	return server
+}
+
+func launch(t testing.TB, address string, server *exec.Cmd) {
 	require.NoError(t, server.Start())
 	t.Cleanup(func() { stop(server) })
 	awaitServer(t, address)
-	return server
 }
 
 func awaitServer(t testing.TB, address string) {

@@ -100,6 +100,17 @@ func onSource(t *testing.T, kind, scheme string) (*node, directory) {
 	return n, files
 }
 
+// behindProxy sends a WebDAV source through a server of the test's. Answered, unless nil, sees each answer.
+func (n *node) behindProxy(answered func(*http.Response) error) *httptest.Server {
+	address := strings.TrimSuffix(strings.TrimPrefix(n.source.MountPoint, "webdav://ada@"), "/empty")
+	proxy := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: address})
+	proxy.ModifyResponse = answered
+	front := httptest.NewServer(proxy)
+	n.Cleanup(front.Close)
+	n.source.MountPoint = "webdav://ada@" + front.Listener.Addr().String() + "/empty"
+	return front
+}
+
 func hostKey(t *testing.T) string {
 	harness.Need(t, "ssh-keygen")
 	key := filepath.Join(t.TempDir(), "host")
@@ -233,17 +244,12 @@ func TestAWriteThatASourceRefusesFailsAndNeverAppears(t *testing.T) {
 
 func TestAnUploadThatAnotherWriterOvertakesSucceedsAndRemovesNothing(t *testing.T) {
 	n, files := onSource(t, plain, "webdav")
-	address := strings.TrimSuffix(strings.TrimPrefix(n.source.MountPoint, "webdav://ada@"), "/empty")
-	proxy := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: address})
-	proxy.ModifyResponse = func(r *http.Response) error {
+	n.behindProxy(func(r *http.Response) error {
 		if r.Request.Method == http.MethodPut {
 			files.Put("f", "another writer's")
 		}
 		return nil
-	}
-	front := httptest.NewServer(proxy)
-	t.Cleanup(front.Close)
-	n.source.MountPoint = "webdav://ada@" + front.Listener.Addr().String() + "/empty"
+	})
 	require.NoError(t, n.up().write("data/f", "ours"))
 	assert.Equal(t, "another writer's", files.Get("f"))
 	n.shows("f", "another writer's")
@@ -279,9 +285,7 @@ func TestASingleFileNeedsNoIndexPageAndFollowsItsSource(t *testing.T) {
 
 func TestAFileThatIsClosedDuringAnOutageDoesNotStayOpen(t *testing.T) {
 	n, files := onSource(t, tiered, "webdav")
-	address := strings.TrimSuffix(strings.TrimPrefix(n.source.MountPoint, "webdav://ada@"), "/empty")
-	front := httptest.NewServer(httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: address}))
-	n.source.MountPoint = "webdav://ada@" + front.Listener.Addr().String() + "/empty"
+	front := n.behindProxy(nil)
 	n.source.Options["dir-cache-time"], n.source.Options["low-level-retries"] = "0s", "1"
 	files.Put("dir/f", minio.Noise(2<<20))
 	f := n.up().opened("dir/f", os.O_RDWR)
